@@ -1,0 +1,1 @@
+"""Births as people give them: text, places and clocks, ending in one `Birth`."""

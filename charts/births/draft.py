@@ -1,0 +1,240 @@
+"""What is known of a birth so far, and the one function that decides whether it is enough."""
+
+import datetime as dt
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from pydantic import TypeAdapter
+
+from charts.births.clocks import INDIA, Clock, clocks_for
+from charts.births.messages import date_label, month_name, say, time_label, weekday_name
+from charts.births.place import Place
+from charts.jyotish.birth import FIRST_YEAR, LAST_YEAR, Birth, InvalidBirth, format_offset
+
+Status = Literal["ok", "ambiguous", "invalid", "incomplete"]
+About = Literal["date", "time", "place"]
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    date: dt.date | None = None
+    time: dt.time | None = None
+    time_unknown: bool = False
+    place: Place | None = None
+    offset: dt.timedelta | None = None  # given by hand; it overrides every clock rule
+    name: str = ""
+
+    # The parts of a date that is not whole yet.
+    year: int | None = None
+    month: int | None = None
+    day: int | None = None
+
+    # Readings to choose between.
+    date_options: tuple[dt.date, ...] = ()
+    time_options: tuple[dt.time, ...] = ()
+    place_options: tuple[Place, ...] = ()
+    order_unclear: bool = False  # the two date options are day first, then month first
+
+    # What else the text said.
+    weekday: int | None = None  # 0 is Monday
+    night: Literal["", "note", "ask"] = ""  # the time may belong to the night after the date
+    approximate: bool = False
+    clock: str = ""  # a clock given by name; see `clocks_for`
+    date_typed: str = ""  # kept only where our reading should be read back
+    place_typed: str = ""
+
+    @classmethod
+    def from_birth(cls, birth: Birth, name: str = "") -> "Draft":
+        """A draft to correct. It keeps the offset only where the clock rules would not give it."""
+        place = Place(None, birth.place, "", "", "", birth.lat, birth.lon, birth.zone)
+        draft = cls(birth.date, birth.time, birth.time is None, place, name=name)
+        if birth.zone and settle(draft, today=None).birth == birth:
+            return draft
+        return replace(draft, offset=birth.utc_offset)
+
+    def to_json(self) -> dict[str, Any]:
+        """Plain JSON values, for a JSONField, a session or `json.dumps`."""
+        data: dict[str, Any] = _DRAFT.dump_python(self, mode="json", exclude_defaults=True)
+        return data
+
+    @classmethod
+    def from_json(cls, data: object) -> "Draft":
+        """The reverse of `to_json`. Anything else raises ValueError."""
+        return _DRAFT.validate_python(data)
+
+    def with_date(self, date: dt.date | None) -> "Draft":
+        """This draft with the date given outright, and every doubt about it dropped."""
+        whole = replace(self, date=date, year=None, month=None, day=None, weekday=None)
+        return replace(whole, date_options=(), order_unclear=False, date_typed="", night="")
+
+    def with_time(self, time: dt.time | None, *, unknown: bool = False) -> "Draft":
+        return replace(self, time=time, time_unknown=unknown, time_options=())
+
+    def with_place(self, place: Place | None) -> "Draft":
+        return replace(self, place=place, place_options=(), place_typed="")
+
+
+_DRAFT = TypeAdapter(Draft)
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """One answer to a question. Hand its draft to `settle`."""
+
+    label: str
+    draft: Draft
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    status: Status
+    birth: Birth | None
+    about: About | None
+    message: str  # the question or refusal; when ok, the birth read back
+    choices: tuple[Choice, ...]
+    notes: tuple[str, ...]  # what was assumed, to be shown with the chart
+    draft: Draft
+
+
+def problem(
+    status: Status, about: About, message: str, draft: Draft, choices: Iterable[Choice] = ()
+) -> Outcome:
+    return Outcome(status, None, about, message, tuple(choices), (), draft)
+
+
+def settle(draft: Draft, *, today: dt.date | None, lang: str = "en") -> Outcome:
+    """The birth, or the next thing to ask. With `today=None` a future birth is allowed."""
+    draft = _narrow_dates(draft, today)
+    date, place = draft.date, draft.place
+    if date and (refusal := _refuse_date(date, today, lang)):
+        return problem("invalid", "date", refusal, draft.with_date(None))
+    # The place may settle a day-or-month doubt, so it is asked for first.
+    if date is None and (place or not draft.order_unclear):
+        return _ask_date(draft, lang)
+    if place is None or date is None:
+        return _ask_place(draft, lang)
+    if draft.time is None and not draft.time_unknown:
+        return _ask_time(draft, lang)
+    return _doubt_date(draft, date, lang) or _set_clock(draft, date, place, lang)
+
+
+def _narrow_dates(draft: Draft, today: dt.date | None) -> Draft:
+    options = draft.date_options
+    if not options:
+        return draft
+    if draft.order_unclear:
+        options = tuple(d for d in options if d.weekday() == draft.weekday) or options
+        if draft.place and draft.place.zone == INDIA:
+            options = options[:1]
+    options = tuple(d for d in options if today is None or d <= today) or options[:1]
+    if len(options) == 1:
+        return replace(draft, date=options[0], date_options=(), order_unclear=False)
+    return draft
+
+
+def _refuse_date(date: dt.date, today: dt.date | None, lang: str) -> str:
+    if not FIRST_YEAR <= date.year <= LAST_YEAR:
+        return say("bad_year", lang, year=date.year, first=FIRST_YEAR, last=LAST_YEAR)
+    if today and date > today:
+        return say("future", lang, date=date_label(date, lang))
+    return ""
+
+
+def _ask_date(draft: Draft, lang: str) -> Outcome:
+    if draft.date_options:
+        choices = [
+            Choice(date_label(date, lang), replace(draft.with_date(date), night=draft.night))
+            for date in draft.date_options
+        ]
+        return problem("ambiguous", "date", say("which_date", lang), draft, choices)
+    if draft.month and draft.day:
+        message = say("need_year", lang, day=draft.day, month=month_name(draft.month, lang))
+    elif draft.month and draft.year:
+        message = say("need_day", lang, year=draft.year, month=month_name(draft.month, lang))
+    else:
+        message = say("need_date", lang)
+    return problem("incomplete", "date", message, draft)
+
+
+def _ask_place(draft: Draft, lang: str) -> Outcome:
+    if draft.place_options:
+        choices = [Choice(place.label, draft.with_place(place)) for place in draft.place_options]
+        return problem("ambiguous", "place", say("which_place", lang), draft, choices)
+    key = "need_town" if draft.place_typed else "need_place"
+    return problem("incomplete", "place", say(key, lang, typed=draft.place_typed), draft)
+
+
+def _ask_time(draft: Draft, lang: str) -> Outcome:
+    choices = [Choice(time_label(time), draft.with_time(time)) for time in draft.time_options]
+    if choices:
+        return problem("ambiguous", "time", say("which_time", lang), draft, choices)
+    unknown = Choice(say("no_time", lang), draft.with_time(None, unknown=True))
+    return problem("incomplete", "time", say("need_time", lang), draft, [unknown])
+
+
+def _doubt_date(draft: Draft, date: dt.date, lang: str) -> Outcome | None:
+    """Ask when the weekday, or a birth around midnight, points to a neighbouring date."""
+    if draft.weekday is not None and draft.weekday != date.weekday():
+        other = date + dt.timedelta(days=(draft.weekday - date.weekday() + 3) % 7 - 3)
+        actual, given = (weekday_name(day.weekday(), lang) for day in (date, other))
+        message = say("wrong_weekday", lang, date=date_label(date, lang), actual=actual, given=given)
+    elif draft.night == "ask" and draft.time is not None and draft.time.hour < 6:
+        other = date + dt.timedelta(days=1)
+        message = say("which_night", lang)
+    else:
+        return None
+    choices = [
+        Choice(f"{weekday_name(day.weekday(), lang)}, {date_label(day, lang)}", draft.with_date(day))
+        for day in (date, other)
+    ]
+    return problem("ambiguous", "date", message, draft, choices)
+
+
+def _set_clock(draft: Draft, date: dt.date, place: Place, lang: str) -> Outcome:
+    if draft.offset is not None:
+        return _finish(draft, date, place, Clock("given", draft.offset), lang)
+    if not place.zone:
+        return _ask_place(draft.with_place(None), lang)
+    clocks = clocks_for(place, date, draft.time, draft.clock)
+    if clocks.doubt is None:
+        return _finish(draft, date, place, clocks.options[0], lang)
+    time = "" if draft.time is None else time_label(draft.time)
+    message = say(clocks.doubt, lang, place=place.name, date=date_label(date, lang), time=time)
+    if clocks.doubt == "skipped":
+        return problem("invalid", "time", message, draft)
+    choices = [
+        Choice(
+            say(f"clock_{clock.name}", lang, offset=format_offset(clock.offset)),
+            replace(draft, offset=clock.offset),
+        )
+        for clock in clocks.options
+    ]
+    return problem("ambiguous", "time", message, draft, choices)
+
+
+def _finish(draft: Draft, date: dt.date, place: Place, clock: Clock, lang: str) -> Outcome:
+    try:
+        birth = Birth(date, draft.time, place.lat, place.lon, clock.offset, place.label, place.zone)
+    except InvalidBirth as error:
+        if error.about == "place":
+            return problem("invalid", "place", str(error), draft.with_place(None))
+        return problem("invalid", "time", str(error), replace(draft, offset=None))
+    day, offset = date_label(date, lang), format_offset(clock.offset)
+    time = "" if draft.time is None else time_label(draft.time)
+    notes = []
+    if draft.date_typed:
+        notes.append(say("read_as", lang, typed=draft.date_typed, value=day))
+    if draft.place_typed:
+        notes.append(say("read_as", lang, typed=draft.place_typed, value=place.label))
+    if draft.night and draft.time is not None and draft.time.hour < 6:
+        notes.append(say("note_small_hours", lang, time=time, date=day))
+    if draft.approximate and time:
+        notes.append(say("note_approximate", lang))
+    if clock.name == "mean" and not draft.clock:
+        notes.append(say("note_mean", lang, offset=offset))
+    if clock.forward:
+        notes.append(say("note_forward", lang, offset=offset))
+    key = "ok" if time else "ok_no_time"
+    message = say(key, lang, date=day, time=time, place=place.label, offset=offset)
+    return Outcome("ok", birth, None, message, (), tuple(notes), draft)

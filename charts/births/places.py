@@ -1,0 +1,160 @@
+"""Offline place search, over the index that `build_index` writes."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+from threading import Lock
+from typing import Any
+
+from rapidfuzz import fuzz, process
+
+from charts.births.address import read_place
+from charts.births.coordinates import parse_coordinates
+from charts.births.index import open_read_only
+from charts.births.place import KM_PER_DEGREE, Candidate, Place, Problem, place_at
+from charts.births.text import load, name_key
+from charts.jyotish.birth import InvalidBirth
+
+__all__ = ["Place", "PlaceIndex", "Problem", "parse_coordinates", "place_at"]
+
+MAX_QUERY = 200
+MIN_LIKENESS = 80  # out of 100
+ANYWHERE: frozenset[str] = frozenset()
+_AFTER_ALL = "\U0010ffff"
+
+
+class PlaceIndex:
+    """Read-only, and safe to share between threads."""
+
+    def __init__(self, path: Path) -> None:
+        self._db = open_read_only(path)
+        self._lock = Lock()
+        self._region_names: dict[str, str] = dict(self._rows("SELECT code, name FROM regions"))
+        parents = load("regions")["parents"]
+        codes: defaultdict[str, set[str]] = defaultdict(set)
+        for key, code in self._rows("SELECT key, code FROM region_names"):
+            codes[key].update([code, *parents.get(code, ())])
+        self._regions = {key: frozenset(found) for key, found in codes.items()}
+
+    def get(self, id: int) -> Place | None:
+        if not 0 < id < 2**63:
+            return None
+        rows = self._rows("SELECT * FROM places WHERE id = ?", [id])
+        return self._place(rows[0]) if rows else None
+
+    def nearest(self, lat: float, lon: float) -> Place | None:
+        """The closest town, or None if there is none within about 500 km."""
+        for degrees in (0.25, 1, 5):
+            rows = self._rows(
+                "SELECT * FROM places WHERE lat BETWEEN ? AND ? AND abs(lon - ?) NOT BETWEEN ? AND ?",
+                [lat - degrees, lat + degrees, lon, 4 * degrees, 360 - 4 * degrees],
+            )
+            best = min(map(self._place, rows), key=lambda p: p.km_from(lat, lon), default=None)
+            if best and best.km_from(lat, lon) <= degrees * KM_PER_DEGREE:
+                return best
+        return None
+
+    def resolve(self, text: str) -> Place | Problem:
+        """The one place that this text names, or the reason why there is not just one."""
+        try:
+            if len(text) > MAX_QUERY:
+                return Problem("invalid", text[:MAX_QUERY])
+            if point := parse_coordinates(text):
+                return place_at(*point)
+        except InvalidBirth:
+            return Problem("invalid", text)
+        return read_place(text, self).result
+
+    def suggest(self, text: str, limit: int = 8) -> list[Place]:
+        """Places for a half-typed name, the likeliest first."""
+        town, _, rest = text[:MAX_QUERY].partition(",")
+        found = self._suggest(town, rest.split(",")[0], limit)
+        words = town.split()
+        for cut in (-1, -2):  # "salem ore", with no comma
+            if not found and not rest and words[:cut]:
+                found = self._suggest(" ".join(words[:cut]), " ".join(words[cut:]), limit)
+        if not found:
+            regions = self._regions_starting(name_key(rest.split(",")[0]))
+            found = self.spelt_like(name_key(town), regions) or self._suggest(town, "", limit)
+        return list(dict.fromkeys(candidate.place for candidate in found))[:limit]
+
+    def named(self, key: str) -> list[Candidate]:
+        """Every place with this `name_key`, the likeliest first."""
+        return self._candidates(
+            "SELECT id, score, main FROM names WHERE key = ? ORDER BY score DESC", [key]
+        )
+
+    def regions(self, key: str) -> frozenset[str]:
+        """The codes of the countries and states with this `name_key`."""
+        return self._regions.get(key, ANYWHERE)
+
+    def regions_spelt_like(self, key: str) -> frozenset[str]:
+        best = process.extractOne(key, list(self._regions), scorer=fuzz.ratio, score_cutoff=84)
+        return self._regions[best[0]] if best else ANYWHERE
+
+    def spelt_like(self, key: str, regions: frozenset[str] = ANYWHERE) -> list[Candidate]:
+        """Places that `key` may be a misspelling of, the likeliest first."""
+        if len(key) < 4:
+            return []
+        clause, values = _starting(key[0], regions)
+        table = "names" if regions else "known_names"
+        keys = [row[0] for row in self._rows(f"SELECT DISTINCT key FROM {table} {clause}", values)]
+        alike = process.extract(key, keys, scorer=fuzz.ratio, score_cutoff=MIN_LIKENESS, limit=8)
+        # Each five points of likeness count as much as ten times the people.
+        ranked = [
+            (candidate.score * 10 ** (likeness / 5), candidate)
+            for other, likeness, _ in alike
+            for candidate in self.named(other)[:30]
+            if not regions or candidate.within(regions)
+        ]
+        return [candidate for _, candidate in sorted(ranked, key=lambda pair: -pair[0])]
+
+    def _suggest(self, town: str, region: str, limit: int) -> list[Candidate]:
+        key, region_key = name_key(town), name_key(region)
+        regions = self._regions_starting(region_key)
+        if not key or (region_key and not regions):
+            return []
+        clause, values = _starting(key, regions)
+        found: list[Candidate] = []
+        for table in ("known_names", "names"):
+            # A name typed in full outranks a longer one, and a town's own name its other names.
+            found = self._candidates(
+                "SELECT id, max(score * (1 + 9 * main) * (1 + 19 * (key = ?))) AS rank, main"
+                f" FROM {table} {clause} GROUP BY id ORDER BY rank DESC LIMIT ?",
+                [key, *values, limit],
+            )
+            if len(key) < 3 and found:
+                break
+        return found
+
+    def _regions_starting(self, prefix: str) -> frozenset[str]:
+        if not prefix:
+            return ANYWHERE
+        return ANYWHERE.union(*(c for key, c in self._regions.items() if key.startswith(prefix)))
+
+    def _candidates(self, names_query: str, values: Sequence[object]) -> list[Candidate]:
+        rows = self._rows(
+            f"WITH found (id, score, main) AS ({names_query})"
+            " SELECT places.*, score, main FROM found JOIN places USING (id) ORDER BY score DESC",
+            values,
+        )
+        return [Candidate(self._place(row), row[2], row[7], bool(row[8])) for row in rows]
+
+    def _place(self, row: tuple[Any, ...]) -> Place:
+        id, name, region, lat, lon, zone, population = row[:7]
+        state, country = (self._region_names.get(code, "") for code in (region, region[:2]))
+        return Place(id, name, state, country, region[:2], lat, lon, zone, population)
+
+    def _rows(self, query: str, values: Sequence[object] = ()) -> list[Any]:
+        with self._lock:
+            return self._db.execute(query, values).fetchall()
+
+
+def _starting(prefix: str, regions: frozenset[str]) -> tuple[str, list[str]]:
+    """A WHERE clause, and its values, for names with this prefix in any of these regions."""
+    clause = "WHERE key >= ? AND key < ?"
+    if not regions:
+        return clause, [prefix, prefix + _AFTER_ALL]
+    marks = ", ".join("?" * len(regions))
+    clause += f" AND (region IN ({marks}) OR substr(region, 1, 2) IN ({marks}))"
+    return clause, [prefix, prefix + _AFTER_ALL, *regions, *regions]

@@ -1,0 +1,69 @@
+"""Spelling made uniform, and the data files that hold this package's words."""
+
+import re
+import tomllib
+import unicodedata
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+DATA = Path(__file__).parent / "data"
+
+# `\w` and `\b` break Indian words at every vowel sign, so letters are spelt out.
+LETTER = r"A-Za-z\u00c0-\u024f\u0900-\u0963\u0971-\u0d7f"
+START = rf"(?<![{LETTER}])"
+END = rf"(?![{LETTER}])"
+
+_MARKS = re.compile("[\u0300-\u036f\u093c\u200b-\u200f\ufe0f\ufeff\u00ad]")
+_HALF_NASAL = re.compile("[ङञणनम]्(?=[क-भ])")
+_DIGIT = re.compile(r"(?![0-9])\d")
+_NOT_A_LETTER = re.compile(f"[^0-9{LETTER}]+")
+_SAINT = re.compile(r"^st\b")
+_PUNCTUATION = str.maketrans("’‘′`´ʼ“”″–—−º˚।", "''''''\"\"\"---°°.")
+_VARIANTS = str.maketrans("ीूईऊँॉऑłŁøØıđĐ", "िुइउंाआlLoOidD")
+
+
+def plain(text: str) -> str:
+    """Drop accents and unify digits, quotes and Devanagari spelling variants. Case is kept."""
+    if text.isascii():
+        return text
+    text = unicodedata.normalize("NFKD", text.translate(_PUNCTUATION))
+    text = _MARKS.sub("", text).translate(_VARIANTS).replace("ß", "ss")
+    text = _DIGIT.sub(lambda digit: str(int(digit[0])), text)
+    return _HALF_NASAL.sub("ं", text)
+
+
+def name_key(name: str) -> str:
+    """The form in which place names are compared: "Yamuna Nagar" is "Yamunānagar"."""
+    return _NOT_A_LETTER.sub("", _SAINT.sub("saint", plain(name).lower().strip()))
+
+
+@cache
+def load(name: str) -> dict[str, Any]:
+    return tomllib.loads((DATA / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+def entries(listing: str) -> list[str]:
+    """The comma-separated entries of one line of a data file."""
+    return [entry.strip() for entry in plain(listing).split(",") if entry.strip()]
+
+
+def any_of(phrases: Iterable[str]) -> str:
+    """A pattern for any of these whole phrases, the longest first."""
+    ordered = sorted(set(phrases), key=lambda phrase: (-len(phrase), phrase))
+    return f"{START}(?:{'|'.join(re.escape(phrase) for phrase in ordered)}){END}"
+
+
+def cue(name: str) -> str:
+    """A pattern for one list under [cues] in words.toml."""
+    return any_of(entries(load("words")["cues"][name]))
+
+
+def meanings(table: str) -> dict[str, str]:
+    """Each spelling in a table of words.toml, with the key that it stands under."""
+    return {word: key for key, words in load("words")[table].items() for word in entries(words)}
+
+
+def pattern(source: str) -> re.Pattern[str]:
+    return re.compile(source, re.IGNORECASE | re.ASCII)
