@@ -1,0 +1,103 @@
+"""The only module that touches the Swiss Ephemeris.
+
+Its sidereal mode is thread-local, and a new thread silently starts on Fagan-Bradley, 0.88 degrees
+off. So every function sets the mode itself before it computes.
+"""
+
+import datetime as dt
+
+import swisseph as swe
+
+from charts.jyotish.options import Ayanamsa, Node, Options
+from charts.jyotish.position import Position
+from charts.jyotish.terms import PLANETS, Graha
+
+# Moshier's theory needs no data files and is within a few arcseconds of JPL's.
+_FLAGS = swe.FLG_MOSEPH | swe.FLG_SIDEREAL | swe.FLG_SPEED
+_MODES = {
+    Ayanamsa.LAHIRI: swe.SIDM_LAHIRI,
+    Ayanamsa.TRUE_CHITRA: swe.SIDM_TRUE_CITRA,
+    Ayanamsa.KP: swe.SIDM_KRISHNAMURTI,
+    Ayanamsa.RAMAN: swe.SIDM_RAMAN,
+    Ayanamsa.YUKTESHWAR: swe.SIDM_YUKTESHWAR,
+    Ayanamsa.TRUE_PUSHYA: swe.SIDM_TRUE_PUSHYA,
+}
+_BODIES = {
+    Graha.SUN: swe.SUN,
+    Graha.MOON: swe.MOON,
+    Graha.MARS: swe.MARS,
+    Graha.MERCURY: swe.MERCURY,
+    Graha.JUPITER: swe.JUPITER,
+    Graha.VENUS: swe.VENUS,
+    Graha.SATURN: swe.SATURN,
+}
+_NODES = {Node.MEAN: swe.MEAN_NODE, Node.TRUE: swe.TRUE_NODE}
+_EPOCH = dt.datetime(1970, 1, 1, tzinfo=dt.UTC)
+_EPOCH_JD = 2440587.5
+_DAY = dt.timedelta(days=1)
+_PRESSURE_HPA, _TEMPERATURE_C = 1013.25, 15
+
+
+def _julian_day(instant: dt.datetime) -> float:
+    if instant.tzinfo is None:
+        raise ValueError("This datetime has no zone. Give it one, such as tzinfo=datetime.UTC.")
+    return _EPOCH_JD + (instant - _EPOCH) / _DAY
+
+
+def _body(day: float, body: int) -> Position:
+    values = swe.calc_ut(day, body, _FLAGS)[0]
+    return Position(values[0], values[3])
+
+
+def _opposite(rahu: Position) -> Position:
+    return Position((rahu.longitude + 180) % 360, rahu.speed)
+
+
+def position(graha: Graha, instant: dt.datetime, options: Options) -> Position:
+    """The apparent geocentric position of one graha."""
+    swe.set_sid_mode(_MODES[options.ayanamsa])
+    found = _body(_julian_day(instant), _BODIES.get(graha, _NODES[options.node]))
+    return _opposite(found) if graha is Graha.KETU else found
+
+
+def positions(instant: dt.datetime, options: Options) -> dict[Graha, Position]:
+    swe.set_sid_mode(_MODES[options.ayanamsa])
+    day = _julian_day(instant)
+    found = {graha: _body(day, _BODIES[graha]) for graha in PLANETS}
+    found[Graha.RAHU] = _body(day, _NODES[options.node])
+    found[Graha.KETU] = _opposite(found[Graha.RAHU])
+    return found
+
+
+def lagna(instant: dt.datetime, lat: float, lon: float, options: Options) -> Position:
+    swe.set_sid_mode(_MODES[options.ayanamsa])
+    # Whole-sign houses: the default system, Placidus, raises inside the polar circles.
+    return Position(swe.houses_ex(_julian_day(instant), lat, lon, b"W", swe.FLG_SIDEREAL)[1][0])
+
+
+def ayanamsa_deg(instant: dt.datetime, options: Options) -> float:
+    """The amount really taken from tropical longitudes, nutation included."""
+    swe.set_sid_mode(_MODES[options.ayanamsa])
+    return float(swe.get_ayanamsa_ex_ut(_julian_day(instant), swe.FLG_MOSEPH)[1])
+
+
+def next_sunrise(after: dt.datetime, lat: float, lon: float) -> dt.datetime | None:
+    """When the upper limb next appears, refracted, at sea level; None in polar day or night."""
+    return _horizon_crossing(swe.CALC_RISE, after, lat, lon)
+
+
+def next_sunset(after: dt.datetime, lat: float, lon: float) -> dt.datetime | None:
+    return _horizon_crossing(swe.CALC_SET, after, lat, lon)
+
+
+def _horizon_crossing(event: int, after: dt.datetime, lat: float, lon: float) -> dt.datetime | None:
+    status, days = swe.rise_trans(
+        _julian_day(after),
+        swe.SUN,
+        event,
+        (lon, lat, 0),
+        _PRESSURE_HPA,
+        _TEMPERATURE_C,
+        swe.FLG_MOSEPH,
+    )
+    return _EPOCH + (days[0] - _EPOCH_JD) * _DAY if status == 0 else None

@@ -1,0 +1,59 @@
+"""A person's chart, including what an unknown birth time leaves open."""
+
+import datetime as dt
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+from charts.jyotish import ephemeris
+from charts.jyotish.birth import Birth
+from charts.jyotish.chart import Chart, chart_at, sky_at
+from charts.jyotish.options import DEFAULTS, Options
+from charts.jyotish.search import spans
+from charts.jyotish.terms import Graha
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Kundli:
+    """Every chart that the birth could have.
+
+    With a birth time that is one chart. Without, it is a lagna-less chart for the day's first and
+    last second and for each move of the Moon between, and a fact counts only if all agree on it.
+    """
+
+    birth: Birth
+    options: Options
+    charts: tuple[Chart, ...]
+
+    @property
+    def exact(self) -> Chart | None:
+        """The one chart, where the time is known."""
+        return None if self.birth.time is None else self.charts[0]
+
+    def possible(self, fact: Callable[[Chart], T]) -> tuple[T, ...]:
+        """Each value that `fact` could have, in the order of the day."""
+        values: list[T] = []
+        for chart in self.charts:
+            if (value := fact(chart)) not in values:
+                values.append(value)
+        return tuple(values)
+
+    def certain(self, fact: Callable[[Chart], T]) -> T | None:
+        """The value of `fact`, or None if it depends on the unknown time."""
+        values = self.possible(fact)
+        return values[0] if len(values) == 1 else None
+
+
+def cast(birth: Birth, options: Options = DEFAULTS) -> Kundli:
+    if instant := birth.instant:
+        return Kundli(birth, options, (chart_at(instant, birth.lat, birth.lon, options),))
+
+    # Half padas, since one koota changes at 15 degrees of a sign, in the middle of a pada.
+    def half_pada(moment: dt.datetime) -> int:
+        return ephemeris.position(Graha.MOON, moment, options).part(216)
+
+    first, last = birth.day
+    moments = [span.start for span in spans(half_pada, first, last, dt.timedelta(hours=4))]
+    return Kundli(birth, options, tuple(sky_at(moment, options) for moment in [*moments, last]))

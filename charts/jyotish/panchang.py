@@ -1,0 +1,164 @@
+"""The almanac: the five limbs of a moment or a day, the day's periods and the lunar month."""
+
+import datetime as dt
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from charts.jyotish import ephemeris
+from charts.jyotish.birth import Birth
+from charts.jyotish.chart import Chart
+from charts.jyotish.options import DEFAULTS, Options
+from charts.jyotish.position import Position
+from charts.jyotish.search import Span, span_around
+from charts.jyotish.terms import Graha
+
+_DAY = dt.timedelta(days=1)
+# Which eighth of the daylight, from Sunday to Saturday.
+_RAHU_KALAM = (8, 2, 7, 5, 6, 4, 3)
+_YAMAGANDA = (5, 4, 3, 2, 1, 7, 6)
+_GULIKA = (7, 6, 5, 4, 3, 2, 1)
+_WEDNESDAY = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Limbs:
+    tithi: int  # 1 to 15 waxing, 16 to 30 waning
+    nakshatra: int
+    yoga: int  # 1 to 27
+    karana: int  # 1 to 60
+
+
+@dataclass(frozen=True, slots=True)
+class BirthPanchang:
+    vara: int  # 0 is Sunday; it runs from sunrise to sunrise
+    sunrise: dt.datetime | None  # on the civil date of birth
+    limbs: Limbs
+
+
+@dataclass(frozen=True, slots=True)
+class Interval:
+    start: dt.datetime
+    end: dt.datetime
+
+
+@dataclass(frozen=True, slots=True)
+class LunarMonth:
+    amanta: int  # 1 is Chaitra
+    purnimanta: int
+    adhika: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Panchang:
+    """One day at one place, with times on that place's clock.
+
+    Each limb lists its value at sunrise, then any that begin before the next sunrise. With no
+    sunrise the day runs from midnight, and the periods cut from daylight are None.
+    """
+
+    date: dt.date
+    vara: int
+    sunrise: dt.datetime | None
+    sunset: dt.datetime | None
+    tithis: tuple[Span[int], ...]
+    nakshatras: tuple[Span[int], ...]
+    yogas: tuple[Span[int], ...]
+    karanas: tuple[Span[int], ...]
+    month: LunarMonth
+    rahu_kalam: Interval | None
+    yamaganda: Interval | None
+    gulika: Interval | None
+    abhijit: Interval | None  # also None on Wednesdays
+
+
+def limbs(sun: Position, moon: Position) -> Limbs:
+    elongation = Position((moon.longitude - sun.longitude) % 360)
+    total = Position((moon.longitude + sun.longitude) % 360)
+    return Limbs(
+        elongation.part(30) + 1, moon.nakshatra, total.part(27) + 1, elongation.part(60) + 1
+    )
+
+
+def limbs_at(instant: dt.datetime, options: Options = DEFAULTS) -> Limbs:
+    sun = ephemeris.position(Graha.SUN, instant, options)
+    return limbs(sun, ephemeris.position(Graha.MOON, instant, options))
+
+
+def weekday(date: dt.date) -> int:
+    """0 is Sunday."""
+    return date.isoweekday() % 7
+
+
+def sunrise_on(date: dt.date, lat: float, lon: float, clock: dt.tzinfo) -> dt.datetime | None:
+    rise = ephemeris.next_sunrise(dt.datetime.combine(date, dt.time(), clock), lat, lon)
+    local = rise.astimezone(clock) if rise else None
+    return local if local and local.date() == date else None
+
+
+def birth_panchang(birth: Birth, chart: Chart) -> BirthPanchang:
+    sunrise = sunrise_on(birth.date, birth.lat, birth.lon, birth.clock)
+    before_sunrise = sunrise is not None and chart.instant < sunrise
+    vara = weekday(birth.date - _DAY if before_sunrise else birth.date)
+    return BirthPanchang(vara, sunrise, limbs(chart.grahas[Graha.SUN], chart.moon))
+
+
+def lunar_month(instant: dt.datetime, options: Options = DEFAULTS) -> LunarMonth:
+    def waning(moment: dt.datetime) -> bool:
+        return limbs_at(moment, options).tithi > 15
+
+    def fortnight(moment: dt.datetime) -> Span[bool]:
+        return span_around(waning, moment, 20 * _DAY, 5 * _DAY)
+
+    now = fortnight(instant.astimezone(dt.UTC))
+    if now.value:
+        new_moons = fortnight(now.start - _DAY).start, now.end
+    else:
+        new_moons = now.start, fortnight(now.end + _DAY).end
+    opening, closing = (ephemeris.position(Graha.SUN, at, options).sign for at in new_moons)
+    amanta, adhika = opening % 12 + 1, opening is closing
+    return LunarMonth(amanta, amanta % 12 + 1 if now.value and not adhika else amanta, adhika)
+
+
+def panchang(
+    date: dt.date, lat: float, lon: float, clock: dt.tzinfo, options: Options = DEFAULTS
+) -> Panchang:
+    def opening(day: dt.date) -> dt.datetime:
+        start = sunrise_on(day, lat, lon, clock) or dt.datetime.combine(day, dt.time(), clock)
+        # Arithmetic on a zone's own clock is wrong across a change to summer time.
+        return start.astimezone(dt.UTC)
+
+    start, end = opening(date), opening(date + _DAY)
+    sunrise = sunrise_on(date, lat, lon, clock)
+    sunset = ephemeris.next_sunset(start, lat, lon) if sunrise else None
+    vara = weekday(date)
+
+    def limb(pick: Callable[[Limbs], int]) -> tuple[Span[int], ...]:
+        found, moment = [], start
+        while moment < end:
+            span = span_around(lambda at: pick(limbs_at(at, options)), moment, 2 * _DAY, _DAY / 4)
+            found.append(Span(span.value, span.start.astimezone(clock), span.end.astimezone(clock)))
+            moment = span.end
+        return tuple(found)
+
+    def daylight(part: int, parts: int) -> Interval | None:
+        if sunset is None:
+            return None
+        length = (sunset - start) / parts
+        first, last = start + length * (part - 1), start + length * part
+        return Interval(first.astimezone(clock), last.astimezone(clock))
+
+    return Panchang(
+        date=date,
+        vara=vara,
+        sunrise=sunrise,
+        sunset=sunset.astimezone(clock) if sunset else None,
+        tithis=limb(lambda at: at.tithi),
+        nakshatras=limb(lambda at: at.nakshatra),
+        yogas=limb(lambda at: at.yoga),
+        karanas=limb(lambda at: at.karana),
+        month=lunar_month(start, options),
+        rahu_kalam=daylight(_RAHU_KALAM[vara], 8),
+        yamaganda=daylight(_YAMAGANDA[vara], 8),
+        gulika=daylight(_GULIKA[vara], 8),
+        abhijit=None if vara == _WEDNESDAY else daylight(8, 15),
+    )
