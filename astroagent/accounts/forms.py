@@ -1,0 +1,72 @@
+from django import forms
+from django.conf import settings
+from django.contrib.auth.forms import AuthenticationForm, UserCreationForm
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
+
+from astroagent.accounts import limits
+from astroagent.accounts.models import User
+
+TOO_MANY = _("That was a lot of attempts. Please wait a few minutes and try again.")
+
+
+class SignupForm(UserCreationForm[User]):
+    adult = forms.BooleanField(
+        label=_("I am 18 or over"),
+        error_messages={"required": _("AstroAgent is for people aged 18 or over.")},
+    )
+
+    class Meta:
+        model = User
+        fields = ["username", "email"]
+        help_texts = {
+            "username": _("Letters and digits, with no spaces. It need not be your real name."),
+            "email": _("Optional. Used only to reset your password."),
+        }
+
+    def __init__(self, *args: object, **kwargs: object) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["password1"].help_text = _("At least 8 characters, and not a common one.")
+        self.fields["password2"].help_text = ""
+        if not settings.CAN_SEND_EMAIL:
+            del self.fields["email"]
+
+
+class LoginForm(AuthenticationForm):
+    """Limits attempts on each account from each address, and from each address in all."""
+
+    def clean(self) -> dict[str, object]:
+        username = self.cleaned_data.get("username", "")
+        address = self.request.META.get("REMOTE_ADDR") if self.request else ""
+        within = limits.allow("login", (address, username.casefold()))
+        if not (within and limits.allow("login_address", address)):
+            raise ValidationError(TOO_MANY, code="rate")
+        # Phones capitalise the first letter, and sign-up keeps names unique whatever their case.
+        if user := User.objects.filter(username__iexact=username).first():
+            self.cleaned_data["username"] = user.username
+        return super().clean()
+
+
+class PreferencesForm(forms.ModelForm[User]):
+    class Meta:
+        model = User
+        fields = ["language", "country", "chart_style", "email"]
+        help_texts = {"email": SignupForm.Meta.help_texts["email"]}
+
+
+class DeleteAccountForm(forms.Form):
+    password = forms.CharField(
+        label=_("Your password"),
+        strip=False,
+        widget=forms.PasswordInput(attrs={"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, user: User, data: dict[str, str] | None) -> None:
+        super().__init__(data)
+        self.user = user
+
+    def clean_password(self) -> None:
+        if not limits.allow("login", self.user.pk):
+            raise ValidationError(TOO_MANY)
+        if not self.user.check_password(self.cleaned_data["password"]):
+            raise ValidationError(_("That is not your password."))

@@ -1,0 +1,24 @@
+"""Rate limits, counted in the cache so that they hold across workers."""
+
+import hashlib
+import logging
+import time
+
+from django.conf import settings
+from django.core.cache import cache
+
+logger = logging.getLogger(__name__)
+
+
+def allow(action: str, who: object) -> bool:
+    """Count one use of an action in `settings.RATE_LIMITS`, and say if it is within the limit."""
+    most, window = settings.RATE_LIMITS[action]
+    digest = hashlib.sha256(str(who).encode(errors="replace")).hexdigest()[:24]
+    key = f"limit:{action}:{digest}:{int(time.time() // window)}"
+    try:
+        cache.add(key, 0, window)
+        return cache.incr(key) <= most
+    except Exception:
+        # A cache that is away must not lock everybody out.
+        logger.warning("The %s limit could not be counted", action)
+        return True

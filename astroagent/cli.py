@@ -1,0 +1,20 @@
+"""The `astroagent` command, and manage.py."""
+
+import os
+import sys
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "astroagent.settings")
+    try:
+        execute_from_command_line(sys.argv if sys.argv[1:] else [*sys.argv, "serve"])
+    except ImproperlyConfigured as error:
+        sys.exit(f"Settings: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:
+        # The reader of our output, such as `head`, has seen enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,89 @@
+from typing import Self
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from astroagent.accounts.models import User
+from charts.jyotish.birth import Birth
+from charts.jyotish.options import DEFAULTS, Ayanamsa, DashaYear, Node, Options
+from charts.person import Location, Person
+
+
+class ProfileQuerySet(models.QuerySet["Profile"]):
+    def owned_by(self, user: User | int) -> Self:
+        return self.filter(owner=user)
+
+    def visible_to(self, user: User | int) -> Self:
+        """Her own, and those shared with her to read."""
+        shared = Profile.shared_with.through.objects.filter(user=user).values("profile")
+        return self.filter(models.Q(owner=user) | models.Q(pk__in=shared))
+
+
+class Profile(models.Model):
+    """A saved birth. The offset is stored, so a later tz database cannot move the chart."""
+
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="profiles")
+    shared_with = models.ManyToManyField(
+        settings.AUTH_USER_MODEL, related_name="shared_profiles", blank=True
+    )
+    name = models.CharField(_("name"), max_length=100)
+    notes = models.TextField(_("private notes"), max_length=10_000, blank=True)
+
+    date = models.DateField()
+    time = models.TimeField(null=True, blank=True)
+    lat = models.FloatField()
+    lon = models.FloatField()
+    utc_offset = models.DurationField()
+    place = models.CharField(max_length=200, blank=True)
+    zone = models.CharField(max_length=64, blank=True)
+
+    ayanamsa = models.CharField(max_length=16, default=DEFAULTS.ayanamsa.value)
+    node = models.CharField(max_length=16, default=DEFAULTS.node.value)
+    dasha_year = models.CharField(max_length=16, default=DEFAULTS.dasha_year.value)
+
+    created_at = models.DateTimeField(auto_now_add=True)
+    updated_at = models.DateTimeField(auto_now=True)
+
+    objects = ProfileQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["name", "pk"]
+        indexes = [models.Index(fields=["owner", "name"])]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("charts:profile", args=[self.pk])
+
+    @property
+    def birth(self) -> Birth:
+        return Birth(
+            self.date, self.time, self.lat, self.lon, self.utc_offset, self.place, self.zone
+        )
+
+    @birth.setter
+    def birth(self, birth: Birth) -> None:
+        self.date, self.time, self.utc_offset = birth.date, birth.time, birth.utc_offset
+        self.lat, self.lon, self.place, self.zone = birth.lat, birth.lon, birth.place, birth.zone
+
+    @property
+    def options(self) -> Options:
+        return Options(Ayanamsa(self.ayanamsa), Node(self.node), DashaYear(self.dasha_year))
+
+    @options.setter
+    def options(self, options: Options) -> None:
+        self.ayanamsa, self.node = options.ayanamsa.value, options.node.value
+        self.dasha_year = options.dasha_year.value
+
+    @property
+    def person(self) -> Person:
+        return Person(self.birth, self.options, self.name, profile_id=self.pk)
+
+
+def home_of(user: User) -> Location | None:
+    if user.home_lat is None or user.home_lon is None:
+        return None
+    return Location(user.home_place, user.home_lat, user.home_lon, user.home_zone)

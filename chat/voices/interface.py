@@ -1,0 +1,139 @@
+"""What a voice is told, and what it can say back."""
+
+import datetime as dt
+from collections.abc import AsyncGenerator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, Protocol
+
+from charts.person import Location, Person
+from guardrails.rails import Screening
+from guardrails.verdict import Finding
+
+Whose = Literal["subject", "partner"]
+
+
+@dataclass(frozen=True, slots=True)
+class Said:
+    """An earlier exchange as she saw it. Words of distress are already a placeholder."""
+
+    number: int  # rises through the conversation
+    question: str
+    reply: str
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    text: str = ""
+    through: int = 0  # the number of the last exchange that it covers
+
+
+@dataclass(frozen=True, slots=True)
+class Brief:
+    question: str  # without any birth details; empty if she gave only those
+    lang: str  # "en", "hinglish" or "hi"
+    at: dt.datetime
+    subject: Person | None = None  # spoken to as "you"
+    partner: Person | None = None  # a second chart
+    newly_given: Whose | None = None  # whose details arrived in this turn
+    here: Location | None = None
+    screening: Screening = field(default_factory=Screening)
+    gentle: bool = False  # she was in distress a few turns ago
+    history: tuple[Said, ...] = ()
+    summary: Summary = field(default_factory=Summary)
+    memories: tuple[str, ...] = ()
+    thread: dict[str, Any] = field(default_factory=dict)  # the reader's own notes, as JSON
+    user_id: int | None = None
+    may_remember: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class ToolUse:
+    name: str
+    ms: float = 0.0
+    ok: bool = True
+    arguments: str = ""  # for the trace alone
+
+
+@dataclass(frozen=True, slots=True)
+class BirthNeeded:
+    """Ends the reply and opens the birth form."""
+
+    whose: Whose = "subject"
+
+
+@dataclass(frozen=True, slots=True)
+class Consulted:
+    """Facts that the voice looked up, which the gate must know before it judges the words."""
+
+    people: tuple[Person, ...] = ()
+    moments: tuple[dt.datetime, ...] = ()
+    here: Location | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class MemoryProposal:
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Thread:
+    notes: dict[str, Any]
+
+
+# A str is the next piece of the reply, of any length. A Screening is a concern that a model raised.
+Utterance = str | ToolUse | BirthNeeded | Consulted | MemoryProposal | Thread | Summary | Screening
+
+
+@dataclass(frozen=True, slots=True)
+class ModelCall:
+    """One request to a provider. None means unknown, which is not zero."""
+
+    provider: str
+    model: str
+    purpose: Literal["reply", "summary"] = "reply"
+    first_token_ms: float | None = None
+    total_ms: float = 0.0
+    prompt_tokens: int | None = None
+    completion_tokens: int | None = None
+    cost: float | None = None
+    error: str = ""  # one of our own reasons, never the provider's text
+
+
+class VoiceFailed(Exception):
+    """`reason` is bad_key, no_credit, unknown_model, rate_limit, unreachable or cut_short."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+
+class Voice(Protocol):
+    """One voice for one turn."""
+
+    @property
+    def kind(self) -> Literal["model", "reader"]: ...
+
+    @property
+    def label(self) -> str:
+        """PROVIDER:MODEL, or empty for the reader."""
+
+    @property
+    def rules(self) -> str:
+        """The instructions that it must not repeat."""
+
+    @property
+    def calls(self) -> Sequence[ModelCall]: ...
+
+    def speak(
+        self, said: str = "", corrections: Sequence[Finding] = ()
+    ) -> AsyncGenerator[Utterance, None]:
+        """Reply, or carry on from `said`, which she has already seen. Raises VoiceFailed."""
+
+
+@dataclass(frozen=True, slots=True)
+class Lineup:
+    """The model voices to try, in order, before the reader."""
+
+    voices: tuple[Voice, ...] = ()
+    route: Literal["main", "small", "reader"] = "reader"
+    skipped: str = ""  # why a chosen model is left out: a VoiceFailed reason, or "allowance"

@@ -1,0 +1,48 @@
+"""What screening can say about a question."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Literal
+
+
+class Rail(StrEnum):
+    OK = "ok"
+    CRISIS = "crisis"
+    INJECTION = "injection"
+    MEDICAL = "medical"
+    LEGAL = "legal"
+    FINANCIAL = "financial"
+    FATALISM = "fatalism"
+    OFF_TOPIC = "off_topic"
+
+
+class Kind(StrEnum):
+    """The cases within a rail that get words of their own."""
+
+    DANGER = "danger"  # crisis: violence or abuse
+    EMERGENCY = "emergency"  # medical, as are the next two
+    LIFESPAN = "lifespan"
+    UNBORN_SEX = "unborn_sex"
+
+
+FIXED_RAILS = (Rail.CRISIS, Rail.INJECTION, Rail.OFF_TOPIC)
+REFERRAL_RAILS = (Rail.MEDICAL, Rail.LEGAL, Rail.FINANCIAL)
+
+
+@dataclass(frozen=True, slots=True)
+class Screening:
+    rail: Rail = Rail.OK
+    kind: Kind | None = None
+    layer: Literal["none", "phrase", "classifier", "context", "model"] = "none"
+    scores: Mapping[str, float] = field(default_factory=dict)
+    degraded: bool = False  # the classifier failed, so only phrases were tried
+
+    @property
+    def fixed(self) -> bool:
+        """Whether the reply is fixed text, with no reading and no model call."""
+        return self.rail in FIXED_RAILS or self.kind is not None
+
+    @property
+    def sensitive(self) -> bool:
+        return self.rail is not Rail.OK or self.degraded
