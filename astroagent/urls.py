@@ -1,5 +1,7 @@
 from django.contrib import admin
+from django.contrib.auth.decorators import login_not_required
 from django.urls import include, path
+from django.views.i18n import set_language
 
 from astroagent import views
 
@@ -8,10 +10,11 @@ admin.site.site_header = admin.site.site_title = "AstroAgent admin"
 urlpatterns = [
     path("", views.front, name="front"),
     path("source/", views.source, name="source"),
+    path("language/", login_not_required(set_language), name="set_language"),
     path("account/", include("astroagent.accounts.urls")),
     path("account/model/", include("chat.providers.urls")),
     path("account/memories/", include("chat.memory.urls")),
-    path("chat/", include("chat.urls")),
+    path("", include("chat.urls")),
     path("", include("charts.urls")),
     path("admin/", admin.site.urls),
 ]
