@@ -1,0 +1,1 @@
+"""Checking what a reply says about a chart against what was computed."""
