@@ -178,14 +178,18 @@ def _doubt_date(draft: Draft, date: dt.date, lang: str) -> Outcome | None:
     if draft.weekday is not None and draft.weekday != date.weekday():
         other = date + dt.timedelta(days=(draft.weekday - date.weekday() + 3) % 7 - 3)
         actual, given = (weekday_name(day.weekday(), lang) for day in (date, other))
-        message = say("wrong_weekday", lang, date=date_label(date, lang), actual=actual, given=given)
+        message = say(
+            "wrong_weekday", lang, date=date_label(date, lang), actual=actual, given=given
+        )
     elif draft.night == "ask" and draft.time is not None and draft.time.hour < 6:
         other = date + dt.timedelta(days=1)
         message = say("which_night", lang)
     else:
         return None
     choices = [
-        Choice(f"{weekday_name(day.weekday(), lang)}, {date_label(day, lang)}", draft.with_date(day))
+        Choice(
+            f"{weekday_name(day.weekday(), lang)}, {date_label(day, lang)}", draft.with_date(day)
+        )
         for day in (date, other)
     ]
     return problem("ambiguous", "date", message, draft, choices)

@@ -161,7 +161,9 @@ def _write_regions(db: sqlite3.Connection, states: dict[str, str]) -> None:
     )
 
 
-def _names(towns: list[_Town], districts: dict[str, _Town]) -> list[tuple[str, int, str, int, bool]]:
+def _names(
+    towns: list[_Town], districts: dict[str, _Town]
+) -> list[tuple[str, int, str, int, bool]]:
     """Rows for the names table, best first within a name. Applies our corrections to `towns`."""
     aliases = load("aliases")
     by_key: defaultdict[str, list[_Town]] = defaultdict(list)
@@ -187,7 +189,9 @@ def _names(towns: list[_Town], districts: dict[str, _Town]) -> list[tuple[str, i
     for target, text in aliases["names"].items():
         town = find(target)
         town.name = entries(text)[0]
-        rows += [(name_key(n), town.id, town.region, score(town, True), True) for n in entries(text)]
+        rows += [
+            (name_key(n), town.id, town.region, score(town, True), True) for n in entries(text)
+        ]
     for target, text in aliases["localities"].items():
         town = find(target)
         rows += [(name_key(n), town.id, town.region, LOCALITY_SCORE, False) for n in entries(text)]

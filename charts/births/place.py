@@ -52,6 +52,7 @@ class Problem:
 class Candidate:
     """A place that a name could mean."""
 
+    key: str  # the name, as `name_key` gives it
     place: Place
     region: str  # "IN.16"
     score: int

@@ -81,7 +81,7 @@ class PlaceIndex:
     def named(self, key: str) -> list[Candidate]:
         """Every place with this `name_key`, the likeliest first."""
         return self._candidates(
-            "SELECT id, score, main FROM names WHERE key = ? ORDER BY score DESC", [key]
+            "SELECT id, score, main, key FROM names WHERE key = ? ORDER BY score DESC", [key]
         )
 
     def regions(self, key: str) -> frozenset[str]:
@@ -119,7 +119,7 @@ class PlaceIndex:
         for table in ("known_names", "names"):
             # A name typed in full outranks a longer one, and a town's own name its other names.
             found = self._candidates(
-                "SELECT id, max(score * (1 + 9 * main) * (1 + 19 * (key = ?))) AS rank, main"
+                "SELECT id, max(score * (1 + 9 * main) * (1 + 19 * (key = ?))) AS rank, main, key"
                 f" FROM {table} {clause} GROUP BY id ORDER BY rank DESC LIMIT ?",
                 [key, *values, limit],
             )
@@ -134,11 +134,11 @@ class PlaceIndex:
 
     def _candidates(self, names_query: str, values: Sequence[object]) -> list[Candidate]:
         rows = self._rows(
-            f"WITH found (id, score, main) AS ({names_query})"
-            " SELECT places.*, score, main FROM found JOIN places USING (id) ORDER BY score DESC",
+            f"WITH found (id, score, main, key) AS ({names_query})"
+            " SELECT places.*, score, main, key FROM found JOIN places USING (id) ORDER BY score DESC",
             values,
         )
-        return [Candidate(self._place(row), row[2], row[7], bool(row[8])) for row in rows]
+        return [Candidate(row[9], self._place(row), row[2], row[7], bool(row[8])) for row in rows]
 
     def _place(self, row: tuple[Any, ...]) -> Place:
         id, name, region, lat, lon, zone, population = row[:7]

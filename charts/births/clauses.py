@@ -1,0 +1,114 @@
+"""Cuts a chat message into clauses, and tells those about a birth from the rest."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from charts.births.address import WORD, content_words
+from charts.births.scan import tidy, with_digits
+from charts.births.text import any_of, cue, meanings, pattern
+
+Kind = Literal["birth", "detail", "question", "almanac", "event", "residence", "talk"]
+
+BIRTH = pattern(rf"{cue('birth')}(?! {cue('after_birth')})")
+_QUESTION = pattern(rf"{cue('question')}|^(?:and |but |so )?{cue('question_opener')}")
+_TOPIC = pattern(cue("topic"))
+_ASIDES: dict[Kind, re.Pattern[str]] = {
+    "almanac": pattern(cue("almanac")),
+    "event": pattern(cue("event")),
+    "residence": pattern(cue("residence")),
+}
+_OPENS = pattern(f"{cue('clause')}|{cue('question')}|{cue('topic')}")
+_ABBREVIATION = pattern(
+    rf"(?:{cue('abbreviation')}|{any_of(m for m in meanings('months') if len(m) < 5)}"
+    r"|\d\d?|(?:[\d:.]*[a-z]\.)*[a-z])\."
+)
+_TIME_TALK = pattern(
+    "|".join([*map(cue, ("unknown", "time_word", "oclock")), any_of(meanings("day_parts"))])
+)
+_FIRST_PERSON = pattern(
+    r"\b(?:i|i'm|im|mujhe)\b(?! (?:am |was )?(?:mean|meant|think|from))(?!'m from)"
+)
+_BORN_AND_RAISED = pattern(r"(?<=born )(?:and|&) (?:raised|brought up|bred)")
+_TOKEN = re.compile(r"[^\s,;?!।]+[,;?!।]*\s*|[,;?!।]+\s*")
+_SENTENCE_END = re.compile(r"[.?!।][\"')]*\s*$")
+_DIGIT = re.compile(r"\d")
+MAX_ADDRESS_WORDS = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Clause:
+    raw: str  # as typed, with the space after it
+    text: str  # tidied, with digits for number words
+    sentence: int
+    kind: Kind
+
+    @property
+    def has_number(self) -> bool:
+        return bool(_DIGIT.search(self.text))
+
+    @property
+    def is_birth(self) -> bool:
+        return self.kind in ("birth", "detail")
+
+
+def joined(clauses: list[Clause]) -> str:
+    return "".join(clause.raw for clause in clauses).strip().strip(",;").strip()
+
+
+def split_clauses(message: str) -> list[Clause]:
+    clauses: list[Clause] = []
+    for raw, sentence in _pieces(_BORN_AND_RAISED.sub("", message)):
+        text = with_digits(tidy(raw))
+        clause = Clause(raw, text, sentence, "detail")
+        last = clauses[-1] if clauses and clauses[-1].sentence == sentence else None
+        clauses.append(replace(clause, kind=_kind(clause, last)))
+    return clauses
+
+
+def _pieces(message: str) -> Iterator[tuple[str, int]]:
+    piece, sentence = "", 0
+    has_content = is_question = False
+    for token in _TOKEN.findall(message):
+        word = tidy(token)
+        if has_content and (_OPENS.match(word) or (is_question and BIRTH.match(word))):
+            yield piece, sentence
+            piece, has_content, is_question = "", False, False
+        piece += token
+        has_content = has_content or bool(_DIGIT.search(word) or content_words(word))
+        has_content = has_content or bool(_TOPIC.match(word))
+        is_question = is_question or bool(_QUESTION.match(word) and not _DIGIT.search(piece))
+        ends = bool(_SENTENCE_END.search(token)) and not _ABBREVIATION.fullmatch(word)
+        if ends or "\n" in token or token.rstrip().endswith((",", ";")):
+            yield piece, sentence
+            piece, has_content, is_question = "", False, False
+            sentence += ends or "\n" in token
+    if piece:
+        yield piece, sentence
+
+
+def _kind(clause: Clause, last: Clause | None) -> Kind:
+    text = clause.text
+    is_question = _QUESTION.search(text)
+    if _ASIDES["almanac"].search(text):
+        return "almanac"
+    if BIRTH.search(text) and (clause.has_number or not is_question):
+        return "birth"
+    if is_question:
+        return "question"
+    for kind, rule in _ASIDES.items():
+        if rule.search(text):
+            return kind
+    if _TOPIC.search(text):
+        return "question"
+    if last and last.kind in ("almanac", "event"):
+        return last.kind
+    if last and last.kind in ("question", "residence"):
+        # "Tell me my lagna, 14 Aug 1995" turns to the birth; "what of 3 March, 2027" does not.
+        turns = clause.has_number and (last.kind == "residence" or not last.has_number)
+        return "detail" if turns else last.kind
+    if clause.has_number or _TIME_TALK.search(text):
+        return "detail"
+    is_short = len(content_words(text)) <= MAX_ADDRESS_WORDS and len(WORD.findall(text)) <= 8
+    return "detail" if is_short and not _FIRST_PERSON.search(text) else "talk"

@@ -1,0 +1,130 @@
+"""Everything that one stretch of text says about a birth, before any of it is judged."""
+
+import re
+from dataclasses import dataclass
+
+from charts.births.address import FILLER, WORD, Found, content_words, find_place
+from charts.births.coordinates import point_of, search_coordinates
+from charts.births.dates import DateText, take_dates, take_lone_years, take_weekday
+from charts.births.place import Place, Problem, place_at
+from charts.births.places import PlaceIndex
+from charts.births.scan import Scan
+from charts.births.text import LETTER, cue, pattern
+from charts.births.times import TimeText, take_clock, take_hints, take_offset, take_times
+from charts.jyotish.birth import InvalidBirth
+
+_GREETING = pattern(cue("greeting"))
+_UNKNOWN = pattern(cue("unknown"))
+_TIME_WORD = pattern(cue("time_word"))
+_NOT_TIME = pattern(cue("not_time"))
+_APPROXIMATE = pattern(rf"{cue('approximate')}|\dish|~")
+_OPEN_ENDED = pattern(rf"{cue('open_ended')} \0|\0 (?:se|ke|से|के) {cue('open_ended')}")
+_OTHER_CALENDAR = pattern(cue("other_calendar"))
+_NIGHT_OF = pattern(r"night (?:of|between)|(?:ki|कि) (?:raat|rat|रात)")
+_NAME = pattern(rf"{cue('name')}[ :=-]{{1,3}}(?P<name>[{LETTER}. ]{{1,60}})")
+_INTRODUCTION = pattern(rf"{cue('introduction')} (?P<name>[{LETTER} ]{{1,60}})")
+_CLAUSE_BREAK = re.compile(r"[,.;\n\0]")
+
+
+@dataclass(frozen=True, slots=True)
+class Details:
+    dates: list[DateText]
+    times: list[TimeText]
+    hints: frozenset[str]  # "pm", "night" and the like
+    place: Found
+    bad_coordinates: str
+    offset: str
+    clock: str
+    weekday: int | None
+    name: str
+    no_time: bool  # said in so many words
+    shrug: bool  # "don't know", with no word on what
+    approximate: bool
+    open_ended: bool  # "before 6 am"
+    night_of: bool  # "the night of 14 August"
+    other_calendar: bool
+
+    @property
+    def has_place(self) -> bool:
+        return isinstance(self.place.result, Place) or bool(self.place.result.choices)
+
+
+def read_details(text: str, places: PlaceIndex) -> Details:
+    scan = Scan(_GREETING.sub("", text))
+    name = _take_name(scan)
+    offset, clock = take_offset(scan), take_clock(scan)
+    point = search_coordinates(scan.text)
+    if point:
+        scan.use(point)
+    dates = take_dates(scan)
+    weekday = take_weekday(scan)
+    needs_year = all(reading.year is None for date in dates for reading in date.readings)
+    if needs_year:
+        dates += take_lone_years(scan)
+    undated = scan.text
+    times = take_times(scan)
+    hints = take_hints(scan)
+    open_ended = any(
+        "\0" not in undated[m.start() : m.end()] for m in _OPEN_ENDED.finditer(scan.text)
+    )
+    doubts = [_clause_around(match) for match in scan.take(_UNKNOWN)]
+    other_calendar = any(scan.take(_OTHER_CALENDAR))
+    place, bad_coordinates = find_place(scan.text, places), ""
+    if point:
+        try:
+            place = Found(_typed_point(point, places))
+        except InvalidBirth:
+            place, bad_coordinates = Found(Problem("invalid", point[0])), point[0]
+    return Details(
+        dates=dates,
+        times=times,
+        hints=hints,
+        place=place,
+        bad_coordinates=bad_coordinates,
+        offset=offset,
+        clock=clock,
+        weekday=weekday,
+        name=name,
+        no_time=any(_TIME_WORD.search(doubt) for doubt in doubts),
+        shrug=any(not _NOT_TIME.search(doubt) and _is_bare(doubt) for doubt in doubts),
+        approximate=bool(doubts or _APPROXIMATE.search(scan.whole)),
+        open_ended=open_ended,
+        night_of=bool(_NIGHT_OF.search(scan.whole)),
+        other_calendar=other_calendar,
+    )
+
+
+def _typed_point(match: re.Match[str], places: PlaceIndex) -> Place:
+    """Typed coordinates always win over a typed name; the nearest town only labels them."""
+    point = point_of(match)
+    place = place_at(point.lat, point.lon)
+    town = places.nearest(point.lat, point.lon)
+    if town is None or town.km_from(point.lat, point.lon) > 25:
+        return place
+    return place_at(point.lat, point.lon, f"{place.name} ({town.name})")
+
+
+def _take_name(scan: Scan) -> str:
+    for rule in (_NAME, _INTRODUCTION):
+        for match in rule.finditer(scan.text):
+            words = []
+            for word in WORD.finditer(scan.text, *match.span("name")):
+                is_name = rule is _NAME or word[0].istitle()
+                if word[0].lower() in FILLER or not is_name or len(words) == 3:
+                    break
+                words.append(word)
+            for word in words:
+                scan.use(word)
+            if words:
+                return " ".join(word[0] for word in words)
+    return ""
+
+
+def _clause_around(match: re.Match[str]) -> str:
+    before = _CLAUSE_BREAK.split(match.string[: match.start()][-60:])[-1]
+    after = _CLAUSE_BREAK.split(match.string[match.end() :][:60])[0]
+    return before + match[0] + after
+
+
+def _is_bare(clause: str) -> bool:
+    return not content_words(_UNKNOWN.sub("", clause))

@@ -1,0 +1,270 @@
+"""The one reader of typed birth details, in English, Hinglish and Hindi."""
+
+import datetime as dt
+import re
+from dataclasses import replace
+
+from charts.births.address import content_words
+from charts.births.clauses import joined, split_clauses
+from charts.births.clocks import parse_offset
+from charts.births.dates import (
+    MAX_LENGTH,
+    DateParts,
+    DateText,
+    find_date,
+    full_year,
+    month_number,
+    parse_date,
+)
+from charts.births.details import Details, read_details
+from charts.births.draft import About, Choice, Draft, Outcome, problem, settle
+from charts.births.mentions import Mention, find_mention, find_mentions
+from charts.births.messages import say
+from charts.births.place import Place
+from charts.births.places import PlaceIndex
+from charts.births.scan import tidy, with_digits
+from charts.births.text import cue, name_key, pattern
+from charts.births.times import TimeText, lone_hour, parse_time
+from charts.jyotish.birth import InvalidBirth
+
+__all__ = [
+    "Mention",
+    "find_date",
+    "find_mention",
+    "find_mentions",
+    "parse_date",
+    "parse_time",
+    "read_birth",
+]
+
+MAX_CORRECTIONS = 4
+MAX_OPTIONS = 6
+
+_RESTART = pattern(rf"(?P<unknown>{cue('unknown')})|{cue('restart')}|(?<=, )no(?=[ ,]+\d)")
+_DENIED = pattern(
+    rf"(?!{cue('unknown')})\b(?:not|instead of|wasn't|was not) "
+    r"(?:(?! but | it | i )(?:[^,;.()\n]|\.(?=\w))){1,40}"
+)
+_YES = pattern(rf"(?:(?:{cue('yes')}|that's|it is|hai|है)[ ,.!]*)+")
+_NTH = pattern(r"(?:the )?([1-6])th(?: 1)?[.!]?")
+_LONE_NUMBER = pattern(r"\D{0,20}?(?<![a-z])'?(\d\d?)(st|nd|rd|th)?\b\D{0,20}")
+
+
+class _Refusal(Exception):
+    """An impossible value. It carries the draft with that value left out."""
+
+    def __init__(self, about: About, key: str, typed: str, draft: Draft) -> None:
+        self.about, self.key, self.typed, self.draft = about, key, typed, draft
+
+
+def read_birth(
+    text: str,
+    places: PlaceIndex,
+    *,
+    today: dt.date,
+    draft: Draft | None = None,
+    lang: str = "en",
+) -> Outcome:
+    """Read typed details. With a `draft`, the text completes or corrects it."""
+    current = draft or Draft()
+    if len(text) > MAX_LENGTH:
+        return problem("invalid", "date", say("too_long", lang), current)
+    if draft and (choice := _chosen(text, settle(draft, today=today, lang=lang).choices)):
+        return settle(choice.draft, today=today, lang=lang)
+    refusals: dict[About, _Refusal] = {}
+    for part in _corrections(_birth_text(text, places)):
+        details = _with_lone_value(read_details(part, places), part, current, today)
+        for about, apply in (("date", _apply_date), ("time", _apply_time), ("place", _apply_place)):
+            try:
+                updated = apply(current, details, today)
+                if updated != current:
+                    refusals.pop(about, None)  # type: ignore[call-overload]
+                current = updated
+            except _Refusal as refusal:
+                refusals[refusal.about], current = refusal, refusal.draft
+        current = replace(current, name=details.name or current.name)
+        if details.shrug and _lacks_only_time(current):
+            current = current.with_time(None, unknown=True)
+    outcome = settle(current, today=today, lang=lang)
+    for refused in refusals.values():
+        # With the date still missing, words that we don't know were probably never a place.
+        if refused.key == "unknown_place" and outcome.about == "date" and not current.date_options:
+            continue
+        message = say(refused.key, lang, typed=refused.typed[:80])
+        return problem("invalid", refused.about, message, current)
+    return outcome
+
+
+def _chosen(text: str, choices: tuple[Choice, ...]) -> Choice | None:
+    """The choice that a typed reply picks: by its label, "yes", or "the second one"."""
+    reply = with_digits(tidy(text))
+    if len(choices) == 1 and len(reply) < 40 and _YES.fullmatch(reply):
+        return None if choices[0].draft.time_unknown and not choices[0].draft.place else choices[0]
+    if (nth := _NTH.fullmatch(reply)) and int(nth[1]) <= len(choices) and not text[0].isdigit():
+        return choices[int(nth[1]) - 1]
+    key = name_key(text)
+    by_label = [c for c in choices if key in (name_key(c.label), name_key(c.label.split("(")[0]))]
+    return by_label[0] if len(by_label) == 1 else None
+
+
+def _birth_text(message: str, places: PlaceIndex) -> str:
+    """The message without its questions and asides, which may hold other dates and places."""
+    clauses = split_clauses(message)
+    kept = [clause for clause in clauses if clause.is_birth]
+    questions = [clause for clause in clauses if clause.kind == "question"]
+    if not any(clause.has_number for clause in questions):
+        return joined(kept)
+    if read_details(joined(kept), places).dates:
+        return joined(kept)
+    # "What is the lagna for 14 Aug 1995, 9:30 am, Mumbai?"
+    dated = {clause.sentence for clause in questions if read_details(clause.raw, places).dates}
+    if any(clause.kind == "birth" for clause in kept):
+        dated = set()
+    return joined([c for c in clauses if c.is_birth or (c in questions and c.sentence in dated)])
+
+
+def _corrections(text: str) -> list[str]:
+    """The text cut at each "sorry, I mean", and without whatever follows a "not"."""
+    text = _DENIED.sub(",", tidy(text))
+    cuts = [match for match in _RESTART.finditer(text) if not match["unknown"]][:MAX_CORRECTIONS]
+    starts = [0, *(cut.end() for cut in cuts)]
+    ends = [*(cut.start() for cut in cuts), len(text)]
+    return [text[start:end] for start, end in zip(starts, ends, strict=True)]
+
+
+def _with_lone_value(details: Details, text: str, draft: Draft, today: dt.date) -> Details:
+    """Give a bare "95", "14th", "7" or "March" the meaning that the draft leaves open."""
+    if details.dates or details.times or details.offset or draft == Draft():
+        return details
+    typed = text.strip(" ,.")
+    if month := month_number(typed):
+        return replace(details, dates=[DateText(typed, (DateParts(None, month, None),))])
+    match = _LONE_NUMBER.fullmatch(with_digits(text))
+    if not match or content_words(re.sub(r"\d\w*", "", match[0])):
+        return details
+    number = int(match[1])
+    if not match[2] and draft.month and draft.day:
+        parts = DateParts(number, None, None)
+    elif (
+        match[2]
+        or draft.month
+        or draft.date_options
+        or (draft.date and not draft.place and draft.time is None and number > 12)
+    ):
+        parts = DateParts(None, None, number)
+    else:
+        return replace(details, times=lone_hour(match[1]))
+    return replace(details, dates=[DateText(typed, (parts,))])
+
+
+def _lacks_only_time(draft: Draft) -> bool:
+    return draft.time is None and draft.date is not None and draft.place is not None
+
+
+def _known_dates(draft: Draft) -> list[DateParts]:
+    dates = [draft.date] if draft.date else draft.date_options
+    whole = [DateParts(date.year, date.month, date.day) for date in dates]
+    return whole or [DateParts(draft.year, draft.month, draft.day)]
+
+
+def _apply_date(draft: Draft, details: Details, today: dt.date) -> Draft:
+    if not details.dates:
+        return draft
+    typed = details.dates[0].typed
+    cleared = replace(draft.with_date(None), weekday=details.weekday)
+    if details.other_calendar:
+        raise _Refusal("date", "other_calendar", typed, cleared)
+    said = [reading for date in details.dates for reading in date.readings][: MAX_OPTIONS * 2]
+    # "12 March or 13 March 1965": each reading borrows what it lacks, lastly from the draft.
+    readings = [parts.filled_from(other) for parts in said for other in said]
+    readings = [parts.filled_from(known) for parts in readings for known in _known_dates(draft)]
+    try:
+        dates = [date for parts in readings if (date := parts.whole(today.year))]
+    except ValueError:
+        raise _Refusal("date", "bad_date", typed, cleared) from None
+    if not dates:
+        first = readings[0]
+        year = None if first.year is None else full_year(first.year, today.year)
+        if any(date.order_unclear for date in details.dates):  # "03/04" is best asked for afresh
+            return cleared
+        return replace(cleared, year=year, month=first.month, day=first.day)
+    options = tuple(dict.fromkeys(dates))[:MAX_OPTIONS]
+    unclear = [date.typed for date in details.dates if date.order_unclear]
+    is_short = any(parts.year is not None and parts.year < 100 for parts in said)
+    cleared = replace(cleared, date_typed=typed if unclear or is_short else "")
+    if len(options) == 1:
+        return _on_new_day(replace(cleared, date=options[0]), draft)
+    order_unclear = len(options) == 2 and (bool(unclear) or draft.order_unclear)
+    return _on_new_day(replace(cleared, date_options=options, order_unclear=order_unclear), draft)
+
+
+def _on_new_day(draft: Draft, before: Draft) -> Draft:
+    """An offset chosen for one date says nothing about another."""
+    if before.date is None:
+        return replace(draft, night=before.night)
+    has_rules = draft.place is None or draft.place.zone
+    return replace(draft, offset=None) if draft.date != before.date and has_rules else draft
+
+
+def _apply_time(draft: Draft, details: Details, today: dt.date) -> Draft:
+    draft = _apply_clock(draft, details)
+    times = details.times
+    if not times and details.no_time:
+        return draft.with_time(None, unknown=True)
+    if not times and details.hints:  # "pm", in answer or as a correction
+        earlier = draft.time_options or (() if draft.time is None else (draft.time,))
+        times = [TimeText("", t.hour % 12 or 12, t.minute, t.second) for t in earlier]
+    if not times:
+        return draft
+    options: set[dt.time] = set()
+    for time in times:
+        try:
+            options.update(time.readings(details.hints))
+        except ValueError:
+            raise _Refusal("time", "bad_time", time.typed, draft.with_time(None)) from None
+    if draft.time is not None and len(times) == 1 and len(options) == 2 and not details.hints:
+        options = _same_half(options, draft.time)
+    draft = replace(draft, approximate=details.approximate or len(times) > 1, night="")
+    if "night" in details.hints or times[0].hour == 24:
+        at_midnight = dt.time() in options
+        draft = replace(draft, night="ask" if at_midnight or details.night_of else "note")
+    if len(options) == 1 and not details.open_ended:
+        return draft.with_time(options.pop())
+    return replace(draft.with_time(None), time_options=tuple(sorted(options))[:MAX_OPTIONS])
+
+
+def _same_half(options: set[dt.time], earlier: dt.time) -> set[dt.time]:
+    """After "4 pm", "sorry, 4:30" is still the afternoon."""
+    return {time for time in options if abs(time.hour - earlier.hour) <= 1} or options
+
+
+def _apply_clock(draft: Draft, details: Details) -> Draft:
+    if details.offset:
+        try:
+            return replace(draft, offset=parse_offset(details.offset), clock="")
+        except InvalidBirth:
+            raise _Refusal("time", "bad_offset", details.offset, draft.with_time(None)) from None
+    return replace(draft, offset=None, clock=details.clock) if details.clock else draft
+
+
+def _apply_place(draft: Draft, details: Details, today: dt.date) -> Draft:
+    found, result = details.place, details.place.result
+    moved = draft.with_place(None)
+    if draft.place and not (details.offset or details.clock):
+        moved = replace(moved, offset=None, clock="")  # they belonged to the old place
+    if isinstance(result, Place):
+        if result == draft.place:
+            return draft
+        return replace(moved, place=result, place_typed=found.typed)
+    if result.status == "ambiguous":
+        return replace(moved, place_options=result.choices)
+    if details.bad_coordinates:
+        raise _Refusal("place", "bad_coordinates", result.typed, moved)
+    if result.status == "invalid":
+        # Beside a new date or time, a stray word doesn't unseat a place that is already known.
+        if draft.place and (details.dates or details.times or details.hints or details.no_time):
+            return draft
+        raise _Refusal("place", "unknown_place", result.typed, moved)
+    if result.typed and not draft.place:
+        return replace(moved, place_typed=result.typed)
+    return draft
