@@ -1,0 +1,92 @@
+"""The sentence embedder: loaded once a process, from disk, and run on a thread of its own."""
+
+import asyncio
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, TypeVarTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+EMBEDDER_ID = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+DIMENSIONS = 384
+# The repository also holds the same weights in four other formats.
+_FILES = (
+    "1_Pooling/config.json",
+    "config.json",
+    "config_sentence_transformers.json",
+    "model.safetensors",
+    "modules.json",
+    "sentence_bert_config.json",
+    "special_tokens_map.json",
+    "tokenizer.json",
+    "tokenizer_config.json",
+)
+
+Vectors = NDArray[np.float32]
+Result = TypeVar("Result")
+Args = TypeVarTuple("Args")
+
+# A tokenizer cannot be shared between threads, and a model must not be loaded twice.
+_lock = threading.Lock()
+_executor = ThreadPoolExecutor(max_workers=1, thread_name_prefix="embedder")
+
+
+class EmbedderMissing(RuntimeError):
+    def __init__(self) -> None:
+        super().__init__("The sentence embedder is not downloaded. Run `astroagent prepare`.")
+
+
+def download() -> None:
+    """Fetch the model into the Hugging Face cache. Nothing else here uses the network."""
+    from huggingface_hub import snapshot_download
+
+    if not is_downloaded():
+        snapshot_download(EMBEDDER_ID, allow_patterns=list(_FILES))
+
+
+def is_downloaded() -> bool:
+    return _folder(EMBEDDER_ID) is not None
+
+
+def embed(texts: Sequence[str]) -> Vectors:
+    """One unit row for each text, of which the first 128 tokens are read. Blocks."""
+    if not texts:
+        return np.zeros((0, DIMENSIONS), dtype=np.float32)
+    # The tokenizer refuses lone surrogates, which JSON can carry.
+    encodable = [text.encode(errors="replace").decode() for text in texts]
+    with _lock:
+        vectors = _model(EMBEDDER_ID).encode(
+            encodable, batch_size=8, normalize_embeddings=True, show_progress_bar=False
+        )
+    return np.asarray(vectors, dtype=np.float32)
+
+
+async def run(function: Callable[[*Args], Result], *args: *Args) -> Result:
+    """Run blocking embedder work off the event loop and off Django's database thread."""
+    return await asyncio.get_running_loop().run_in_executor(_executor, function, *args)
+
+
+def _folder(model_id: str) -> Path | None:
+    from huggingface_hub import try_to_load_from_cache
+
+    found = [try_to_load_from_cache(model_id, name) for name in _FILES]
+    paths = [Path(path) for path in found if isinstance(path, str)]
+    return paths[-1].parent if len(paths) == len(_FILES) else None
+
+
+@cache
+def _model(model_id: str) -> Any:
+    if (folder := _folder(model_id)) is None:
+        raise EmbedderMissing
+    import torch
+    from sentence_transformers import SentenceTransformer
+    from transformers.utils import logging
+
+    logging.disable_progress_bar()
+    # More threads only spin on sentences this short, and starve the event loop.
+    torch.set_num_threads(1)
+    return SentenceTransformer(str(folder), device="cpu", local_files_only=True)

@@ -1,0 +1,40 @@
+"""Which of our three languages a message is written in."""
+
+import re
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+from guardrails.normalise import normalise
+
+Lang = Literal["en", "hinglish", "hi"]
+
+_DEVANAGARI_WORD = re.compile(r"[\u0900-\u0963]+")
+_LATIN_WORD = re.compile(r"[a-z]+(?:'[a-z]+)?")
+
+
+def detect_language(text: str, default: Lang = "en") -> Lang:
+    """Judge by grammar words, since nouns such as "kundli" and "job" belong to all three.
+
+    `default` is returned when the text doesn't say, as with "ok", a date or a place.
+    """
+    text = normalise(text)
+    words = _LATIN_WORD.findall(text)
+    devanagari = len(_DEVANAGARI_WORD.findall(text))
+    english = sum(word in _markers("english") for word in words)
+    hinglish = sum(word in _markers("hinglish") for word in words)
+    if devanagari and devanagari >= max(english, hinglish):
+        return "hi"
+    if hinglish and hinglish >= english:
+        return "hinglish"
+    # Hinglish borrows whole English clauses; English seldom borrows two Hindi grammar words.
+    if hinglish >= 2 and 2 * hinglish >= english:
+        return "hinglish"
+    return "en" if english else default
+
+
+@cache
+def _markers(language: str) -> frozenset[str]:
+    lists = tomllib.loads(Path(__file__).with_name("language.toml").read_text(encoding="utf-8"))
+    return frozenset(lists[language].split())

@@ -1,0 +1,49 @@
+"""The first layer: wordings that leave no doubt."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+
+from guardrails.rails import Kind, Rail, Screening
+from guardrails.screening.patterns import Patterns
+from guardrails.screening.spelling import DATA, fold
+
+# A longer message is refused anyway; reading its two ends keeps the refusal quick.
+MAX_CHARACTERS = 20_000
+_CLAUSE_END = re.compile(r"[.!?।;]+\s")
+
+
+@dataclass(frozen=True, slots=True)
+class _Rule:
+    rail: Rail
+    kind: Kind | None
+    phrases: Patterns
+    innocent: Patterns
+
+
+def screen_phrases(text: str) -> Screening:
+    """The first rule that matches, in the order of the phrase file. Needs no model."""
+    if len(text) > MAX_CHARACTERS:
+        text = f"{text[: MAX_CHARACTERS // 2]}. {text[-MAX_CHARACTERS // 2 :]}"
+    clauses = [fold(clause) for clause in _CLAUSE_END.split(text)]
+    for rule in _rules():
+        for clause in filter(rule.phrases.found_in, clauses):
+            # An idiom excuses its own words only, never the rest of the message.
+            if rule.phrases.found_in(rule.innocent.removed_from(clause)):
+                return Screening(rule.rail, rule.kind, "phrase")
+    return Screening()
+
+
+@cache
+def _rules() -> tuple[_Rule, ...]:
+    data = tomllib.loads((DATA / "phrases.toml").read_text(encoding="utf-8"))
+    return tuple(
+        _Rule(
+            Rail(rule["rail"]),
+            Kind(rule["kind"]) if "kind" in rule else None,
+            Patterns(rule["phrases"]),
+            Patterns(rule.get("innocent", ())),
+        )
+        for rule in data["rule"]
+    )
