@@ -1,0 +1,1 @@
+"""Whether a sentence of a reply is safe to show."""
