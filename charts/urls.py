@@ -1,4 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from charts.views import places
 
 app_name = "charts"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("places/", places.suggest, name="places"),
+]

@@ -1,0 +1,204 @@
+"""The kundli as SVG, in the North and South Indian styles. All colour and size comes from CSS."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from html import escape
+from itertools import islice
+from operator import methodcaller
+
+from charts.jyotish.kundli import Kundli
+from charts.jyotish.terms import Graha, Sign
+from charts.jyotish.vargas import varga
+from charts.names import Names, names
+
+STYLES = ("north", "south")
+SIDE = 400
+_CELL = SIDE // 4
+_CENTRE = SIDE // 2
+# More labels than this in one house are set smaller and closer.
+_ROOMY_UP_TO = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    key: str  # a graha, or "lagna"
+    retrograde: bool = False
+    uncertain: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Placements:
+    division: int
+    lagna: Sign | None
+    marks: Mapping[Sign, Sequence[Mark]]
+
+
+@dataclass(frozen=True, slots=True)
+class _Room:
+    """Where a house's labels go. `rows[n - 1]` says how many of n labels go on each line."""
+
+    x: int
+    y: int
+    rows: tuple[str, ...]
+    anchor: str = "middle"
+    grows: int = 0  # 1 stacks lines down from y, -1 up from it, and 0 centres them on it
+
+
+@dataclass(frozen=True, slots=True)
+class _House:
+    outline: str
+    number_at: tuple[int, int]
+    room: _Room
+
+
+# Eight grahas can share a sign, since Rahu and Ketu never do; the lagna makes nine labels.
+_SQUARE = ("1", "2", "21", "22", "32", "33", "232", "332", "333")
+_FLAT = ("1", "2", "21", "31", "32", "42", "43", "431")
+_TALL = ("1", "11", "111", "1111", "11111", "1221", "12211", "12221")
+
+# From the 1st house, at the top, anticlockwise.
+_NORTH = (
+    _House("200,0 300,100 200,200 100,100", (200, 176), _Room(200, 96, _SQUARE)),
+    _House("0,0 200,0 100,100", (100, 80), _Room(100, 20, _FLAT, grows=1)),
+    _House("0,0 100,100 0,200", (82, 100), _Room(7, 100, _TALL, "start")),
+    _House("0,200 100,100 200,200 100,300", (176, 200), _Room(96, 200, _SQUARE)),
+    _House("0,200 100,300 0,400", (82, 300), _Room(7, 300, _TALL, "start")),
+    _House("0,400 100,300 200,400", (100, 320), _Room(100, 380, _FLAT, grows=-1)),
+    _House("200,400 100,300 200,200 300,300", (200, 224), _Room(200, 304, _SQUARE)),
+    _House("200,400 300,300 400,400", (300, 320), _Room(300, 380, _FLAT, grows=-1)),
+    _House("400,400 300,300 400,200", (318, 300), _Room(393, 300, _TALL, "end")),
+    _House("400,200 300,300 200,200 300,100", (224, 200), _Room(304, 200, _SQUARE)),
+    _House("400,200 300,100 400,0", (318, 100), _Room(393, 100, _TALL, "end")),
+    _House("400,0 300,100 200,0", (300, 80), _Room(300, 20, _FLAT, grows=1)),
+)
+# The column and row of each sign, from Aries, clockwise.
+_SOUTH = (
+    (1, 0), (2, 0), (3, 0), (3, 1), (3, 2), (3, 3),
+    (2, 3), (1, 3), (0, 3), (0, 2), (0, 1), (0, 0),
+)  # fmt: skip
+
+
+def draw(kundli: Kundli, *, style: str = "north", division: int = 1, lang: str = "en") -> str:
+    """One varga of a kundli, as an `<svg>` element."""
+    return draw_placements(placements(kundli, division), style=style, lang=lang)
+
+
+def placements(kundli: Kundli, division: int = 1) -> Placements:
+    """What stands in each sign. With no birth time, a graha stands in each that it could."""
+    marks: dict[Sign, list[Mark]] = {sign: [] for sign in Sign}
+    lagna = None
+    if chart := kundli.exact:
+        divided = varga(chart, division)
+        if lagna := divided.lagna:
+            marks[lagna].append(Mark("lagna"))
+        for graha, sign in divided.signs.items():
+            marks[sign].append(Mark(graha, chart.grahas[graha].retrograde))
+    elif division != 1:
+        raise ValueError("A divisional chart needs the time of birth.")
+    else:
+        for graha in Graha:
+            signs = kundli.possible(methodcaller("sign", graha))
+            retrograde = all(each.grahas[graha].retrograde for each in kundli.charts)
+            for sign in signs:
+                marks[sign].append(Mark(graha, retrograde, uncertain=len(signs) > 1))
+    return Placements(division, lagna, marks)
+
+
+def draw_placements(placed: Placements, *, style: str = "north", lang: str = "en") -> str:
+    if style not in STYLES:
+        raise ValueError(f"The style must be north or south, not {style!r}.")
+    words = names(lang)
+    # Whatever tops a North Indian drawing is read as the lagna, so with none the signs stay fixed.
+    if style == "north" and placed.lagna:
+        shapes = _north(placed, placed.lagna, words)
+    else:
+        shapes = _south(placed, words)
+    return (
+        f'<svg class="kundli" viewBox="-2 -2 {SIDE + 4} {SIDE + 4}" role="img"'
+        f' aria-label="{escape(describe(placed, words))}">{"".join(shapes)}'
+        f'<rect class="frame" width="{SIDE}" height="{SIDE}"/></svg>'
+    )
+
+
+def title(division: int, words: Names) -> str:
+    return f"{words.term(f'd{division}')} (D{division})"
+
+
+def describe(placed: Placements, words: Names) -> str:
+    """The drawing in words, for a screen reader."""
+
+    def spoken(mark: Mark) -> str:
+        text = words.term(mark.key)
+        if mark.retrograde:
+            text = words.term("is_retrograde").format(graha=text)
+        return words.term("is_possible").format(graha=text) if mark.uncertain else text
+
+    sentences = [f"{title(placed.division, words)}."]
+    if placed.lagna is None:
+        sentences.append(f"{words.term('signs_only')}. {words.term('time_unknown')}.")
+    wording = words.term("in_house" if placed.lagna else "in_sign")
+    for count in range(1, 13):
+        sign = (placed.lagna or Sign.ARIES).nth(count)
+        if marks := placed.marks[sign]:
+            grahas = words.join(map(spoken, marks))
+            house = words.ordinal(count)
+            sentences.append(wording.format(house=house, sign=words.sign(sign), grahas=grahas))
+    return " ".join(sentences)
+
+
+def _north(placed: Placements, lagna: Sign, words: Names) -> Iterator[str]:
+    for count, house in enumerate(_NORTH, start=1):
+        sign = lagna.nth(count)
+        yield _shape(house.outline, sign, lagna, words)
+        yield _text("number", *house.number_at, str(sign.value))
+        yield from _labels(placed.marks[sign], house.room, words)
+
+
+def _south(placed: Placements, words: Names) -> Iterator[str]:
+    for sign, (column, row) in zip(Sign, _SOUTH, strict=True):
+        left, top = column * _CELL, row * _CELL
+        right, bottom = left + _CELL, top + _CELL
+        outline = f"{left},{top} {right},{top} {right},{bottom} {left},{bottom}"
+        yield _shape(outline, sign, placed.lagna, words)
+        yield _text("sign start", left + 6, top + 13, escape(words.sign(sign)))
+        if placed.lagna:
+            yield _text("number end", right - 5, top + 13, str(sign.counted_from(placed.lagna)))
+        yield from _labels(placed.marks[sign], _Room(left + _CELL // 2, top + 58, _SQUARE), words)
+    if placed.lagna:
+        yield _text("title", _CENTRE, _CENTRE, escape(title(placed.division, words)))
+    else:
+        yield _text("title", _CENTRE, _CENTRE - 12, escape(words.term("signs_only")))
+        yield _text("subtitle", _CENTRE, _CENTRE + 14, escape(words.term("time_unknown")))
+
+
+def _shape(outline: str, sign: Sign, lagna: Sign | None, words: Names) -> str:
+    classes = "house first" if sign is lagna else "house"
+    return (
+        f'<polygon class="{classes}" data-sign="{sign.value}" points="{outline}">'
+        f"<title>{escape(words.sign(sign))}</title></polygon>"
+    )
+
+
+def _labels(marks: Sequence[Mark], room: _Room, words: Names) -> Iterator[str]:
+    if not marks:
+        return
+    size, pitch = ("roomy", 24) if len(marks) <= _ROOMY_UP_TO else ("crowded", 19)
+    rows = room.rows[len(marks) - 1]
+    first_y = room.y if room.grows else room.y - pitch * (len(rows) - 1) // 2
+    labels = (_label(mark, words) for mark in marks)
+    for line, count in enumerate(rows):
+        y = first_y + pitch * line * (room.grows or 1)
+        yield _text(f"grahas {size} {room.anchor}", room.x, y, " ".join(islice(labels, int(count))))
+
+
+def _label(mark: Mark, words: Names) -> str:
+    classes, text = "lagna" if mark.key == "lagna" else "graha", escape(words.short(mark.key))
+    if mark.retrograde:
+        classes, text = f"{classes} retrograde", f"{text}*"
+    if mark.uncertain:
+        classes, text = f"{classes} uncertain", f"{text}?"
+    return f'<tspan class="{classes}">{text}</tspan>'
+
+
+def _text(classes: str, x: int, y: int, markup: str) -> str:
+    return f'<text class="{classes}" x="{x}" y="{y}">{markup}</text>'
