@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 from rapidfuzz.distance import OSA
@@ -19,6 +20,7 @@ MAX_WORDS = 60
 MAX_NAME_WORDS = 5
 MAX_CHOICES = 6
 CLEAR_LEAD = 10  # times the runner-up's score
+NAMESAKE_LEAD = 100  # within this, our pick is read back
 SAME_TOWN_KM = 20
 SAME_DISTRICT_KM = 90
 OBSCURE_SCORE = 15_000  # below this a name is as likely a stray word or an unlisted village
@@ -29,14 +31,15 @@ FEDERATIONS = ("IN", "US", "CA", "AU", "GB", "PK")
 
 _CUES = load("words")["cues"]
 _FILLER_CUES = """filler birth oclock minutes hours or day_word time_word before_time approximate
-open_ended before_place building question topic chart correction restart yes name residence"""
+open_ended before_place building question topic chart correction restart yes name residence
+clause pronoun possessive"""
 FILLER = frozenset(
     {word for name in _FILLER_CUES.split() for word in entries(_CUES[name]) if " " not in word}
     | meanings("relations").keys()
     | meanings("months").keys()
 )
 _SHARED_NAMES = frozenset(name_key(name) for name in entries(load("aliases")["shared"]))
-_COMPASS = frozenset({"east", "west", "north", "south", "cantt", "cantonment", "sector", "e", "w"})
+_GENERIC = frozenset(entries(_CUES["generic_place"]))
 
 WORD = re.compile(rf"(?:[A-Za-z]\.){{1,3}}[A-Za-z](?![{LETTER}])|[{LETTER}]+(?:['&][{LETTER}]+)*")
 _BEFORE_PLACE = pattern(cue("before_place"))
@@ -63,9 +66,18 @@ class _Term:
     towns: tuple[Candidate, ...] = ()
     regions: frozenset[str] = frozenset()
 
+    @property
+    def is_known(self) -> bool:
+        return bool(self.regions) or any(town.score >= OBSCURE_SCORE for town in self.towns)
+
 
 def content_words(text: str) -> list[str]:
     return [word for word in WORD.findall(text) if word.lower() not in FILLER]
+
+
+def names_a_place(text: str, index: "PlaceIndex") -> bool:
+    """A quick test, with no spelling suggestions, for a region or a town of some size."""
+    return any(term.is_known and len(term.text) > 2 for term in _terms(text, index))
 
 
 def read_place(text: str, index: "PlaceIndex") -> Found:
@@ -77,9 +89,9 @@ def find_place(text: str, index: "PlaceIndex") -> Found:
     """Read the address in what a `Scan` has left over."""
     terms = _without_buildings(list(_terms(text, index)), text)
     terms = _from_cue(terms, text)
-    if not terms:
-        return Found(Problem("incomplete", ""))
     names, regions = _split_regions(terms, index)
+    if not names and not regions:
+        return Found(Problem("incomplete", ""))
     if not names:
         narrowest = max(regions, key=lambda term: max(map(len, term.regions)))
         return Found(Problem("incomplete", narrowest.text), regions=narrowest.regions)
@@ -95,11 +107,11 @@ def _terms(text: str, index: "PlaceIndex") -> Iterator[_Term]:
     while words:
         term = _longest_term(words[:MAX_NAME_WORDS], text, index)
         words = [word for word in words if word.start() >= term.end]
-        if term.text.lower() in FILLER:
+        if term.text.lower() in FILLER and not _has_region_after(term, words, text, index):
             if not _is_state_code(term, previous, text):
                 continue
             term = replace(term, towns=())
-        elif term.text.lower() in _COMPASS or len(term.text) == 1:
+        elif term.text.lower() in _GENERIC or len(term.text) == 1:
             continue
         previous = term
         yield term
@@ -128,6 +140,17 @@ def _longest_term(words: list[re.Match[str]], text: str, index: "PlaceIndex") ->
         if towns or index.regions(key):
             return _Term(text[start:end], start, end, tuple(towns), index.regions(key))
     return _Term(words[0][0], start, words[0].end())
+
+
+def _has_region_after(
+    term: _Term, words: list[re.Match[str]], text: str, index: "PlaceIndex"
+) -> bool:
+    """Whether an everyday word is a city after all: "Reading, UK"."""
+    cities = [town for town in term.towns if town.main and town.place.population >= CITY]
+    if not cities or not words:
+        return False
+    regions = _longest_term(words[:MAX_NAME_WORDS], text, index).regions
+    return any(city.within(regions) for city in cities)
 
 
 def _same_words(name: str, typed: str) -> bool:
@@ -176,23 +199,25 @@ def _from_cue(terms: list[_Term], text: str) -> list[_Term]:
 def _split_regions(terms: list[_Term], index: "PlaceIndex") -> tuple[list[_Term], list[_Term]]:
     names: list[_Term] = []
     regions: list[_Term] = []
-    for term in terms:
+    for term, following in zip_longest(terms, terms[1:]):
         towns = [town for name in names for town in name.towns]
-        if not term.towns and not term.regions and len(term.text) > 4 and names:
+        if names and not term.is_known and len(term.text) > 4:
             term = replace(term, regions=index.regions_spelt_like(name_key(term.text)))
         if any(town.within(term.regions) for town in towns):
             regions.append(term)
-        elif not term.regions or _is_town(term):
+        elif not term.regions or _is_town(term, following):
             names.append(term)
         elif len(term.text) > 2 or names or term.text.isupper():
             regions.append(term)
     return names, regions
 
 
-def _is_town(term: _Term) -> bool:
+def _is_town(term: _Term, following: _Term | None) -> bool:
     """Whether a name that a region also has means the town: Singapore does, Goa does not."""
     if not term.towns:
         return False
+    if following and any(town.region in following.regions for town in term.towns):
+        return True  # "Victoria, BC"
     first = term.towns[0]
     if first.main and first.within(term.regions) and first.place.population >= CITY / 4:
         return True
@@ -261,7 +286,9 @@ def _host(anchor: _Term, part: Candidate) -> Place:
 def _has_namesake(term: _Term) -> bool:
     first = term.towns[0]
     return any(
-        town.main and town.place.population > CITY / 4 and not _near(town, first, SAME_TOWN_KM)
+        town.main
+        and town.score * NAMESAKE_LEAD > first.score
+        and not _near(town, first, SAME_TOWN_KM)
         for town in term.towns
     )
 

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from charts.births.address import WORD, content_words
+from charts.births.address import WORD, content_words, names_a_place
+from charts.births.places import PlaceIndex
 from charts.births.scan import tidy, with_digits
 from charts.births.text import any_of, cue, meanings, pattern
 
@@ -30,6 +31,9 @@ _TIME_TALK = pattern(
 _FIRST_PERSON = pattern(
     r"\b(?:i|i'm|im|mujhe)\b(?! (?:am |was )?(?:mean|meant|think|from))(?!'m from)"
 )
+_INTRODUCTION = re.compile(rf"(?i:{cue('introduction')})(?: [A-Z][a-z]+){{1,3}}[,.!]?")
+_UNKNOWN_WHEN = pattern(rf"{cue('unknown')} (?:exactly )?(?:when|what time|where)")
+_PLACE_LABEL = pattern(cue("before_place"))
 _BORN_AND_RAISED = pattern(r"(?<=born )(?:and|&) (?:raised|brought up|bred)")
 _TOKEN = re.compile(r"[^\s,;?!।]+[,;?!।]*\s*|[,;?!।]+\s*")
 _SENTENCE_END = re.compile(r"[.?!।][\"')]*\s*$")
@@ -57,21 +61,36 @@ def joined(clauses: list[Clause]) -> str:
     return "".join(clause.raw for clause in clauses).strip().strip(",;").strip()
 
 
-def split_clauses(message: str) -> list[Clause]:
+def split_clauses(message: str, places: PlaceIndex) -> list[Clause]:
     clauses: list[Clause] = []
     for raw, sentence in _pieces(_BORN_AND_RAISED.sub("", message)):
-        text = with_digits(tidy(raw))
-        clause = Clause(raw, text, sentence, "detail")
-        last = clauses[-1] if clauses and clauses[-1].sentence == sentence else None
-        clauses.append(replace(clause, kind=_kind(clause, last)))
+        clause = Clause(raw, with_digits(tidy(raw)), sentence, "detail")
+        last = clauses[-1] if clauses else None
+        kind = _kind(clause, last if last and last.sentence == sentence else None)
+        if kind == "detail" and last and _is_remark(clause, last, places):
+            kind = "talk"
+        clauses.append(replace(clause, kind=kind))
     return clauses
+
+
+def _is_remark(clause: Clause, last: Clause, places: PlaceIndex) -> bool:
+    """Whether a few words after the details are a new thought, not an unknown village."""
+    text = clause.text
+    if clause.has_number or _TIME_TALK.search(text):
+        return False
+    if not content_words(text):
+        return last.kind == "talk" and last.sentence == clause.sentence
+    is_new_thought = _SENTENCE_END.search(last.raw) or _OPENS.match(text)
+    if not is_new_thought or len(WORD.findall(text)) == 1 or _PLACE_LABEL.match(text):
+        return False
+    return not names_a_place(text, places)
 
 
 def _pieces(message: str) -> Iterator[tuple[str, int]]:
     piece, sentence = "", 0
     has_content = is_question = False
     for token in _TOKEN.findall(message):
-        word = tidy(token)
+        word = tidy(token).lstrip("(")
         if has_content and (_OPENS.match(word) or (is_question and BIRTH.match(word))):
             yield piece, sentence
             piece, has_content, is_question = "", False, False
@@ -90,7 +109,7 @@ def _pieces(message: str) -> Iterator[tuple[str, int]]:
 
 def _kind(clause: Clause, last: Clause | None) -> Kind:
     text = clause.text
-    is_question = _QUESTION.search(text)
+    is_question = _QUESTION.search(_UNKNOWN_WHEN.sub("", text))
     if _ASIDES["almanac"].search(text):
         return "almanac"
     if BIRTH.search(text) and (clause.has_number or not is_question):
@@ -108,7 +127,7 @@ def _kind(clause: Clause, last: Clause | None) -> Kind:
         # "Tell me my lagna, 14 Aug 1995" turns to the birth; "what of 3 March, 2027" does not.
         turns = clause.has_number and (last.kind == "residence" or not last.has_number)
         return "detail" if turns else last.kind
-    if clause.has_number or _TIME_TALK.search(text):
+    if clause.has_number or _TIME_TALK.search(text) or _INTRODUCTION.fullmatch(text):
         return "detail"
     is_short = len(content_words(text)) <= MAX_ADDRESS_WORDS and len(WORD.findall(text)) <= 8
     return "detail" if is_short and not _FIRST_PERSON.search(text) else "talk"

@@ -9,8 +9,8 @@ from charts.jyotish.birth import InvalidBirth
 _DEGREES = r"(?<![\d.:])[-+]?\d{1,3}(?:\.\d{1,15})?(?!\d)"
 _PART = r"\d{1,2}(?:\.\d{1,8})?(?!\d)"
 _ANGLE = (
-    rf"{_DEGREES}(?: ?(?:°|deg(?:rees?)?|d|:) ?(?:{_PART} ?(?:'|min|:)? ?"
-    rf"""(?:{_PART} ?(?:"|''|sec)?)?)?)?"""
+    rf"{_DEGREES}(?::{_PART}(?::{_PART})?| ?(?:°|deg(?:rees?)?|d) ?"
+    rf"""(?:{_PART} ?(?:'|min)? ?(?:{_PART} ?(?:"|''|sec)?)?)?)?"""
 )
 _LAT = rf"{START}(?:lat(?:itude)?|अक्षांश)[ :=.]{{0,3}}"
 _LON = rf"{START}(?:lon(?:g(?:itude)?)?|lng|देशांतर)[ :=.]{{0,3}}"
@@ -25,9 +25,11 @@ _FORMS = [
     for form in (
         rf"(?P<lat>{_ATLAS.format('ns')}){_GAP}(?P<lon>{_ATLAS.format('ew')})",
         rf"(?P<lon>{_ATLAS.format('ew')}){_GAP}(?P<lat>{_ATLAS.format('ns')})",
+        rf"{START}(?P<lat>[ns]{_ANGLE}){_GAP}(?P<lon>[ew]{_ANGLE})",
         rf"(?:{_LAT})?(?P<lat>{_ANGLE} ?{_NORTH}){_GAP}(?:{_LON})?(?P<lon>{_ANGLE} ?{_EAST})",
         rf"(?:{_LON})?(?P<lon>{_ANGLE} ?{_EAST}){_GAP}(?:{_LAT})?(?P<lat>{_ANGLE} ?{_NORTH})",
-        rf"(?P<lat>\d\d? \d\d?(?: \d\d?)? ?{_NORTH}){_GAP}(?P<lon>\d{{1,3}}(?: \d\d?){{1,2}} ?{_EAST})",
+        rf"(?P<lat>\d\d? \d\d?(?: \d\d?)? ?{_NORTH}){_GAP}"
+        rf"(?P<lon>\d{{1,3}}(?: \d\d?){{1,2}} ?{_EAST})",
         rf"{START}(?P<lat>[ns] ?{_ANGLE}){_GAP}(?P<lon>[ew] ?{_ANGLE})",
         rf"{_LAT}(?P<lat>{_ANGLE}(?: ?{_NORTH})?){_GAP}{_LON}(?P<lon>{_ANGLE}(?: ?{_EAST})?)",
         rf"{_LON}(?P<lon>{_ANGLE}(?: ?{_EAST})?){_GAP}{_LAT}(?P<lat>{_ANGLE}(?: ?{_NORTH})?)",

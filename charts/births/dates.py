@@ -21,10 +21,10 @@ _LONG_MONTHS = [word for word in _MONTHS if len(word) >= 5]
 
 _OR = rf"(?: {cue('or')} (?:the )?|[/-])"
 _FRESH = r"(?<!\d)(?<!\d[:.])"  # not the tail of another number, or of a time
-_NO_CLOCK = (
-    rf"(?!\d|:\d\d(?![:.]\d)|\.\d\d(?![\d:.])| ?(?:[ap]\.? ?m{END}|{cue('oclock')}|{cue('hours')}"
-    rf"|{cue('and_minutes')}))"
+_CLOCK_WORD = "|".join(
+    [rf"[ap]\.? ?m{END}(?! \d\d?:)", *map(cue, ("oclock", "hours", "and_minutes"))]
 )
+_NO_CLOCK = rf"(?!\d|:\d\d(?![:.]\d)|\.\d\d(?![\d:.])| ?(?:{_CLOCK_WORD}))"
 _ORDINAL = rf"(?: ?(?:st|nd|rd|th){END})"
 _ONE_DAY = rf"\d\d?{_ORDINAL}?"
 _DAY = rf"{_FRESH}(?P<day>{_ONE_DAY}(?:(?:{_OR}| and | to ){_ONE_DAY})?)"
@@ -32,7 +32,8 @@ _LAST_DAY = rf"(?P<day>{_ONE_DAY}(?: {cue('or')} {_ONE_DAY})?){_NO_CLOCK}"
 _MONTH = rf"(?P<month>{any_of(_MONTHS)}(?:{_OR}{any_of(_MONTHS)})?)"
 _OR_YEAR = rf"(?:(?: {cue('or')} '?|/)(?:\d{{4}}|\d\d){_NO_CLOCK})?"
 _YEAR = rf"(?P<year>[1-9]\d{{3}}{_OR_YEAR}){_NO_CLOCK}"
-_SHORT_YEAR = rf"'?(?P<year>\d\d{_OR_YEAR}){_NO_CLOCK}"
+_AN_HOUR = r"1[012] (?:in the |at night|(?:1[3-9]|[2-5]\d) ?[ap]m)"
+_SHORT_YEAR = rf"'?(?!{_AN_HOUR})(?P<year>\d\d{_OR_YEAR}){_NO_CLOCK}"
 _ODD_YEAR = rf"(?P<year>[12]\d\d|[12]\d{{4}}){_NO_CLOCK}"
 _GAP = rf"(?:[ ,./\\\n-]{{0,3}}(?:(?:day of|of|the|in|year|san|सन|{cue('day_word')}) ){{0,2}})"
 _LINK = r" ?[./\\,-] ?"
@@ -40,16 +41,19 @@ _LINK = r" ?[./\\,-] ?"
 _NUMERIC = [
     pattern(form)
     for form in (
-        rf"{_FRESH}(?P<a>\d{{4}})(?P<link> ?[./\\:-] ?)(?P<b>\d\d?)(?P=link)(?P<c>\d\d?)(?![\d:])",
-        rf"{_FRESH}(?P<a>\d\d?){_ORDINAL}?{_LINK}(?P<b>\d\d?)(?:{_LINK}| )(?P<c>[1-9]\d{{3}}){_NO_CLOCK}",
-        rf"{_FRESH}(?P<a>\d\d?)(?P<link> ?[./\\-] ?)(?P<b>\d\d?)(?P=link)'?(?P<c>\d{{2,5}}){_NO_CLOCK}",
+        rf"{_FRESH}(?P<a>\d{{4}})(?P<link> ?[./\\:-] ?)"
+        rf"(?P<b>\d\d?)(?P=link)(?P<c>\d\d?)(?![\d:])",
+        rf"{_FRESH}(?P<a>\d\d?){_ORDINAL}?{_LINK}(?P<b>\d\d?)"
+        rf"(?:{_LINK}| )(?P<c>[1-9]\d{{3}}){_NO_CLOCK}",
+        rf"{_FRESH}(?P<a>\d\d?)(?P<link> ?[./\\-] ?)(?P<b>\d\d?)"
+        rf"(?P=link)'?(?P<c>\d{{2,5}}){_NO_CLOCK}",
     )
 ]
 _WORDED = [
     pattern(form)
     for form in (
         rf"{_DAY}{_GAP}{_MONTH}{_GAP}{_YEAR}",
-        rf"{_MONTH}{_GAP}{_DAY}(?!\d){_GAP}{_YEAR}",
+        rf"{_MONTH}{_GAP}(?![4-9]\d){_DAY}(?!\d){_GAP}{_YEAR}",
         rf"{_FRESH}{_YEAR}{_GAP}{_MONTH}{_GAP}{_LAST_DAY}",
         rf"{_DAY}{_GAP}{_MONTH}[ ,./-]{{0,2}}{_SHORT_YEAR}",
         rf"{_MONTH}{_GAP}{_DAY}[ ,./'-]{{1,2}}{_SHORT_YEAR}",
@@ -72,18 +76,21 @@ _RUN_TOGETHER = [
 _DAY_AND_MONTH = pattern(rf"{_FRESH}(?P<a>\d\d?)/(?P<b>\d\d?){_NO_CLOCK}")
 _MONTH_AND_YEAR = pattern(rf"{_FRESH}(?P<month>\d\d?)[/-](?P<year>(?:1[89]|20)\d\d)(?!\d)")
 _LONE_YEAR = pattern(rf"{_FRESH}(?P<year>(?:1[89]|20)\d\d{_OR_YEAR}){_NO_CLOCK}")
+_OTHER_DAY = pattern(rf"{cue('or')} (?:on )?(?:the )?(?P<day>\d\d?){_ORDINAL}")
 _LABELLED = pattern(
     rf"{START}(?:day|date)[ :=-]{{1,3}}{_DAY}[ ,\n]{{1,3}}month[ :=-]{{1,3}}"
     rf"(?P<month>\d\d?|{any_of(_MONTHS)})[ ,\n]{{1,3}}year[ :=-]{{1,3}}{_YEAR}"
 )
 _ORDER = pattern(
-    rf"{START}(?:(?P<day_first>dd?[ ./-]?mm(?:[ ./-]?y{{2,4}})?|d/m/y|dmy|day first|(?:indian|uk) format)"
-    rf"|mm[ ./-]?dd(?:[ ./-]?y{{2,4}})?|m/d/y|mdy|month first|(?:us|american) (?:format|style)){END}"
+    rf"{START}(?:(?P<day_first>dd?[ ./-]?mm(?:[ ./-]?y{{2,4}})?"
+    r"|d/m/y|dmy|day first|(?:indian|uk) format)"
+    rf"|mm[ ./-]?dd(?:[ ./-]?y{{2,4}})?"
+    rf"|m/d/y|mdy|month first|(?:us|american) (?:format|style)){END}"
 )
 _MAYBE_MONTH = pattern(r"(?<![a-z])[a-z]{5,10}(?=[ ,-]{1,2}(?:\d\d?(?:st|nd|rd|th)?,? )?\d{4})")
 _WEEKDAY = pattern(rf"{any_of(_WEEKDAYS)}|{START}(?:mon|sat|sun)(?=[ ,.]{{1,2}}\0)")
 _SHORT_WEEKDAYS = {"mon": 0, "sat": 5, "sun": 6}
-_RELATIVE_DAY = pattern(any_of(_RELATIVE))
+_RELATIVE_DAY = pattern(rf"{any_of(_RELATIVE)}(?! ?(?:sarp|सर्प))")  # Kal Sarp is a dosha
 _PAST_TENSE = pattern(cue("past_tense"))
 _BACKWARDS = pattern(cue("backwards"))
 _MONTH_OR_NUMBER = pattern(rf"\d+|{any_of(_MONTHS)}")
@@ -135,6 +142,8 @@ def take_dates(scan: Scan, day_first: bool | None = None) -> list[DateText]:
     found = [_worded(match) for match in scan.take(_LABELLED)]
     found += [_numeric(match, day_first) for form in _NUMERIC for match in scan.take(form)]
     found += [_worded(match) for form in _WORDED for match in scan.take(form)]
+    if found:
+        found += [_worded(match) for match in scan.take(_OTHER_DAY)]
     for form in _RUN_TOGETHER:
         found = found or [_numeric(match, day_first) for match in scan.take(form)]
     found = found or [_worded(match) for match in scan.take(_MONTH_AND_YEAR)]

@@ -9,13 +9,13 @@ from charts.births.dates import DateText, take_dates, take_lone_years, take_week
 from charts.births.place import Place, Problem, place_at
 from charts.births.places import PlaceIndex
 from charts.births.scan import Scan
-from charts.births.text import LETTER, cue, pattern
+from charts.births.text import LETTER, START, cue, name_key, pattern
 from charts.births.times import TimeText, take_clock, take_hints, take_offset, take_times
 from charts.jyotish.birth import InvalidBirth
 
 _GREETING = pattern(cue("greeting"))
 _UNKNOWN = pattern(cue("unknown"))
-_TIME_WORD = pattern(cue("time_word"))
+_TIME_WORD = pattern(rf"{cue('time_word')}|\bwhen\b")
 _NOT_TIME = pattern(cue("not_time"))
 _APPROXIMATE = pattern(rf"{cue('approximate')}|\dish|~")
 _OPEN_ENDED = pattern(rf"{cue('open_ended')} \0|\0 (?:se|ke|से|के) {cue('open_ended')}")
@@ -23,6 +23,10 @@ _OTHER_CALENDAR = pattern(cue("other_calendar"))
 _NIGHT_OF = pattern(r"night (?:of|between)|(?:ki|कि) (?:raat|rat|रात)")
 _NAME = pattern(rf"{cue('name')}[ :=-]{{1,3}}(?P<name>[{LETTER}. ]{{1,60}})")
 _INTRODUCTION = pattern(rf"{cue('introduction')} (?P<name>[{LETTER} ]{{1,60}})")
+SUBJECT = pattern(
+    rf"{START}(?P<name>[{LETTER}]+)(?: (?:was|is) born| (?:ka|ki|का|कि) {cue('birth')}"
+    rf"|'s (?:{cue('birth')}|date|details|{cue('chart')}))"
+)
 _CLAUSE_BREAK = re.compile(r"[,.;\n\0]")
 
 
@@ -45,6 +49,14 @@ class Details:
     other_calendar: bool
 
     @property
+    def has_strange_words(self) -> bool:
+        """Whether words were left over that are not the name of any place as they stand."""
+        result = self.place.result
+        if isinstance(result, Place) or not result.typed:
+            return False
+        return all(name_key(place.name) != name_key(result.typed) for place in result.choices)
+
+    @property
     def has_place(self) -> bool:
         return isinstance(self.place.result, Place) or bool(self.place.result.choices)
 
@@ -63,10 +75,12 @@ def read_details(text: str, places: PlaceIndex) -> Details:
         dates += take_lone_years(scan)
     undated = scan.text
     times = take_times(scan)
-    hints = take_hints(scan)
     open_ended = any(
         "\0" not in undated[m.start() : m.end()] for m in _OPEN_ENDED.finditer(scan.text)
     )
+    hints = take_hints(scan)
+    # A year that nothing explains may be a second opinion, so it is asked about.
+    dates += take_lone_years(scan)
     doubts = [_clause_around(match) for match in scan.take(_UNKNOWN)]
     other_calendar = any(scan.take(_OTHER_CALENDAR))
     place, bad_coordinates = find_place(scan.text, places), ""
@@ -107,7 +121,7 @@ def _typed_point(match: re.Match[str], places: PlaceIndex) -> Place:
 def _take_name(scan: Scan) -> str:
     for rule in (_NAME, _INTRODUCTION):
         for match in rule.finditer(scan.text):
-            words = []
+            words: list[re.Match[str]] = []
             for word in WORD.finditer(scan.text, *match.span("name")):
                 is_name = rule is _NAME or word[0].istitle()
                 if word[0].lower() in FILLER or not is_name or len(words) == 3:
@@ -117,6 +131,11 @@ def _take_name(scan: Scan) -> str:
                 scan.use(word)
             if words:
                 return " ".join(word[0] for word in words)
+    for match in SUBJECT.finditer(scan.text):  # "Anand was born"
+        subject = WORD.match(scan.text, match.start())
+        if subject and content_words(match["name"]):
+            scan.use(subject)
+            return match["name"] if match["name"].istitle() else ""
     return ""
 
 

@@ -1,13 +1,14 @@
 """Whether a chat message offers birth details at all, and whose they are."""
 
 import datetime as dt
+import re
 from dataclasses import dataclass, field
 from typing import Literal
 
-from charts.births.address import FILLER, content_words
-from charts.births.clauses import BIRTH, Clause, joined, split_clauses
+from charts.births.address import content_words
+from charts.births.clauses import Clause, joined, split_clauses
 from charts.births.dates import MAX_LENGTH, full_year, take_dates
-from charts.births.details import Details, read_details
+from charts.births.details import SUBJECT, Details, read_details
 from charts.births.place import Place
 from charts.births.places import PlaceIndex
 from charts.births.scan import Scan
@@ -18,15 +19,16 @@ SELF = "self"
 
 _RELATIONS = meanings("relations")
 _RELATION = pattern(
-    rf"(?:(?P<my>{cue('possessive')} (?:[{LETTER}]+ )?)|^(?:and |aur )?(?:the )?|{START}(?:for|of|with) (?:a |the )?)"
+    rf"(?:(?P<my>{cue('possessive')} (?:[{LETTER}]+ )?)|^(?:and |aur )?(?:the )?"
+    rf"|{START}(?:for|of|with) (?:a |the )?)"
     rf"(?P<relation>{any_of(_RELATIONS)})(?:'?s)?(?P<bystander> {cue('bystander')}(?! of))?"
 )
 _SELF = pattern(rf"{cue('self')}|^me\b")
 _PRONOUN = pattern(cue("pronoun"))
-_NAMED = pattern(
-    rf"{START}(?P<name>[{LETTER}]+)(?: (?:was|is) born|'s (?:{cue('birth')}|date|details|chart|kundli)"
-    rf"| (?:ka|ki|का|कि) {cue('birth')})|(?:chart|kundli|horoscope|match|details) (?:for|of|with) "
-    rf"(?P<subject>[{LETTER}]+){END}(?=[ :,-]*(?:\d|born|$))"
+_GAVE_BIRTH = pattern(cue("gave_birth"))
+_FOR_WHOM = pattern(
+    rf"(?:(?:{cue('chart')}|details) (?:for|of|with)|(?:for|of|with|^|and) ?my) "
+    rf"(?P<name>[{LETTER}]+){END}(?=[ :,-]*(?:\d|born|$))"
 )
 _POINTING = pattern(rf"^[ (-]*{cue('pointing')} ")
 _CORRECTION = pattern(rf"(?P<unknown>{cue('unknown')})|{cue('correction')}")
@@ -61,7 +63,7 @@ def find_mention(text: str, places: PlaceIndex, *, today: dt.date) -> Mention | 
 
 def find_mentions(text: str, places: PlaceIndex, *, today: dt.date) -> list[Mention]:
     """Every birth that the message gives, in order."""
-    clauses = split_clauses(text) if len(text) <= MAX_LENGTH else []
+    clauses = split_clauses(text, places) if len(text) <= MAX_LENGTH else []
     groups = [
         group
         for group in _groups(clauses)[: MAX_BIRTHS * 2]
@@ -81,65 +83,48 @@ def find_mentions(text: str, places: PlaceIndex, *, today: dt.date) -> list[Ment
 
 
 def _owner(clause: Clause, last_other: str) -> str:
-    """Whose birth the clause speaks of, by the last person named before its details."""
-    birth = BIRTH.search(clause.text)
-    people = [(match.start(), SELF) for match in _SELF.finditer(clause.text)]
-    people += [(m.start(), last_other or "someone") for m in _PRONOUN.finditer(clause.text)]
-    for match in _RELATION.finditer(clause.text):
-        relation = _RELATIONS[match["relation"].lower()]
-        # A lone "girl" is the writer's gender, and a lone "bhai" is us.
-        is_aside = not match["my"] and (
-            match["relation"].lower() == "bhai"
-            or (relation in _GENDERS and match[0] == clause.text.strip(" ,."))
-        )
-        if not match["bystander"] and not is_aside:
-            return (
-                relation
-                if not people or max(people)[0] < match.end() or max(people)[1] != SELF or not birth
-                else SELF
-            )
-    for match in _NAMED.finditer(clause.text):
-        name = match["name"] or match["subject"]
-        if name.lower() not in FILLER and not _PRONOUN.match(name) and content_words(name):
-            return name
-    return min(people)[1] if people else ""
+    """Whose birth the clause speaks of; empty if it doesn't say."""
+    text = clause.text
+    if _GAVE_BIRTH.search(text):
+        return "child"
+    myself = [match.start() for match in _SELF.finditer(text)]
+    for match in _RELATION.finditer(text):
+        # In "my mother thinks that I was born", the later person is the one born.
+        is_overtaken = clause.kind == "birth" and any(at >= match.end() for at in myself)
+        if not (match["bystander"] or is_overtaken or _is_no_relative(match, text)):
+            return _RELATIONS[match["relation"].lower()]
+    for match in (*SUBJECT.finditer(text), *_FOR_WHOM.finditer(text)):
+        if content_words(match["name"]):
+            return match["name"]
+    pronoun = _PRONOUN.search(text)
+    if pronoun and not (myself and clause.kind == "birth"):
+        return last_other or "someone"
+    return SELF if myself else ""
+
+
+def _is_no_relative(match: re.Match[str], text: str) -> bool:
+    """A lone "girl" is the writer's gender, and "bhai" without "my" is a way to address us."""
+    word = match["relation"].lower()
+    is_gender = _RELATIONS[word] in _GENDERS and match[0] == text.strip(" ,.")
+    return not match["my"] and (word == "bhai" or is_gender)
 
 
 def _groups(clauses: list[Clause]) -> list[_Group]:
     groups: list[_Group] = []
-    subject = last_other = ""
-    current: _Group | None = None
+    subject = ""  # whom the talk just before the details was about
+    last_other = ""
     for clause in clauses:
         owner = _owner(clause, last_other)
-        if owner and owner != SELF:
+        if owner not in ("", SELF):
             last_other = owner
         has_date = clause.has_number and bool(take_dates(Scan(clause.raw)))
-        follows_question = (
-            current
-            and current.clauses[-1].sentence == clause.sentence
-            and not current.clauses[-1].is_birth
-        )
-        if not clause.is_birth and not (
-            clause.kind == "question" and (has_date or follows_question)
-        ):
+        current = groups[-1] if groups else None
+        if not clause.is_birth and not _holds_details(clause, current, has_date):
             subject = owner or subject
             continue
-        if (
-            current
-            and owner
-            and not clause.has_number
-            and not current.owner
-            and _POINTING.match(clause.text)
-        ):
-            current.owner = owner  # "14 Aug 1995, 9:30 am, Pune. That's my son."
-        is_second_date = (
-            has_date
-            and current
-            and current.has_date
-            and not _ALTERNATIVE.search(current.clauses[-1].text[-12:] + " " + clause.text)
-        )
-        is_new_person = current and owner and owner != (current.owner or SELF)
-        if current is None or is_second_date or is_new_person:
+        if current and owner and not current.owner and _points_back(clause):
+            current.owner = owner
+        if current is None or _starts_another(current, clause, owner, has_date):
             current = _Group(owner or subject)
             groups.append(current)
         current.owner = current.owner or owner or ("" if current.has_date else subject)
@@ -147,6 +132,25 @@ def _groups(clauses: list[Clause]) -> list[_Group]:
         current.has_date = current.has_date or has_date
         subject = ""
     return groups
+
+
+def _holds_details(clause: Clause, current: _Group | None, has_date: bool) -> bool:
+    """Whether a question has details inside it: "what is the lagna for 14 Aug 1995, 9 am"."""
+    last = current.clauses[-1] if current else None
+    goes_on = last is not None and last.kind == "question" and last.sentence == clause.sentence
+    return clause.kind == "question" and (has_date or goes_on)
+
+
+def _points_back(clause: Clause) -> bool:
+    """As in "14 Aug 1995, 9:30 am, Pune. That's my son."."""
+    return not clause.has_number and bool(_POINTING.match(clause.text))
+
+
+def _starts_another(current: _Group, clause: Clause, owner: str, has_date: bool) -> bool:
+    if owner and owner != (current.owner or SELF):
+        return True
+    is_alternative = _ALTERNATIVE.search(f"{current.clauses[-1].text[-12:]} {clause.text}")
+    return has_date and current.has_date and not is_alternative
 
 
 def _corrects(group: _Group) -> bool:
@@ -178,9 +182,9 @@ def _is_birth(group: _Group, message: list[Clause], details: Details, today: dt.
     if is_whole and (has_time or isinstance(details.place.result, Place)):
         return True
     # With no word of birth, anything less counts only if the message says nothing more.
-    is_bare = details.has_place or not details.place.result.typed  # type: ignore[union-attr]
+    is_bare = not details.has_strange_words
     if _corrects(group):
-        has_value = bool(details.dates or details.times) or isinstance(details.place.result, Place)
+        has_value = bool(details.dates or details.times) or details.has_place
         return has_value and is_bare and around == {"detail"}
     return is_whole and is_bare and is_alone
 

@@ -12,7 +12,7 @@ from charts.births.address import read_place
 from charts.births.coordinates import parse_coordinates
 from charts.births.index import open_read_only
 from charts.births.place import KM_PER_DEGREE, Candidate, Place, Problem, place_at
-from charts.births.text import load, name_key
+from charts.births.text import load, name_key, sound_key
 from charts.jyotish.birth import InvalidBirth
 
 __all__ = ["Place", "PlaceIndex", "Problem", "parse_coordinates", "place_at"]
@@ -46,7 +46,8 @@ class PlaceIndex:
         """The closest town, or None if there is none within about 500 km."""
         for degrees in (0.25, 1, 5):
             rows = self._rows(
-                "SELECT * FROM places WHERE lat BETWEEN ? AND ? AND abs(lon - ?) NOT BETWEEN ? AND ?",
+                "SELECT * FROM places WHERE lat BETWEEN ? AND ?"
+                " AND abs(lon - ?) NOT BETWEEN ? AND ?",
                 [lat - degrees, lat + degrees, lon, 4 * degrees, 360 - 4 * degrees],
             )
             best = min(map(self._place, rows), key=lambda p: p.km_from(lat, lon), default=None)
@@ -75,18 +76,26 @@ class PlaceIndex:
                 found = self._suggest(" ".join(words[:cut]), " ".join(words[cut:]), limit)
         if not found:
             regions = self._regions_starting(name_key(rest.split(",")[0]))
-            found = self.spelt_like(name_key(town), regions) or self._suggest(town, "", limit)
+            key = name_key(town)
+            found = self.spelt_like(key, regions) if key.isascii() else self.named(key)
+            found = found or self._suggest(town, "", limit)
         return list(dict.fromkeys(candidate.place for candidate in found))[:limit]
 
     def named(self, key: str) -> list[Candidate]:
         """Every place with this `name_key`, the likeliest first."""
-        return self._candidates(
-            "SELECT id, score, main, key FROM names WHERE key = ? ORDER BY score DESC", [key]
-        )
+        query = "SELECT id, score, main, key FROM names WHERE key = ?"
+        found = self._candidates(query, [key])
+        if found or key.isascii():
+            return found
+        return self._candidates(query, [sound_key(key)])
 
     def regions(self, key: str) -> frozenset[str]:
         """The codes of the countries and states with this `name_key`."""
         return self._regions.get(key, ANYWHERE)
+
+    def lies_in(self, place: Place, regions: frozenset[str]) -> bool:
+        rows = self._rows("SELECT region FROM places WHERE id = ?", [place.id])
+        return place.country_code in regions or any(row[0] in regions for row in rows)
 
     def regions_spelt_like(self, key: str) -> frozenset[str]:
         best = process.extractOne(key, list(self._regions), scorer=fuzz.ratio, score_cutoff=84)
@@ -97,8 +106,9 @@ class PlaceIndex:
         if len(key) < 4:
             return []
         clause, values = _starting(key[0], regions)
-        table = "names" if regions else "known_names"
-        keys = [row[0] for row in self._rows(f"SELECT DISTINCT key FROM {table} {clause}", values)]
+        table = "names" if any("." in code for code in regions) else "known_names"
+        query = f"SELECT DISTINCT key FROM {table} {clause} AND abs(length(key) - ?) < 4"
+        keys = [row[0] for row in self._rows(query, [*values, len(key)])]
         alike = process.extract(key, keys, scorer=fuzz.ratio, score_cutoff=MIN_LIKENESS, limit=8)
         # Each five points of likeness count as much as ten times the people.
         ranked = [
@@ -107,7 +117,8 @@ class PlaceIndex:
             for candidate in self.named(other)[:30]
             if not regions or candidate.within(regions)
         ]
-        return [candidate for _, candidate in sorted(ranked, key=lambda pair: -pair[0])]
+        ranked.sort(key=lambda pair: -pair[0])
+        return [candidate for rank, candidate in ranked if rank * 300 >= ranked[0][0]]
 
     def _suggest(self, town: str, region: str, limit: int) -> list[Candidate]:
         key, region_key = name_key(town), name_key(region)
@@ -123,7 +134,7 @@ class PlaceIndex:
                 f" FROM {table} {clause} GROUP BY id ORDER BY rank DESC LIMIT ?",
                 [key, *values, limit],
             )
-            if len(key) < 3 and found:
+            if len(found) == limit or (found and len(key) < 3):
                 break
         return found
 
@@ -135,7 +146,8 @@ class PlaceIndex:
     def _candidates(self, names_query: str, values: Sequence[object]) -> list[Candidate]:
         rows = self._rows(
             f"WITH found (id, score, main, key) AS ({names_query})"
-            " SELECT places.*, score, main, key FROM found JOIN places USING (id) ORDER BY score DESC",
+            " SELECT places.*, score, main, key FROM found JOIN places USING (id)"
+            " ORDER BY score DESC",
             values,
         )
         return [Candidate(row[9], self._place(row), row[2], row[7], bool(row[8])) for row in rows]

@@ -1,8 +1,9 @@
 """The one reader of typed birth details, in English, Hinglish and Hindi."""
 
 import datetime as dt
-import re
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from charts.births.address import content_words
 from charts.births.clauses import joined, split_clauses
@@ -24,7 +25,7 @@ from charts.births.place import Place
 from charts.births.places import PlaceIndex
 from charts.births.scan import tidy, with_digits
 from charts.births.text import cue, name_key, pattern
-from charts.births.times import TimeText, lone_hour, parse_time
+from charts.births.times import TimeText, lone_time, parse_time
 from charts.jyotish.birth import InvalidBirth
 
 __all__ = [
@@ -42,12 +43,14 @@ MAX_OPTIONS = 6
 
 _RESTART = pattern(rf"(?P<unknown>{cue('unknown')})|{cue('restart')}|(?<=, )no(?=[ ,]+\d)")
 _DENIED = pattern(
-    rf"(?!{cue('unknown')})\b(?:not|instead of|wasn't|was not) "
+    rf"(?!{cue('unknown')})\b(?:not|instead of|wasn't|was not) (?!know|remember|recall|have)"
     r"(?:(?! but | it | i )(?:[^,;.()\n]|\.(?=\w))){1,40}"
 )
 _YES = pattern(rf"(?:(?:{cue('yes')}|that's|it is|hai|है)[ ,.!]*)+")
 _NTH = pattern(r"(?:the )?([1-6])th(?: 1)?[.!]?")
-_LONE_NUMBER = pattern(r"\D{0,20}?(?<![a-z])'?(\d\d?)(st|nd|rd|th)?\b\D{0,20}")
+_LONE_NUMBER = pattern(
+    r"(?P<before>\D{0,20})(?P<number>\d{1,4})(?P<ordinal>st|nd|rd|th)?(?P<after>\D{0,20})"
+)
 
 
 class _Refusal(Exception):
@@ -69,19 +72,29 @@ def read_birth(
     current = draft or Draft()
     if len(text) > MAX_LENGTH:
         return problem("invalid", "date", say("too_long", lang), current)
-    if draft and (choice := _chosen(text, settle(draft, today=today, lang=lang).choices)):
+    if draft and (choice := _chosen(text, settle(draft, today=today, lang=lang))):
         return settle(choice.draft, today=today, lang=lang)
+    mentions = find_mentions(text, places, today=today)
+    mine = [mention for mention in mentions if mention.whose == "self"]
+    if len(mentions) > len(mine) == 1 and all(m.relation != "someone" for m in mentions):
+        text = mine[0].text  # a relative's birth beside the writer's own
     refusals: dict[About, _Refusal] = {}
+    steps: dict[About, Callable[[Draft, Details], Draft]] = {
+        "date": partial(_apply_date, today=today),
+        "time": _apply_time,
+        "place": partial(_apply_place, places=places),
+    }
     for part in _corrections(_birth_text(text, places)):
-        details = _with_lone_value(read_details(part, places), part, current, today)
-        for about, apply in (("date", _apply_date), ("time", _apply_time), ("place", _apply_place)):
+        details = _with_lone_value(_read_within(part, current, places), part, current)
+        for about, apply in steps.items():
             try:
-                updated = apply(current, details, today)
-                if updated != current:
-                    refusals.pop(about, None)  # type: ignore[call-overload]
-                current = updated
+                updated = apply(current, details)
             except _Refusal as refusal:
-                refusals[refusal.about], current = refusal, refusal.draft
+                refusals[about], current = refusal, refusal.draft
+                continue
+            if updated != current:  # a correction mends what was refused before it
+                refusals.pop(about, None)
+            current = updated
         current = replace(current, name=details.name or current.name)
         if details.shrug and _lacks_only_time(current):
             current = current.with_time(None, unknown=True)
@@ -95,11 +108,16 @@ def read_birth(
     return outcome
 
 
-def _chosen(text: str, choices: tuple[Choice, ...]) -> Choice | None:
+def _chosen(text: str, asked: Outcome) -> Choice | None:
     """The choice that a typed reply picks: by its label, "yes", or "the second one"."""
-    reply = with_digits(tidy(text))
-    if len(choices) == 1 and len(reply) < 40 and _YES.fullmatch(reply):
-        return None if choices[0].draft.time_unknown and not choices[0].draft.place else choices[0]
+    choices, reply = asked.choices, with_digits(tidy(text))
+    if (
+        asked.status == "ambiguous"
+        and len(choices) == 1
+        and len(reply) < 40
+        and _YES.fullmatch(reply)
+    ):
+        return choices[0]
     if (nth := _NTH.fullmatch(reply)) and int(nth[1]) <= len(choices) and not text[0].isdigit():
         return choices[int(nth[1]) - 1]
     key = name_key(text)
@@ -109,7 +127,7 @@ def _chosen(text: str, choices: tuple[Choice, ...]) -> Choice | None:
 
 def _birth_text(message: str, places: PlaceIndex) -> str:
     """The message without its questions and asides, which may hold other dates and places."""
-    clauses = split_clauses(message)
+    clauses = split_clauses(message, places)
     kept = [clause for clause in clauses if clause.is_birth]
     questions = [clause for clause in clauses if clause.kind == "question"]
     if not any(clause.has_number for clause in questions):
@@ -132,7 +150,16 @@ def _corrections(text: str) -> list[str]:
     return [text[start:end] for start, end in zip(starts, ends, strict=True)]
 
 
-def _with_lone_value(details: Details, text: str, draft: Draft, today: dt.date) -> Details:
+def _read_within(text: str, draft: Draft, places: PlaceIndex) -> Details:
+    """Read the text, looking for its town in any state that was given earlier without one."""
+    details = read_details(text, places)
+    if draft.place or not draft.place_typed or not details.has_place:
+        return details
+    narrowed = read_details(f"{text}, {draft.place_typed}", places)
+    return narrowed if isinstance(narrowed.place.result, Place) else details
+
+
+def _with_lone_value(details: Details, text: str, draft: Draft) -> Details:
     """Give a bare "95", "14th", "7" or "March" the meaning that the draft leaves open."""
     if details.dates or details.times or details.offset or draft == Draft():
         return details
@@ -140,20 +167,15 @@ def _with_lone_value(details: Details, text: str, draft: Draft, today: dt.date) 
     if month := month_number(typed):
         return replace(details, dates=[DateText(typed, (DateParts(None, month, None),))])
     match = _LONE_NUMBER.fullmatch(with_digits(text))
-    if not match or content_words(re.sub(r"\d\w*", "", match[0])):
+    if not match or content_words(match["before"] + match["after"]):
         return details
-    number = int(match[1])
-    if not match[2] and draft.month and draft.day:
+    number, is_short = int(match["number"]), len(match["number"]) <= 2
+    if is_short and not match["ordinal"] and draft.month and draft.day:
         parts = DateParts(number, None, None)
-    elif (
-        match[2]
-        or draft.month
-        or draft.date_options
-        or (draft.date and not draft.place and draft.time is None and number > 12)
-    ):
+    elif is_short and (match["ordinal"] or draft.month or draft.date_options):
         parts = DateParts(None, None, number)
     else:
-        return replace(details, times=lone_hour(match[1]))
+        return replace(details, times=lone_time(match["number"]))
     return replace(details, dates=[DateText(typed, (parts,))])
 
 
@@ -177,7 +199,10 @@ def _apply_date(draft: Draft, details: Details, today: dt.date) -> Draft:
     said = [reading for date in details.dates for reading in date.readings][: MAX_OPTIONS * 2]
     # "12 March or 13 March 1965": each reading borrows what it lacks, lastly from the draft.
     readings = [parts.filled_from(other) for parts in said for other in said]
-    readings = [parts.filled_from(known) for parts in readings for known in _known_dates(draft)]
+    known = _known_dates(draft)
+    readings = [parts.filled_from(other) for parts in readings for other in known]
+    if draft.date_options:  # "April" picks among them
+        readings = [parts for parts in readings if parts in known] or readings
     try:
         dates = [date for parts in readings if (date := parts.whole(today.year))]
     except ValueError:
@@ -206,7 +231,7 @@ def _on_new_day(draft: Draft, before: Draft) -> Draft:
     return replace(draft, offset=None) if draft.date != before.date and has_rules else draft
 
 
-def _apply_time(draft: Draft, details: Details, today: dt.date) -> Draft:
+def _apply_time(draft: Draft, details: Details) -> Draft:
     draft = _apply_clock(draft, details)
     times = details.times
     if not times and details.no_time:
@@ -224,7 +249,8 @@ def _apply_time(draft: Draft, details: Details, today: dt.date) -> Draft:
             raise _Refusal("time", "bad_time", time.typed, draft.with_time(None)) from None
     if draft.time is not None and len(times) == 1 and len(options) == 2 and not details.hints:
         options = _same_half(options, draft.time)
-    draft = replace(draft, approximate=details.approximate or len(times) > 1, night="")
+    if details.times:
+        draft = replace(draft, approximate=details.approximate or len(times) > 1, night="")
     if "night" in details.hints or times[0].hour == 24:
         at_midnight = dt.time() in options
         draft = replace(draft, night="ask" if at_midnight or details.night_of else "note")
@@ -247,7 +273,7 @@ def _apply_clock(draft: Draft, details: Details) -> Draft:
     return replace(draft, offset=None, clock=details.clock) if details.clock else draft
 
 
-def _apply_place(draft: Draft, details: Details, today: dt.date) -> Draft:
+def _apply_place(draft: Draft, details: Details, places: PlaceIndex) -> Draft:
     found, result = details.place, details.place.result
     moved = draft.with_place(None)
     if draft.place and not (details.offset or details.clock):
@@ -265,6 +291,10 @@ def _apply_place(draft: Draft, details: Details, today: dt.date) -> Draft:
         if draft.place and (details.dates or details.times or details.hints or details.no_time):
             return draft
         raise _Refusal("place", "unknown_place", result.typed, moved)
+    if inside := [place for place in draft.place_options if places.lies_in(place, found.regions)]:
+        if len(inside) == 1:
+            return draft.with_place(inside[0])
+        return replace(draft, place_options=tuple(inside))
     if result.typed and not draft.place:
         return replace(moved, place_typed=result.typed)
     return draft

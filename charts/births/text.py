@@ -39,6 +39,14 @@ def name_key(name: str) -> str:
     return _NOT_A_LETTER.sub("", _SAINT.sub("saint", plain(name).lower().strip()))
 
 
+def sound_key(key: str) -> str:
+    """A `name_key` by its rough sound, which is the same for ग्वालियर and Gwalior."""
+    key = "".join(load("sounds")["letters"].get(letter, letter) for letter in key)
+    for spelling, sound in load("sounds")["spellings"]:
+        key = re.sub(spelling, sound, key)
+    return f"~{key}"
+
+
 @cache
 def load(name: str) -> dict[str, Any]:
     return tomllib.loads((DATA / f"{name}.toml").read_text(encoding="utf-8"))

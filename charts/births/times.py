@@ -35,7 +35,10 @@ _BY_DAY_PART = rf"(?= (?:in the |at )?{_DAY_PART})"
 _NAMED_HOUR = rf"(?P<noon>{cue('noon')})|(?P<midnight>{cue('midnight')})"
 _HOUR = rf"(?:(?P<hour>\d\d?)(?!\d|[:.]\d)|{_NAMED_HOUR})"
 _MINUTES = cue("minutes")
-_LEAD = rf"(?:(?:{cue('before_time')}|{cue('time_word')}|{_DAY_PART}|@)(?: (?:ko|ke|me|को|के|में|is|was))?[ :=~-]{{0,3}})"
+_LEAD = (
+    rf"(?:{cue('before_time')}|{cue('time_word')}|{_DAY_PART}|@)"
+    r"(?: (?:ko|ke|me|को|के|में|is|was))?[ :=~-]{0,3}"
+)
 
 _FORMS = [
     pattern(form + _TAIL)
@@ -47,12 +50,17 @@ _FORMS = [
         # "ten to six" is no range, but "ten to eleven" may be.
         rf"{_FRESH}(?P<to>2[05]|10(?! to 1[12])|5(?! to [67])) to {_HOUR}",
         rf"{_FRESH}(?P<hour>\d\d?) (?:bajne (?:me|mein)|बजने में) (?P<to>\d\d?)(?: {_MINUTES})?",
-        rf"{_FRESH}(?P<hour>\d\d?) ?(?:{cue('and_minutes')}|{cue('hours')}) ?(?P<minute>\d\d?) ?{_MINUTES}",
-        rf"{_FRESH}(?P<hour>\d\d?) ?(?!baje|बजे){cue('and_minutes')} (?P<minute>\d\d?)(?!\d)",
-        rf"(?P<iso>(?<=\0)T|(?<=\0 )(?=\d\d:\d\d:))?{_FRESH}(?P<hour>\d\d?) ?[:;] ?(?P<minute>\d{{1,3}})"
+        rf"{_FRESH}(?P<hour>\d\d?) ?(?:{cue('and_minutes')}|{cue('hours')}) ?"
+        rf"(?P<minute>\d\d?) ?{_MINUTES}",
+        rf"{_FRESH}(?P<hour>\d\d?) ?{cue('and_minutes')} (?P<minute>\d\d?)"
+        rf"(?!\d|[:.]\d| ?{_OCLOCK})",
+        rf"(?P<iso>(?<=\0)T|(?<=\0 )(?=\d\d:\d\d:))?{_FRESH}"
+        r"(?P<hour>\d\d?) ?[:;] ?(?P<minute>\d{1,3})"
         r"(?:[:.](?P<second>\d\d)(?:\.\d{1,6})?)?(?!\d)",
-        rf"{_FRESH}(?P<hour>\d\d?)(?:\.|(?P<iso>h))(?P<minute>\d\d)(?:\.(?P<second>\d\d))?(?!\d)",
-        rf"{_FRESH}(?P<hour>\d\d?)(?:,? |,|-(?!1[012]))(?P<minute>\d\d)(?:{_MARKED}|{_BY_DAY_PART})",
+        rf"{_FRESH}(?P<hour>\d\d?)(?:\.|(?P<iso>h))(?P<minute>\d\d)(?:\.(?P<second>\d\d))?"
+        rf"(?!\d| ?{cue('not_minutes')})",
+        rf"{_FRESH}(?P<hour>\d\d?)(?:,? |,|-(?!1[012]))(?P<minute>\d\d)"
+        rf"(?:{_MARKED}|{_BY_DAY_PART})",
         rf"{_FRESH}(?P<hour>\d\d?)(?P<minute>\d\d)(?:{_MARKED}|(?= ?{cue('hours')}))",
         rf"{_FRESH}(?P<hour>\d\d?)(?:\.(?P<minute>\d))?(?:{_MARKED}|(?= ?(?:hrs|-?ish){END}))",
         rf"(?:{_FRESH}12 )?(?:{_NAMED_HOUR})",
@@ -65,12 +73,13 @@ _LAST_RESORTS = [
         rf"{_LEAD}(?P<hour>\d\d?)(?:[ -]?(?P<minute>[0-5]\d))?(?!\d|th|st|nd|rd)",
         rf"{_FRESH}(?P<hour>\d\d?){_BY_DAY_PART}",
         r"(?:(?<=\0[ ,T])|(?<=\0, ))(?P<hour>[012]\d) ?(?P<minute>\d\d)(?!\d)",
+        rf"{_FRESH}(?!18|19|20)(?P<hour>[012]\d)(?P<minute>[0-5]\d)(?!\d)",
     )
 ]
-_JOIN = rf"(?: ?[-/] ?| (?:{cue('or')}|{cue('to')}) )"
+_JOIN = rf"(?: ?[-/] ?| {cue('to')} |[ ,(]{{1,2}}{cue('or')} )"
 _RANGE_START = pattern(rf"{_FRESH}(?P<hour>\d\d?)(?={_JOIN}\0)")
 _RANGE_END = pattern(rf"(?<=\0){_JOIN}(?P<hour>\d\d?)(?!\d|th|st|nd|rd){_TAIL}")
-_LONE_HOUR = pattern(r"(?P<hour>\d\d?)")
+_LONE_TIME = pattern(r"(?P<hour>\d\d?)(?P<minute>\d\d)?")
 # "I am" and "am I" are not the morning.
 _LONE_HALF = pattern(rf"(?<!i ){START}(?P<half>[ap])\.?m{END}\.?(?! i{END})")
 _DAY_PART_RULE = pattern(_DAY_PART)
@@ -84,7 +93,8 @@ _OFFSET = pattern(
 )
 _NAMED_CLOCK = pattern(any_of(_CLOCKS))
 _ZONE = pattern(
-    rf"{START}(?:Africa|America|Asia|Atlantic|Australia|Europe|Indian|Pacific)(?:/[\w-]{{2,30}}){{1,2}}"
+    rf"{START}(?:Africa|America|Asia|Atlantic|Australia|Europe|Indian|Pacific)"
+    rf"(?:/[\w-]{{2,30}}){{1,2}}"
 )
 
 
@@ -158,8 +168,9 @@ def take_times(scan: Scan) -> list[TimeText]:
     return found
 
 
-def lone_hour(text: str) -> list[TimeText]:
-    match = _LONE_HOUR.fullmatch(text)
+def lone_time(text: str) -> list[TimeText]:
+    """Bare digits, where a time is what was asked for."""
+    match = _LONE_TIME.fullmatch(text)
     return [_time(match)] if match else []
 
 
@@ -195,10 +206,7 @@ def _time(match: re.Match[str]) -> TimeText:
         second=int(parts.get("second", 0)),
         shift=shift,
         half=f"{parts['half']}m" if "half" in parts else "",
-        is_24_hour=("minute" in parts and hour[0] == "0")
-        or "hrs" in parts
-        or "iso" in parts
-        or bool(re.fullmatch(r"\d{4}", match[0])),
+        is_24_hour=("minute" in parts and hour[0] == "0") or "hrs" in parts or "iso" in parts,
         named=named,
     )
 
