@@ -1,0 +1,1 @@
+"""Passages of lore, and ways to find them."""

@@ -1,0 +1,194 @@
+"""What was heard in one clause."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from charts.jyotish.terms import Graha, Sign
+from chat.voices.reader.words import STOP, Heard, glossary_terms
+
+_ASKS_YES_OR_NO = frozenset({"is", "am", "are", "do", "does", "was", "has", "have", "isnt", "r"})
+_QUESTION_TAGS = frozenset({"right", "correct", "na", "kya", "क्या", "ना"})
+_QUESTION_WORDS = ("which", "where", "when", "why", "how", "count")
+_NOT_A_HOUSE = frozenset({"month", "pada", "phase", "star", "nakshatra", "span", "chart", "dasha"})
+# Cues that may surround a term while the question is still only "what is it?".
+_AROUND_A_TERM = frozenset(
+    {"what", "define", "indefinite", "ignore", "and", "also", "how", "greeting", "okay", STOP}
+    | {"more", "on", "why", "thanks", "from"}
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Cues:
+    """Tags such as "lord" and "graha:moon", in the order in which they came."""
+
+    tags: tuple[str, ...] = ()
+
+    def __contains__(self, cue: str) -> bool:
+        return any(tag == cue or tag.startswith(f"{cue}:") for tag in self.tags)
+
+    def any(self, *cues: str) -> bool:
+        return any(cue in self for cue in cues)
+
+    def fit(self, pattern: str) -> bool:
+        """A space means "and", | means "or" and a leading ! means "not"."""
+        return all(
+            self.any(*part.lstrip("!").split("|")) != part.startswith("!")
+            for part in pattern.split()
+        )
+
+    def plus(self, *tags: str) -> "Cues":
+        return Cues(tuple(dict.fromkeys((*self.tags, *tags))))
+
+    def without(self, *families: str) -> "Cues":
+        return Cues(tuple(tag for tag in self.tags if family(tag) not in families))
+
+    def only(self, *families: str) -> tuple[str, ...]:
+        return tuple(tag for tag in self.tags if family(tag) in families)
+
+    def values(self, name: str) -> tuple[str, ...]:
+        return tuple(tag.partition(":")[2] for tag in self.only(name) if ":" in tag)
+
+    def numbers(self, name: str) -> tuple[int, ...]:
+        return tuple(map(int, self.values(name)))
+
+    @property
+    def grahas(self) -> tuple[Graha, ...]:
+        return tuple(map(Graha, self.values("graha")))
+
+    @property
+    def signs(self) -> tuple[Sign, ...]:
+        return tuple(map(Sign, self.numbers("sign")))
+
+    @property
+    def houses(self) -> tuple[int, ...]:
+        return self.numbers("house")
+
+
+def family(tag: str) -> str:
+    return tag.partition(":")[0]
+
+
+def cues_of(clause: Sequence[Heard]) -> Cues:
+    """A clause's own cues, with its numbers read in their context."""
+    tags = [tag for at in range(len(clause)) for tag in _in_context(clause, at)]
+    cues = Cues().plus(*tags)
+    words = [word for heard in clause if STOP not in heard.cues for word in heard.words]
+    if _is_yes_or_no(clause, cues):
+        cues = cues.plus("yes_no")
+    if len(words) <= 7:
+        cues = cues.plus("short")
+    return cues.plus(*_terms_asked(clause, cues))
+
+
+def completed(cues: Cues) -> Cues:
+    """With the cues that follow from the others."""
+    cues = cues.without("personal", "dated", "moving", "house_number", "pair")
+    derived = {
+        "personal": cues.any("my", "other") or cues.fit("i|spouse !moving"),
+        "dated": cues.any("day", "date", "weekday"),
+        "house_number": bool(cues.houses),
+        "pair": len(cues.grahas) > 1,
+        "moving": cues.fit("transit !dasha")
+        or cues.fit("day|date|now|span|year !birth !dasha !lord !topic"),
+    }
+    return cues.plus(*(tag for tag, holds in derived.items() if holds))
+
+
+def _in_context(clause: Sequence[Heard], at: int) -> Iterator[str]:
+    heard = clause[at]
+    before, after = _families(clause, at - 1), _families(clause, at + 1)
+    if month := heard.value("month"):
+        numbered = {"number", "ordinal", "year"} & (before | after)
+        if numbered or heard.words != ("may",) or (at and clause[at - 1].words == ("in",)):
+            yield f"month:{month}"
+        return
+    number = heard.value("ordinal") or heard.value("number")
+    if number is None:
+        yield from heard.cues
+        return
+    following = {name for step in (1, 2, 3) for name in _families(clause, at + step)}
+    of_month = clause[at + 1 : at + 2] == [Heard(("of",))] and "month" in following
+    if "month" in before | after or of_month or ("number" in after and "year" in following):
+        yield "date"
+    elif "age" in before | after or (before == set() and clause[at - 1].words == ("at",)):
+        yield f"age:{number}"
+    elif "dasha" in after and heard.value("ordinal") == "1":
+        yield "birth"
+    elif 1 <= int(number) <= 12 and _names_a_house(clause, at):
+        yield from (f"house:{number}", *heard.cues[1:])
+    elif "span" in after:
+        yield f"many:{number}"
+
+
+def _names_a_house(clause: Sequence[Heard], at: int) -> bool:
+    heard = clause[at]
+    before, after = _families(clause, at - 1), _families(clause, at + 1)
+    if {"house", "lord"} & (after | set(heard.cues)) or "house" in before:
+        return True
+    if heard.value("number"):
+        return at > 1 and "house" in _families(clause, at - 2) and not after & {"sure", "span"}
+    if after & _NOT_A_HOUSE:
+        return False
+    everyday = heard.value("ordinal") in ("1", "2") and not heard.words[0][0].isdigit()
+    return not everyday or any("lord" in other.cues for other in clause[max(0, at - 3) : at])
+
+
+def _families(clause: Sequence[Heard], at: int) -> set[str]:
+    return {family(cue) for cue in clause[at].cues} if 0 <= at < len(clause) else set()
+
+
+def _is_yes_or_no(clause: Sequence[Heard], cues: Cues) -> bool:
+    words = [
+        word
+        for heard in clause
+        if not {STOP, "and", "greeting", "okay"} & set(heard.cues)
+        for word in heard.words
+    ]
+    if not words or cues.any(*_QUESTION_WORDS):
+        return False
+    opens = words[0] in _ASKS_YES_OR_NO or words[0] in ("kya", "क्या")
+    asks_whether = not {"if", "whether"}.isdisjoint(words) and "what" not in cues
+    return (opens and "define" not in cues) or asks_whether or words[-1] in _QUESTION_TAGS
+
+
+def _terms_asked(clause: Sequence[Heard], cues: Cues) -> Iterator[str]:
+    """The lore entries named, if the clause asks what they are and nothing about a chart."""
+    if cues.any("my", "other", "spouse", "both", "day", "date", "now", "year") or "when" in cues:
+        return
+    if not cues.any("what", "define") or cues.fit("i !define"):
+        return
+    words = tuple(word for heard in clause for word in heard.words)
+    named = [(heard.words, key) for heard in glossary_terms(words) if (key := heard.value("term"))]
+    named += _named_by_cue(clause)
+    used = {word for phrase, _ in named for word in phrase}
+    rest = {family(cue) for h in clause if used.isdisjoint(h.words) for cue in h.cues}
+    if not named or rest - _AROUND_A_TERM - {"i", "planets"}:
+        return
+    if cues.fit("graha sign|house|star|dasha|retrograde|combust") and len(named) > 1:
+        return
+    specific = [key for _, key in named if not key.startswith("glossary.")]
+    keys = specific or [key for _, key in named]
+    if len(keys) > 1 and not cues.any("and", "define"):
+        return
+    if cues.fit("limb:rahu_kalam|limb:yamaganda|limb:gulika") and "time" in words:
+        return
+    if "the" in words and cues.any("limb", "panchang") and "define" not in cues:
+        return
+    yield from (f"term:{key}" for key in dict.fromkeys(keys))
+
+
+def _named_by_cue(clause: Sequence[Heard]) -> Iterator[tuple[tuple[str, ...], str]]:
+    """Yogas, doshas, kootas and nakshatras, which have entries outside the glossary."""
+    has_dosha = any("doshas" in heard.cues for heard in clause)
+    for heard in clause:
+        if yoga := heard.value("yoga"):
+            yield heard.words, f"yoga.{yoga}"
+        elif koota := heard.value("koota"):
+            is_dosha = has_dosha and koota in ("nadi", "gana", "bhakoot")
+            yield heard.words, f"{'dosha' if is_dosha else 'koota'}.{koota}"
+        elif star := heard.value("star"):
+            yield heard.words, f"star.{star}"
+        elif "manglik" in heard.cues:
+            yield heard.words, "dosha.mangal"
+        elif "sade_sati" in heard.cues:
+            yield heard.words, f"dosha.{'dhaiya_fourth' if 'dhaiya' in heard.cues else 'sade_sati'}"

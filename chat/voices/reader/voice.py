@@ -1,0 +1,72 @@
+"""The reader as a voice: it understands the question, writes the reply and keeps its notes."""
+
+import asyncio
+import time
+from collections.abc import AsyncGenerator, Sequence
+from typing import Any, Literal
+
+from chat.voices.interface import (
+    BirthNeeded,
+    Brief,
+    Consulted,
+    ModelCall,
+    Thread,
+    ToolUse,
+    Utterance,
+)
+from chat.voices.reader.answering import answer
+from chat.voices.reader.page import ChartMissing, Page
+from chat.voices.reader.understanding import Query, noted
+from guardrails.verdict import Finding
+
+# The notes travel with every turn, so the oldest passages are in time allowed to return.
+_PASSAGES_REMEMBERED = 300
+
+
+class Reader:
+    kind: Literal["reader"] = "reader"
+    label = ""
+    rules = ""
+    calls: Sequence[ModelCall] = ()
+
+    def __init__(self, brief: Brief) -> None:
+        self._brief = brief
+
+    async def speak(
+        self, said: str = "", corrections: Sequence[Finding] = ()
+    ) -> AsyncGenerator[Utterance, None]:
+        for utterance in await asyncio.to_thread(read, self._brief, said):
+            yield utterance
+
+
+def read(brief: Brief, said: str = "") -> list[Utterance]:
+    """The whole reply at once. Blocking."""
+    started = time.perf_counter()
+    page = Page(brief, said)
+    try:
+        asked = answer(page)
+    except ChartMissing as missing:
+        return [BirthNeeded(missing.whose)]
+    # The work is interleaved, so each piece of it is given an equal share of the time.
+    share_ms = (time.perf_counter() - started) * 1000 / max(len(page.tools), 1)
+    utterances: list[Utterance] = [ToolUse(name, share_ms) for name in page.tools]
+    if page.moments or page.place:
+        utterances.append(Consulted(moments=tuple(dict.fromkeys(page.moments)), here=page.place))
+    text = page.text() or page.say("talk.nothing_to_add")
+    return [*utterances, f"\n\n{text}" if said else text, Thread(_notes(page, asked))]
+
+
+def _notes(page: Page, asked: Query | None) -> dict[str, Any]:
+    notes = dict(page.brief.thread)
+    notes["turn"] = notes.get("turn", 0) + 1
+    notes["used"] = page.used[-_PASSAGES_REMEMBERED:]
+    if page.place:
+        notes["place"] = [page.place.name, page.place.lat, page.place.lon, page.place.zone]
+    if asked:
+        notes["last"] = noted(asked)
+        notes["asked"] = [*notes.get("asked", ()), asked.kind, *asked.cues.only("topic")][-40:]
+        notes["whose"] = page.whose
+        notes["passages"] = page.passages
+        notes["working"] = page.working
+        notes["onward"] = noted(page.onward) if page.onward else None
+    return notes
