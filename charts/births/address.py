@@ -234,9 +234,13 @@ def _rivals(term: _Term) -> list[Candidate]:
     is_shared = name_key(term.text) in _SHARED_NAMES
     rivals: list[Candidate] = []
     for town in term.towns:
-        is_close = town.score * CLEAR_LEAD > first.score or town is first
-        is_namesake = is_shared and town.place.country_code == "IN" and town.region != first.region
-        if (is_close or is_namesake) and not any(_near(town, r, SAME_TOWN_KM) for r in rivals):
+        lead = CLEAR_LEAD if town.main and town.region != first.region else CLEAR_LEAD / 2
+        is_close = town is first or town.score * lead > first.score
+        if town.place.country_code == "IN" and not is_close:
+            # Jeypore is a town of its own, as well as an old spelling of Jaipur.
+            is_truer = town.main and not first.main and town.place.population >= CITY / 2
+            is_close = is_truer or (is_shared and town.region != first.region)
+        if is_close and not any(_near(town, rival, SAME_TOWN_KM) for rival in rivals):
             rivals.append(town)
     return rivals
 

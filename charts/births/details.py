@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from charts.births.address import FILLER, WORD, Found, content_words, find_place
+from charts.births.address import FILLER, OBSCURE_SCORE, WORD, Found, content_words, find_place
 from charts.births.coordinates import point_of, search_coordinates
 from charts.births.dates import DateText, take_dates, take_lone_years, take_weekday
 from charts.births.place import Place, Problem, place_at
@@ -50,11 +50,14 @@ class Details:
 
     @property
     def has_strange_words(self) -> bool:
-        """Whether words were left over that are not the name of any place as they stand."""
+        """Whether words were left over that are not the name of any sizeable place."""
         result = self.place.result
         if isinstance(result, Place) or not result.typed:
             return False
-        return all(name_key(place.name) != name_key(result.typed) for place in result.choices)
+        return not any(
+            name_key(place.name) == name_key(result.typed) and place.population >= OBSCURE_SCORE
+            for place in result.choices
+        )
 
     @property
     def has_place(self) -> bool:
