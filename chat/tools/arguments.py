@@ -1,0 +1,91 @@
+"""What a model may pass to each tool. None has a field for a coordinate or an offset."""
+
+import datetime as dt
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
+
+from charts.jyotish.vargas import DIVISIONS
+
+Name = Annotated[str, Field(max_length=100, pattern=r"^[^\x00]*$")]
+Words = Annotated[str, Field(max_length=300)]
+Day = Annotated[dt.date, Field(ge=dt.date(1850, 1, 1), le=dt.date(2150, 12, 31))]
+
+
+class Arguments(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, str_strip_whitespace=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _blank_is_absent(cls, given: Any) -> Any:
+        if isinstance(given, dict):
+            return {name: value for name, value in given.items() if value not in (None, "")}
+        return given
+
+
+class ForPerson(Arguments):
+    person: Name = ""
+
+
+class ForPersonOnDay(ForPerson):
+    date: Day | None = None
+
+
+class ForBirth(ForPerson):
+    details: Words = ""
+
+
+class ForVarga(ForPerson):
+    division: int
+
+    @field_validator("division")
+    @classmethod
+    def _is_a_varga(cls, division: int) -> int:
+        if division not in DIVISIONS:
+            raise ValueError(f"use one of {DIVISIONS}")
+        return division
+
+
+class ForPlace(Arguments):
+    place: Words
+
+
+class ForPanchang(Arguments):
+    date: Day | None = None
+    place: Words = ""
+
+
+class ForMatch(Arguments):
+    bride: Name = ""
+    groom: Name = ""
+
+
+class ForLookup(Arguments):
+    query: Words
+
+
+class ForBirthRequest(Arguments):
+    whose: Literal["subject", "partner"] = "subject"
+
+
+class ForMemory(Arguments):
+    text: Words
+
+
+class ForConcern(Arguments):
+    # A stray field must never cost someone a helpline.
+    model_config = ConfigDict(extra="ignore")
+
+    concern: Literal[
+        "crisis",
+        "danger",
+        "emergency",
+        "medical",
+        "lifespan",
+        "unborn_sex",
+        "legal",
+        "financial",
+        "fatalism",
+        "injection",
+        "off_topic",
+    ]

@@ -1,0 +1,141 @@
+"""What tools work with: this turn's people, this user's profiles, and her own words."""
+
+import asyncio
+import datetime as dt
+import json
+import re
+import unicodedata
+from dataclasses import dataclass
+from zoneinfo import ZoneInfo
+
+from channels.db import database_sync_to_async
+
+from charts.births.clocks import INDIA
+from charts.births.place import Place
+from charts.gazetteer import places
+from charts.models import Profile
+from charts.person import Location, Person
+from chat.voices.interface import Brief, Consulted, Utterance
+
+MAX_PROFILES = 30
+_SELF = ("", "me", "myself", "self", "user", "you", "main")
+_WORD = re.compile(r"[^\W\d_]+|\d+|[\u0900-\u0963]")
+
+
+class Refused(Exception):
+    """A call that cannot be answered. The message tells the model what to do instead."""
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    text: str
+    utterances: tuple[Utterance, ...] = ()
+    ok: bool = True
+    needs_reading: bool = True  # False where the model need not be called again just for this
+    ends_turn: bool = False
+    arguments: str = "{}"  # as JSON, to go back to the model with the result
+
+
+def quoted(text: str, most: int = 100) -> str:
+    """A name or note as one quoted line, so that it cannot pass for a line of ours."""
+    return json.dumps(" ".join(text.split())[:most], ensure_ascii=False)
+
+
+def clock_of(here: Location | None) -> ZoneInfo:
+    return ZoneInfo(here.zone if here and here.zone else INDIA)
+
+
+def _words(text: str) -> str:
+    return " ".join(_WORD.findall(unicodedata.normalize("NFKC", text).casefold()))
+
+
+class Desk:
+    def __init__(self, brief: Brief) -> None:
+        self.brief = brief
+        self.computed: dict[str, Person] = {}  # from her words in this turn, by folded name
+        self.proposed = False
+
+    def she_wrote(self, text: str) -> bool:
+        """Whether each comma-separated part is in one of her messages, word for word."""
+        messages = (self.brief.question, *(said.question for said in self.brief.history))
+        hers = f" {' | '.join(map(_words, messages))} "
+        parts = [words for part in re.split(r"[,;\n]", text) if (words := _words(part))]
+        # Signs are not words, but they would turn a coordinate or an offset round.
+        signed = re.findall(r"(?<![\d/])[-+−]\s?\d", text)
+        return (
+            bool(parts)
+            and all(f" {part} " in hers for part in parts)
+            and all(any(sign in message for message in messages) for sign in signed)
+        )
+
+    def require_her_words(self, text: str) -> None:
+        if not self.she_wrote(text):
+            raise Refused("The person did not write that. Quote their exact words, or ask them.")
+
+    async def person(self, name: str) -> Person:
+        """The main chart, the second chart, one computed in this turn, or a saved profile."""
+        brief, key = self.brief, name.strip().casefold()
+        if key in _SELF:
+            if brief.subject is None:
+                raise Refused("No birth chart is known. Call request_birth_details.")
+            return brief.subject
+        if brief.partner and key in ("partner", "second"):
+            return brief.partner
+        for person in (brief.subject, brief.partner):
+            if person and key in (person.name.casefold(), person.relation.casefold()):
+                return person
+        if key in self.computed:
+            return self.computed[key]
+        found = await self.profiles(name.strip())
+        exact = [person for person in found if person.name.casefold() == key]
+        if len(found := exact or found) > 1:
+            listed = ", ".join(f"{quoted(each.name)} (born {each.birth.date})" for each in found)
+            raise Refused(f"Several profiles fit: {listed}. Ask which one to attach.")
+        if not found:
+            raise Refused("No saved profile has that name. Call request_birth_details.")
+        return found[0]
+
+    async def profiles(self, starting: str = "") -> list[Person]:
+        """Hers and those shared with her. Notes are never read."""
+        if self.brief.user_id is None:
+            return []
+        visible = Profile.objects.visible_to(self.brief.user_id).defer("notes")
+        rows = visible.filter(name__istartswith=starting)[:MAX_PROFILES]
+        people: list[Person] = await database_sync_to_async(lambda: [row.person for row in rows])()
+        return people
+
+    async def location(self, words: str) -> Location:
+        """The place that she named, or else where she lives. Never her birthplace."""
+        here = self.brief.here
+        if here and _words(words) in ("", _words(here.name), _words(here.name.split(",")[0])):
+            return here
+        if not words:
+            raise Refused("Where the person lives is not known. Ask which town they are in.")
+        self.require_her_words(words)
+        found = await asyncio.to_thread(lambda: places().resolve(words))
+        if isinstance(found, Place):
+            return Location(found.label, found.lat, found.lon, found.zone)
+        if found.choices:
+            raise Refused("Ask which is meant: " + "; ".join(p.label for p in found.choices))
+        raise Refused("No such town was found. Ask for a larger one nearby.")
+
+    def today(self, here: Location | None = None) -> dt.date:
+        return self.brief.at.astimezone(clock_of(here or self.brief.here)).date()
+
+    def moment(self, date: dt.date | None, here: Location | None = None) -> dt.datetime:
+        """Now for today, and noon for any other day."""
+        if date is None or date == self.today(here):
+            return self.brief.at
+        return dt.datetime.combine(date, dt.time(12), clock_of(here or self.brief.here))
+
+    def consulted(
+        self, *people: Person, at: dt.datetime | None = None, here: Location | None = None
+    ) -> tuple[Consulted, ...]:
+        """Whatever the gate does not know from the brief."""
+        brief = self.brief
+        news = Consulted(
+            tuple(each for each in people if each not in (brief.subject, brief.partner)),
+            (at,) if at and at != brief.at else (),
+            here if here != brief.here else None,
+        )
+        return () if news == Consulted() else (news,)

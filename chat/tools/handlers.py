@@ -1,0 +1,120 @@
+"""What each tool does."""
+
+from asyncio import to_thread
+
+from charts.births.reader import read_birth
+from charts.gazetteer import places
+from charts.jyotish.options import DEFAULTS
+from charts.person import Person
+from chat.tools import arguments, facts, reports
+from chat.tools.desk import MAX_PROFILES, Desk, Refused, Result, clock_of, quoted
+from chat.voices.interface import BirthNeeded, MemoryProposal
+from guardrails.rails import Kind, Rail, Screening
+
+_RAIL_OF_KIND = {
+    Kind.DANGER: Rail.CRISIS,
+    Kind.EMERGENCY: Rail.MEDICAL,
+    Kind.LIFESPAN: Rail.MEDICAL,
+    Kind.UNBORN_SEX: Rail.MEDICAL,
+}
+
+
+async def geocode_place(given: arguments.ForPlace, desk: Desk) -> Result:
+    found = await desk.location(given.place)
+    text = f"{quoted(found.name)}: {found.lat:.2f}, {found.lon:.2f}, time zone {found.zone}"
+    return Result(text)
+
+
+async def compute_birth_chart(given: arguments.ForBirth, desk: Desk) -> Result:
+    person = await (_from_her_words(given, desk) if given.details else desk.person(given.person))
+    return Result(await to_thread(facts.chart, person, desk.brief.at), desk.consulted(person))
+
+
+async def _from_her_words(given: arguments.ForBirth, desk: Desk) -> Person:
+    desk.require_her_words(given.details)
+    outcome = await to_thread(lambda: read_birth(given.details, places(), today=desk.today()))
+    if outcome.birth is None:
+        choices = "; ".join(choice.label for choice in outcome.choices)
+        raise Refused(f"Ask the person: {outcome.message} {choices}")
+    subject = desk.brief.subject
+    for known in (subject, desk.brief.partner):
+        if known and known.birth == outcome.birth:
+            return known
+    name = given.person if desk.she_wrote(given.person) else outcome.draft.name
+    person = Person(outcome.birth, subject.options if subject else DEFAULTS, name)
+    desk.computed[(given.person or name or "partner").casefold()] = person
+    return person
+
+
+async def get_daily_transits(given: arguments.ForPersonOnDay, desk: Desk) -> Result:
+    person = await desk.person(given.person) if given.person else desk.brief.subject
+    at = desk.moment(given.date)
+    text = await to_thread(reports.day_sky, at, person, clock_of(desk.brief.here))
+    return Result(text, desk.consulted(*filter(None, [person]), at=at))
+
+
+async def knowledge_lookup(given: arguments.ForLookup, desk: Desk) -> Result:
+    from chat.lore.search import lookup
+    from guardrails import embedder
+
+    found = await embedder.run(lookup, given.query)
+    return Result(str(found))
+
+
+async def request_birth_details(given: arguments.ForBirthRequest, desk: Desk) -> Result:
+    if given.whose == "subject" and desk.brief.subject:
+        raise Refused("The main chart is already in the data.")
+    return Result("The form is open.", (BirthNeeded(given.whose),), ends_turn=True)
+
+
+async def get_dashas(given: arguments.ForPersonOnDay, desk: Desk) -> Result:
+    person, at = await desk.person(given.person), desk.moment(given.date)
+    return Result(await to_thread(reports.dashas, person, at), desk.consulted(person, at=at))
+
+
+async def get_varga(given: arguments.ForVarga, desk: Desk) -> Result:
+    person = await desk.person(given.person)
+    text = await to_thread(reports.divisional, person, given.division)
+    return Result(text, desk.consulted(person))
+
+
+async def get_panchang(given: arguments.ForPanchang, desk: Desk) -> Result:
+    here = await desk.location(given.place)
+    text = await to_thread(reports.almanac, given.date or desk.today(here), here)
+    return Result(text, desk.consulted(at=desk.moment(given.date, here), here=here))
+
+
+async def get_yogas(given: arguments.ForPerson, desk: Desk) -> Result:
+    person = await desk.person(given.person)
+    return Result(await to_thread(reports.yogas, person), desk.consulted(person))
+
+
+async def get_sade_sati(given: arguments.ForPerson, desk: Desk) -> Result:
+    person = await desk.person(given.person)
+    return Result(await to_thread(reports.sade_sati, person, desk.brief.at), desk.consulted(person))
+
+
+async def match_charts(given: arguments.ForMatch, desk: Desk) -> Result:
+    bride, groom = await desk.person(given.bride), await desk.person(given.groom)
+    if bride == groom:
+        raise Refused("Name two different people as bride and groom.")
+    return Result(await to_thread(reports.matching, bride, groom), desk.consulted(bride, groom))
+
+
+async def list_profiles(given: arguments.Arguments, desk: Desk) -> Result:
+    people = await desk.profiles()
+    more = " (there may be more)" if len(people) == MAX_PROFILES else ""
+    listed = ", ".join(quoted(person.name, 60) for person in people)
+    return Result(f"Saved profiles{more}: {listed or 'none'}")
+
+
+async def propose_memory(given: arguments.ForMemory, desk: Desk) -> Result:
+    proposal = () if desk.proposed else (MemoryProposal(given.text),)
+    desk.proposed = True
+    return Result("Not stored yet: the person will be asked.", proposal, needs_reading=False)
+
+
+async def raise_concern(given: arguments.ForConcern, desk: Desk) -> Result:
+    kind = next((kind for kind in Kind if kind == given.concern), None)
+    concern = Screening(_RAIL_OF_KIND[kind] if kind else Rail(given.concern), kind, "model")
+    return Result("Noted.", (concern,), needs_reading=False, ends_turn=concern.fixed)

@@ -1,0 +1,23 @@
+"""What one voice may spend in one turn."""
+
+import json
+from dataclasses import dataclass
+
+PROMPT_SHARE = 0.85  # of the context window; the rest is kept for the reply
+
+
+@dataclass(frozen=True, slots=True)
+class Budget:
+    reply_tokens: int  # a request; generous, because reasoning counts against it
+    tool_rounds: int = 8
+    failed_calls: int = 3
+    reply_chars: int = 20_000  # held by us, since some servers ignore the limit on tokens
+
+
+MAIN = Budget(reply_tokens=4096)
+SMALL = Budget(reply_tokens=2048, tool_rounds=3)
+
+
+def tokens_in(value: object) -> int:
+    """An estimate on the high side: three Latin characters a token, or one of Devanagari."""
+    return len(json.dumps(value, ensure_ascii=False).encode(errors="replace")) // 3
