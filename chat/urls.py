@@ -1,4 +1,36 @@
-from django.urls import URLPattern
+from django.urls import include, path
+
+from chat.views import charts, conversations, replies, today
 
 app_name = "chat"
-urlpatterns: list[URLPattern] = []
+
+of_exchange = [
+    path("retry/", replies.retry, name="retry"),
+    path("report/", replies.report, name="report"),
+    path("remember/", replies.remember, name="remember"),
+]
+of_conversation = [
+    path("", conversations.show, name="conversation"),
+    path("panels/", conversations.panels, name="panels"),
+    path("rename/", conversations.rename, name="rename"),
+    path("delete/", conversations.delete, name="delete"),
+    path("export/", conversations.export, name="export"),
+    path("model/", conversations.choose_model, name="model"),
+    path("ask/", replies.ask, name="ask"),
+    path("stop/", replies.stop, name="stop"),
+    path("updates/", replies.updates, name="updates"),
+    path("birth/", charts.give_birth, name="birth"),
+    path("choose/", charts.choose, name="choose"),
+    path("profiles/", charts.pick, name="pick"),
+    path("attach/", charts.attach, name="attach"),
+    path("detach/", charts.detach, name="detach"),
+    path("save/", charts.save_profile, name="save_profile"),
+    path("<int:exchange_id>/", include(of_exchange)),
+]
+urlpatterns = [
+    path("chat/", conversations.new, name="new"),
+    path("chat/start/", conversations.start, name="start"),
+    path("chat/all/", conversations.search, name="search"),
+    path("chat/<uuid:pk>/", include(of_conversation)),
+    path("today/", today.show, name="today"),
+]

@@ -1,0 +1,150 @@
+"""Taking in a question, a retry or a stop. Whatever is accepted is stored before it is answered."""
+
+import textwrap
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone, translation
+
+from astroagent.accounts import limits
+from astroagent.accounts.models import User
+from charts.batch import MAX_QUESTION
+from charts.births.draft import Draft
+from charts.models import home_of
+from chat.events import Asker, Past, Turn
+from chat.models import Conversation, Exchange
+from chat.providers.choice import ModelChoice
+from chat.refusals import Reason, refusal
+from chat.state import State
+
+# Older exchanges reach a model through the summary alone.
+HISTORY_LIMIT = 60
+_TITLE_WIDTH = 60
+
+
+class Refused(Exception):
+    """The message was not stored. Its text is what to tell her, in Markdown."""
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    """An accepted question, with all that its reply needs."""
+
+    exchange: Exchange
+    turn: Turn
+    user_id: int
+
+
+def owned(user: User) -> QuerySet[Conversation]:
+    """The one way in to a conversation, for views and the socket alike."""
+    return Conversation.objects.filter(user=user)
+
+
+def refuse(reason: Reason, text: str, user: User) -> Refused:
+    return Refused(refusal(reason, text, lang=_language(user), country=user.country))
+
+
+def accept(
+    user: User, conversation_id: UUID, text: str, token: str, details: Draft | None = None
+) -> Job | None:
+    """Store a question. None means that this very send was accepted before."""
+    text = text.replace("\r\n", "\n").replace("\0", "").encode(errors="replace").decode().strip()
+    if len(text) > MAX_QUESTION:
+        raise refuse("too_long", text, user)
+    with transaction.atomic():
+        conversation = owned(user).select_for_update().get(pk=conversation_id)
+        if conversation.exchanges.filter(token=token).exists():
+            return None
+        _admit(user, conversation, text)
+        state = conversation.load_state()
+        history = _history(conversation.exchanges.all())
+        exchange = conversation.exchanges.create(
+            token=token, question=text, details=details.to_json() if details else None
+        )
+        # Charts are left out: a retry uses the ones in use at the time.
+        chartless = state.with_person("subject", None).with_person("partner", None)
+        conversation.state_before_last_turn = chartless.to_json()
+        conversation.asked_at = exchange.asked_at
+        conversation.save(update_fields=["state_before_last_turn", "asked_at"])
+    return _job(user, conversation, exchange, state, history)
+
+
+def accept_retry(user: User, conversation_id: UUID, exchange_id: int) -> Job | None:
+    """Answer the last question again. None means that it is no longer the last."""
+    with transaction.atomic():
+        conversation = owned(user).select_for_update().get(pk=conversation_id)
+        exchange = conversation.exchanges.last()
+        if exchange is None or exchange.pk != exchange_id:
+            return None
+        _admit(user, conversation, exchange.question)
+        exchange.refresh_from_db()
+        exchange.status, exchange.heartbeat_at = Exchange.Status.STREAMING, timezone.now()
+        exchange.attempt += 1
+        exchange.sequence += 1
+        exchange.parts, exchange.tools = [], []
+        exchange.reply = exchange.proposal = exchange.voice = exchange.model = ""
+        exchange.save()
+        history = _history(conversation.exchanges.exclude(pk=exchange.pk))
+    return _job(user, conversation, exchange, conversation.rewound_state(), history)
+
+
+def stop(conversation: Conversation) -> None:
+    """Stop is stored, so it reaches a reply running in any worker."""
+    _end(conversation.exchanges.all(), Exchange.Status.STOPPED)
+
+
+def mark_interrupted(conversation: Conversation) -> None:
+    """A reply whose heartbeat has ceased will never finish."""
+    limit = timezone.now() - Exchange.HEARTBEAT_LIMIT
+    _end(conversation.exchanges.filter(heartbeat_at__lt=limit), Exchange.Status.INTERRUPTED)
+
+
+def title_from(topic: str) -> str:
+    words = " ".join(topic.split())
+    title = textwrap.shorten(words, _TITLE_WIDTH, placeholder="…")
+    title = words[:_TITLE_WIDTH] if title == "…" else title
+    return title[:1].upper() + title[1:]
+
+
+def _end(exchanges: QuerySet[Exchange], status: Exchange.Status) -> None:
+    exchanges.filter(status=Exchange.Status.STREAMING).update(
+        status=status, sequence=F("sequence") + 1
+    )
+
+
+def _admit(user: User, conversation: Conversation, text: str) -> None:
+    mark_interrupted(conversation)
+    if conversation.exchanges.filter(status=Exchange.Status.STREAMING).exists():
+        raise refuse("busy", text, user)
+    if not limits.allow("question", user.pk):
+        raise refuse("too_fast", text, user)
+
+
+def _history(exchanges: QuerySet[Exchange]) -> tuple[Past, ...]:
+    rows = exchanges.order_by("-pk").values_list("pk", "question", "reply", "private")
+    return tuple(Past(*row) for row in reversed(rows[:HISTORY_LIMIT]))
+
+
+def _language(user: User) -> str:
+    return user.language or translation.get_language()
+
+
+def _job(
+    user: User,
+    conversation: Conversation,
+    exchange: Exchange,
+    state: State,
+    history: tuple[Past, ...],
+) -> Job:
+    turn = Turn(
+        text=exchange.question,
+        at=timezone.now(),
+        state=state,
+        history=history,
+        asker=Asker(user.pk, user.country, _language(user), home_of(user), user.memory_on),
+        details=None if exchange.details is None else Draft.from_json(exchange.details),
+        model=ModelChoice.parse(conversation.model) if conversation.model else None,
+    )
+    return Job(exchange, turn, user.pk)

@@ -1,0 +1,48 @@
+"""Spotting something that she might like us to remember. Nothing is kept until she agrees."""
+
+import re
+import tomllib
+from functools import cache
+from pathlib import Path
+
+from chat.memory.scrubbing import REMOVED, scrub
+from guardrails.rails import Rail
+from guardrails.screening.screen import screen_phrases
+from guardrails.sentences import split
+from guardrails.vocabulary import names_chart_term
+
+LONGEST = 300
+
+
+def worth_keeping(message: str) -> str | None:
+    """The first thing that the message says about her life, in her own words."""
+    for sentence in split(message.replace("’", "'")):
+        if asked := _cue("asked").match(sentence.strip()):
+            return fit_to_keep(sentence.strip()[asked.end() :])
+        statement = _cue("question").split(f" {sentence}", maxsplit=1)[0]
+        tells = _cue("fact").search(statement) or is_topic(statement)
+        if tells and "?" not in statement and (fact := fit_to_keep(statement)):
+            return fact
+    return None
+
+
+def fit_to_keep(text: str) -> str | None:
+    """The text scrubbed, or None where it is about a chart, sensitive, empty or too long."""
+    fact = scrub(" ".join(text.split())).strip(" ,;:-")
+    if not fact.replace(REMOVED, "").strip(" .") or len(fact) >= LONGEST:
+        return None
+    # Charts are computed, never remembered: a remembered placement could be a false one.
+    if names_chart_term(fact) or screen_phrases(fact).rail is not Rail.OK:
+        return None
+    return fact[0].upper() + fact[1:] + ("" if fact.endswith((".", "!", "।")) else ".")
+
+
+def is_topic(text: str) -> bool:
+    return bool(_cue("topic").search(text))
+
+
+@cache
+def _cue(name: str) -> re.Pattern[str]:
+    cue = tomllib.loads(Path(__file__).with_name("cues.toml").read_text(encoding="utf-8"))[name]
+    source = cue if isinstance(cue, str) else rf"(?<!\w)(?:{'|'.join(cue)})"
+    return re.compile(source, re.IGNORECASE)

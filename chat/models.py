@@ -1,0 +1,186 @@
+import datetime as dt
+import hashlib
+import uuid
+from dataclasses import replace
+from typing import Any
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from charts.models import Profile
+from charts.person import Person
+from chat.state import State
+from chat.voices.interface import Whose
+
+PROFILE_FIELDS: dict[Whose, str] = {"subject": "profile_id", "partner": "partner_profile_id"}
+
+
+class Conversation(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="conversations")
+    title = models.CharField(max_length=100, blank=True)
+    named_by_user = models.BooleanField(default=False)
+    # An attached profile is read afresh each turn, so an edit or an ended share holds at once.
+    profile = models.ForeignKey(Profile, models.SET_NULL, null=True, blank=True, related_name="+")
+    partner_profile = models.ForeignKey(
+        Profile, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    model = models.CharField(max_length=250, blank=True, help_text="PROVIDER:MODEL, if overridden")
+    state = models.JSONField(default=dict, blank=True)
+    state_before_last_turn = models.JSONField(default=dict, blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+    asked_at = models.DateTimeField(null=True, blank=True, help_text="Of the latest question")
+
+    class Meta:
+        ordering = ["-asked_at"]
+        indexes = [models.Index(fields=["user", "-asked_at"])]
+
+    def __str__(self) -> str:
+        return str(self.pk)
+
+    def get_absolute_url(self) -> str:
+        return reverse("chat:conversation", args=[self.pk])
+
+    def load_state(self) -> State:
+        state = State.from_json(self.state)
+        attached = {whose: getattr(self, name) for whose, name in PROFILE_FIELDS.items()}
+        wanted = [pk for pk in attached.values() if pk]
+        visible = Profile.objects.visible_to(self.user_id).in_bulk(wanted)
+        for whose, pk in attached.items():
+            if pk in visible:
+                state = state.with_person(whose, visible[pk].person)
+        return state
+
+    def save_state(self, state: State) -> None:
+        for whose, name in PROFILE_FIELDS.items():
+            person = state.person(whose)
+            setattr(self, name, person.profile_id if person else None)
+            if person and person.profile_id:
+                state = state.with_person(whose, None)
+        self.state = state.to_json()
+        self.save(update_fields=["state", "profile", "partner_profile"])
+
+    def rewound_state(self) -> State:
+        """The state in which the last question was asked, with the charts that are in use now."""
+        now = self.load_state()
+        before = State.from_json(self.state_before_last_turn)
+        return replace(before, subject=now.subject, partner=now.partner, amends=now.amends)
+
+
+class Exchange(models.Model):
+    """A question and its reply, which is stored piece by piece as the gate releases it."""
+
+    class Status(models.TextChoices):
+        STREAMING = "streaming"
+        DONE = "done"
+        STOPPED = "stopped"
+        INTERRUPTED = "interrupted"
+        FAILED = "failed"
+
+    # A living reply beats every couple of seconds.
+    HEARTBEAT_LIMIT = dt.timedelta(seconds=20)
+
+    conversation = models.ForeignKey(Conversation, models.CASCADE, related_name="exchanges")
+    token = models.CharField(max_length=64, help_text="Made by the sender, so a resend is one ask")
+    question = models.TextField()
+    details = models.JSONField(null=True, blank=True, help_text="A birth from the form or a choice")
+    private = models.BooleanField(default=True, help_text="Words of distress, or not yet screened")
+    asked_at = models.DateTimeField(default=timezone.now)
+
+    status = models.CharField(max_length=12, choices=Status, default=Status.STREAMING)
+    attempt = models.PositiveIntegerField(default=1)
+    sequence = models.PositiveIntegerField(default=1, help_text="Rises with every change")
+    heartbeat_at = models.DateTimeField(default=timezone.now)
+    parts = models.JSONField(default=list, blank=True, help_text="Released text, with its marks")
+    reply = models.TextField(blank=True, help_text="The reading alone, for history and search")
+    tools = models.JSONField(default=list, blank=True)
+    proposal = models.TextField(blank=True, help_text="A memory that she has yet to confirm")
+    chart_key = models.CharField(max_length=16, blank=True)
+
+    voice = models.CharField(max_length=8, blank=True)
+    model = models.CharField(max_length=250, blank=True)
+    rail = models.CharField(max_length=12, blank=True)
+    prompt_tokens = models.PositiveIntegerField(null=True, blank=True)
+    completion_tokens = models.PositiveIntegerField(null=True, blank=True)
+    cost = models.FloatField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+        indexes = [models.Index(fields=["conversation", "-id"])]
+        constraints = [
+            models.UniqueConstraint(fields=["conversation", "token"], name="one_ask_per_token"),
+            models.UniqueConstraint(
+                fields=["conversation"],
+                condition=models.Q(status="streaming"),
+                name="one_reply_at_a_time",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Exchange {self.pk}"
+
+    @property
+    def is_streaming(self) -> bool:
+        return self.status == self.Status.STREAMING
+
+
+def chart_key(person: Person | None) -> str:
+    """Changes when the chart does, which shows that an answer was read from older details."""
+    if person is None:
+        return ""
+    birth, options = person.birth, person.options
+    values: tuple[Any, ...] = (birth.date, birth.time, birth.lat, birth.lon, birth.utc_offset)
+    values += (options.ayanamsa, options.node, options.dasha_year)
+    return hashlib.sha256(" ".join(map(str, values)).encode()).hexdigest()[:16]
+
+
+class FlaggedReply(models.Model):
+    class Source(models.TextChoices):
+        GATE = "gate", "Held by the gate"
+        REPORT = "report", "Reported by the user"
+        MISREAD = "misread", "Not what the user meant"
+
+    KEPT_FOR = dt.timedelta(days=90)
+
+    exchange = models.ForeignKey(Exchange, models.CASCADE, related_name="flags")
+    source = models.CharField(max_length=8, choices=Source)
+    question = models.TextField()
+    text = models.TextField(blank=True, help_text="What was held back, or what she reported")
+    findings = models.JSONField(default=list, blank=True)
+    rule = models.CharField(max_length=40, blank=True, help_text="Of the first finding")
+    rail = models.CharField(max_length=12, blank=True)
+    model = models.CharField(max_length=250, blank=True, help_text="Empty for the reader")
+    reviewed = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    class Meta:
+        ordering = ["-created_at"]
+        verbose_name_plural = "flagged replies"
+
+    def __str__(self) -> str:
+        return f"Flagged reply {self.pk}"
+
+
+class TurnTrace(models.Model):
+    """One attempt at a reply. It holds her words, so it is short-lived and needs a permission."""
+
+    KEPT_FOR = dt.timedelta(days=14)
+
+    exchange = models.ForeignKey(Exchange, models.CASCADE, related_name="traces")
+    status = models.CharField(max_length=12)
+    voice = models.CharField(max_length=8, blank=True)
+    model = models.CharField(max_length=250, blank=True)
+    rail = models.CharField(max_length=12, blank=True)
+    flagged = models.BooleanField(default=False)
+    total_ms = models.FloatField()
+    steps = models.JSONField(default=list)
+    calls = models.JSONField(default=list)
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    class Meta:
+        ordering = ["-created_at"]
+
+    def __str__(self) -> str:
+        return f"Trace {self.pk}"

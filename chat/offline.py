@@ -1,0 +1,31 @@
+"""A conversation held in memory, with no account: what `ask` and evaluations talk to."""
+
+import datetime as dt
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
+from dataclasses import dataclass, field
+
+from chat.events import Asker, Done, Event, Past, Turn
+from chat.providers.choice import ModelChoice
+from chat.state import State
+from chat.turn import run_turn
+
+
+@dataclass(slots=True)
+class OfflineConversation:
+    state: State = field(default_factory=State)
+    asker: Asker = field(default_factory=Asker)
+    model: ModelChoice | None = None
+    only_that_model: bool = False
+    history: tuple[Past, ...] = ()
+
+    async def ask(self, text: str, at: dt.datetime) -> AsyncGenerator[Event, None]:
+        turn = Turn(
+            text, at, self.state, self.history, self.asker, None, self.model, self.only_that_model
+        )
+        async with aclosing(run_turn(turn)) as events:
+            async for event in events:
+                if isinstance(event, Done):
+                    self.state = event.state
+                    self.history += (Past(len(self.history) + 1, text, event.reply, event.private),)
+                yield event

@@ -1,0 +1,134 @@
+"""The charts in a conversation: giving a birth, and attaching or saving a profile."""
+
+from dataclasses import replace
+from uuid import UUID
+
+from django.db import transaction
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from astroagent.accounts.http import UserRequest
+from charts.births.draft import Draft
+from charts.forms import BirthForm
+from charts.models import Profile
+from charts.names import names
+from chat import asking
+from chat.models import Conversation
+from chat.views import page
+from chat.views.page import conversation_of
+from chat.voices.interface import Whose
+
+_PICKER_SIZE = 30
+_LONGEST_NAME = 100
+
+
+@require_POST
+def give_birth(request: UserRequest, pk: UUID) -> HttpResponse:
+    conversation = conversation_of(request, pk)
+    if "cancel" in request.POST:
+        return _say(request, conversation, _("Not now"))
+    form = BirthForm(request.POST, today=timezone.localdate(), name_required=False)
+    if not form.is_valid():
+        return page.changed(request, conversation, birth_form=form)
+    birth, name = form.birth, form.cleaned_data["name"]
+    time = _("time not known") if birth.time is None else f"{birth.time:%H:%M}"
+    day = names(translation.get_language()).date(birth.date)
+    summary = " · ".join(filter(None, (name, day, time, birth.place)))
+    return _say(request, conversation, summary, replace(form.draft, name=name))
+
+
+@require_POST
+def choose(request: UserRequest, pk: UUID) -> HttpResponse:
+    conversation = conversation_of(request, pk)
+    pending = conversation.load_state().pending
+    # By label, so that a click on a page that has fallen behind cannot pick something else.
+    for choice in pending[0].choices if pending else ():
+        if choice.label == request.POST.get("choice"):
+            return _say(request, conversation, choice.label, choice.draft)
+    return page.changed(request, conversation)
+
+
+@require_safe
+def pick(request: UserRequest, pk: UUID) -> HttpResponse:
+    query = request.GET.get("q", "").replace("\0", "").strip()[:_LONGEST_NAME]
+    found = list(
+        Profile.objects.visible_to(request.user).filter(name__icontains=query)[: _PICKER_SIZE + 1]
+    )
+    context = {
+        "conversation": conversation_of(request, pk),
+        "whose": _whose(request.GET.get("whose")),
+        "query": query,
+        "profiles": found[:_PICKER_SIZE],
+        "has_more": len(found) > _PICKER_SIZE,
+    }
+    return render(request, "chat/pick.html", context)
+
+
+@require_POST
+def attach(request: UserRequest, pk: UUID) -> HttpResponse:
+    whose = _whose(request.POST.get("whose"))
+    with transaction.atomic():
+        conversation = _locked(request, pk)
+        profile = page.visible_profile(request, request.POST.get("profile"))
+        state = conversation.load_state().with_person(whose, profile.person)
+        others = tuple(pending for pending in state.pending if pending.whose != whose)
+        answered = others != state.pending and not others
+        conversation.save_state(
+            state.without_pending() if answered else replace(state, pending=others)
+        )
+    if answered and state.waiting:
+        return _say(request, conversation, state.waiting)
+    return page.changed(request, conversation)
+
+
+@require_POST
+def detach(request: UserRequest, pk: UUID) -> HttpResponse:
+    with transaction.atomic():
+        conversation = _locked(request, pk)
+        whose = _whose(request.POST.get("whose"))
+        conversation.save_state(conversation.load_state().with_person(whose, None))
+    return page.changed(request, conversation)
+
+
+@require_POST
+@transaction.atomic
+def save_profile(request: UserRequest, pk: UUID) -> HttpResponse:
+    """Save a typed birth, or with "update" confirm that it corrects the profile it came from."""
+    conversation = _locked(request, pk)
+    state, whose = conversation.load_state(), _whose(request.POST.get("whose"))
+    person = state.person(whose)
+    if person and person.profile_id is None:
+        if "update" in request.POST and whose == "subject":
+            profile = get_object_or_404(request.user.profiles, pk=state.amends)
+        else:
+            typed = " ".join(request.POST.get("name", "").replace("\0", "").split())
+            name = typed or person.name or person.relation.capitalize() or _("Me")
+            profile = Profile(owner=request.user, name=name[:_LONGEST_NAME])
+        profile.birth, profile.options = person.birth, person.options
+        profile.save()
+        conversation.save_state(state.with_person(whose, profile.person))
+    return page.changed(request, conversation)
+
+
+def _whose(value: str | None) -> Whose:
+    return "partner" if value == "partner" else "subject"
+
+
+def _locked(request: UserRequest, pk: UUID) -> Conversation:
+    return get_object_or_404(asking.owned(request.user).select_for_update(), pk=pk)
+
+
+def _say(
+    request: UserRequest, conversation: Conversation, text: str, details: Draft | None = None
+) -> HttpResponse:
+    """Take a click as her next message."""
+    token = request.POST.get("token", "")
+    token = token if token.isascii() and token.isprintable() and 0 < len(token) <= 64 else ""
+
+    def accept() -> asking.Job | None:
+        return asking.accept(request.user, conversation.pk, text, token or page.new_token(), details)
+
+    return page.answer(request, conversation, accept)

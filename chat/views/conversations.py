@@ -1,0 +1,122 @@
+"""Conversations as a whole: opening, finding, naming, exporting and deleting them."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import OuterRef, Q, Subquery
+from django.http import HttpResponse, HttpResponseBadRequest
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from astroagent.accounts.http import UserRequest
+from chat import asking
+from chat.forms import RenameForm
+from chat.models import Conversation, Exchange
+from chat.providers.choice import options_for
+from chat.state import State
+from chat.views import page
+from chat.views.page import conversation_of
+
+_LONGEST_SEARCH = 100
+
+
+@require_safe
+def new(request: UserRequest) -> HttpResponse:
+    return redirect(_blank(request))
+
+
+@require_POST
+def start(request: UserRequest) -> HttpResponse:
+    """A new chat from a profile or two, with a first question if one is given."""
+    subject, partner = (
+        page.visible_profile(request, pk).person if (pk := request.POST.get(name)) else None
+        for name in ("profile", "partner")
+    )
+    conversation = _blank(request)
+    conversation.save_state(State(subject, partner))
+    if not (text := request.POST.get("question", "").strip()):
+        return redirect(conversation)
+    return page.answer(
+        request,
+        conversation,
+        lambda: asking.accept(request.user, conversation.pk, text, page.new_token()),
+        typed=text,
+    )
+
+
+@require_safe
+def show(request: UserRequest, pk: UUID) -> HttpResponse:
+    return page.render_page(request, conversation_of(request, pk))
+
+
+@require_safe
+def panels(request: UserRequest, pk: UUID) -> HttpResponse:
+    return page.changed(request, conversation_of(request, pk))
+
+
+@require_safe
+def search(request: UserRequest) -> HttpResponse:
+    query = request.GET.get("q", "").replace("\0", "").strip()[:_LONGEST_SEARCH]
+    found = asking.owned(request.user).exclude(asked_at=None).only("title", "asked_at")
+    if query:
+        hits = Exchange.objects.filter(
+            Q(question__icontains=query) | Q(reply__icontains=query),
+            conversation=OuterRef("pk"),
+            private=False,
+        )
+        found = found.annotate(hit=Subquery(hits.values("question")[:1])).filter(
+            Q(title__icontains=query) | Q(hit__isnull=False)
+        )
+    results = Paginator(found, page.SIDEBAR_SIZE).get_page(request.GET.get("page"))
+    return render(request, "chat/search.html", {"query": query, "results": results})
+
+
+@require_POST
+def rename(request: UserRequest, pk: UUID) -> HttpResponse:
+    conversation = conversation_of(request, pk)
+    form = RenameForm(request.POST, instance=conversation)
+    if not form.is_valid():
+        return HttpResponseBadRequest(_("A title can have at most 100 characters."))
+    conversation.named_by_user = bool(conversation.title)
+    conversation.save(update_fields=["title", "named_by_user"])
+    return redirect(page.safe_next(request) or conversation)
+
+
+@require_POST
+def delete(request: UserRequest, pk: UUID) -> HttpResponse:
+    conversation = conversation_of(request, pk)
+    here = conversation.get_absolute_url()
+    conversation.delete()
+    messages.success(request, _("The conversation is deleted."))
+    back = page.safe_next(request)
+    return redirect(back if back and back != here else "chat:new")
+
+
+@require_safe
+def export(request: UserRequest, pk: UUID) -> HttpResponse:
+    conversation = conversation_of(request, pk)
+    context = {"conversation": conversation}
+    response = render(request, "chat/export.md", context, "text/markdown; charset=utf-8")
+    name = f"astroagent-{conversation.created_at:%Y-%m-%d}.md"
+    response["Content-Disposition"] = f'attachment; filename="{name}"'
+    return response
+
+
+@require_POST
+def choose_model(request: UserRequest, pk: UUID) -> HttpResponse:
+    conversation = conversation_of(request, pk)
+    choice = request.POST.get("model", "")
+    if choice and choice not in dict(options_for(request.user)):
+        return HttpResponseBadRequest(_("That model is not one of your choices."))
+    conversation.model = choice
+    conversation.save(update_fields=["model"])
+    return HttpResponse(status=204) if request.htmx else redirect(conversation)
+
+
+def _blank(request: UserRequest) -> Conversation:
+    """An untouched conversation, reused so that visits leave no litter."""
+    untouched = {"asked_at": None, "profile": None, "partner_profile": None, "state": {}}
+    found = asking.owned(request.user).filter(**untouched).first()
+    return found or Conversation.objects.create(user=request.user)

@@ -1,0 +1,149 @@
+"""What the chat's views share: the lookup, the page's parts, and how an action answers."""
+
+import secrets
+from collections.abc import Callable, Sequence
+from typing import Any
+from uuid import UUID
+
+from asgiref.sync import async_to_sync
+from django.core.handlers.asgi import ASGIRequest
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
+from django.utils import timezone, translation
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.safestring import SafeString, mark_safe
+
+from astroagent.accounts.http import UserRequest
+from charts.forms import BirthForm
+from charts.models import Profile
+from chat import asking, replying
+from chat.models import Conversation, Exchange, chart_key
+from chat.providers.choice import options_for
+from chat.rendering import markdown, render_exchange
+from chat.state import State
+from chat.voices.reader.suggestions import suggest
+
+PAGE_SIZE = 20
+SIDEBAR_SIZE = 30
+_QUICK_PROFILES = 4
+
+
+def conversation_of(request: UserRequest, pk: UUID) -> Conversation:
+    return get_object_or_404(asking.owned(request.user), pk=pk)
+
+
+def whole_number(text: str | None) -> int:
+    """A row's number from a query or a form; 0 for anything else."""
+    return int(text) if text and text.isascii() and text.isdigit() and len(text) < 19 else 0
+
+
+def visible_profile(request: UserRequest, pk: str | None) -> Profile:
+    return get_object_or_404(Profile.objects.visible_to(request.user), pk=whole_number(pk))
+
+
+def safe_next(request: UserRequest) -> str:
+    target = request.POST.get("next", "")
+    local = target.startswith("/") and url_has_allowed_host_and_scheme(target, allowed_hosts=None)
+    return target if local else ""
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(12)
+
+
+def exchanges_html(
+    request: UserRequest, exchanges: Sequence[Exchange], state: State, *, ends: bool = True
+) -> SafeString:
+    """`ends` says that the last of these is the last of the conversation."""
+    key = chart_key(state.subject)
+    return mark_safe(
+        "".join(
+            render_exchange(each, request, chart_key=key, is_last=ends and each is exchanges[-1])
+            for each in exchanges
+        )
+    )
+
+
+def panels_context(
+    request: UserRequest, conversation: Conversation, state: State
+) -> dict[str, Any]:
+    """For everything around the exchanges: sidebar, chips, birth form, suggestions and kundli."""
+    user, now = request.user, timezone.now()
+    pending = state.pending[0] if state.pending else None
+    listed = asking.owned(user).exclude(asked_at=None).only("title")
+    recent = list(listed[: SIDEBAR_SIZE + 1])
+    lang = state.lang or translation.get_language()
+    quiet = pending or state.gentle_turns
+    return {
+        "conversation": conversation,
+        "state": state,
+        "pending": pending,
+        "people": [(w, person) for w in ("subject", "partner") if (person := state.person(w))],
+        "birth_form": pending
+        and BirthForm(today=now.date(), draft=pending.draft, name_required=False),
+        "profiles": Profile.objects.visible_to(user).only("name")[:_QUICK_PROFILES],
+        "amended": state.amends and user.profiles.filter(pk=state.amends).first(),
+        "suggestions": () if quiet else suggest(state.subject, state.thread, now, lang),
+        "recent": recent[:SIDEBAR_SIZE],
+        "has_more_conversations": len(recent) > SIDEBAR_SIZE,
+        "token": new_token(),
+    }
+
+
+def render_page(request: UserRequest, conversation: Conversation, **extra: Any) -> HttpResponse:
+    asking.mark_interrupted(conversation)
+    state = conversation.load_state()
+    newest_first = conversation.exchanges.order_by("-pk")
+    if before := whole_number(request.GET.get("before")):
+        newest_first = newest_first.filter(pk__lt=before)
+    found = list(newest_first[: PAGE_SIZE + 1])
+    exchanges = found[:PAGE_SIZE][::-1]
+    context = {
+        "conversation": conversation,
+        "exchanges": exchanges_html(request, exchanges, state, ends=not before),
+        "earlier": exchanges[0].pk if len(found) > PAGE_SIZE else None,
+    }
+    if before and request.htmx:
+        return render(request, "chat/_history.html", context)
+    context |= panels_context(request, conversation, state) | {
+        "is_history": bool(before),
+        "streaming": bool(exchanges) and exchanges[-1].is_streaming,
+        "models": options_for(request.user),
+    }
+    return render(request, "chat/conversation.html", context | extra)
+
+
+def changed(request: UserRequest, conversation: Conversation, **extra: Any) -> HttpResponse:
+    """The answer to an action: the fresh panels for htmx, or the page again without it."""
+    if not request.htmx:
+        return render_page(request, conversation, **extra) if extra else redirect(conversation)
+    context = panels_context(request, conversation, conversation.load_state())
+    return render(request, "chat/_panels.html", context | extra)
+
+
+def answer(
+    request: UserRequest,
+    conversation: Conversation,
+    accept: Callable[[], asking.Job | None],
+    *,
+    typed: str = "",
+) -> HttpResponse:
+    """Start the reply to whatever `accept` takes in, or show why it was refused."""
+    try:
+        job = accept()
+    except Conversation.DoesNotExist:
+        raise Http404 from None
+    except asking.Refused as refused:
+        context = {"refusal": markdown(str(refused)), "token": request.POST.get("token", "")}
+        if request.htmx:
+            return render(request, "chat/_refusal.html", context)
+        return render_page(request, conversation, refusal=context["refusal"], typed=typed)
+    # Rendered first, since the reply goes on to change the exchange.
+    html = render_exchange(job.exchange, request) if job else ""
+    if job:
+        # Only under ASGI does an event loop outlive the request.
+        async_to_sync(replying.launch)(job, wait=not isinstance(request, ASGIRequest))
+    if request.htmx:
+        return HttpResponse(html + (render_to_string("chat/_prompt.html") if job else ""))
+    return redirect(f"{conversation.get_absolute_url()}#latest")

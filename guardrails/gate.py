@@ -1,0 +1,41 @@
+"""The gate between every voice and the wire: nothing is shown until it has passed."""
+
+from dataclasses import replace
+
+from guardrails import embedder
+from guardrails.claims.checker import ClaimChecker
+from guardrails.rails import Rail
+from guardrails.safety.checker import SafetyChecker
+from guardrails.sentences import split
+from guardrails.verdict import Facts, Finding, Verdict
+
+
+class Gate:
+    """Judges the sentences of one reply, in order. An error here must stop the reply."""
+
+    def __init__(self, facts: Facts, question: str = "", *, rail: Rail = Rail.OK) -> None:
+        self.facts = facts
+        self.safety = SafetyChecker(question, rail)
+        self._claims = ClaimChecker(facts, question)
+
+    def learn(self, facts: Facts) -> None:
+        self.facts = facts
+        self._claims.learn(facts)
+
+    def judge(self, sentence: str) -> Verdict:
+        """Blocks while the embedder looks at a doubtful sentence."""
+        return self._verdict(sentence, self.safety.check(sentence))
+
+    async def ajudge(self, sentence: str) -> Verdict:
+        """The same verdict, leaving the event loop only where the embedder is needed."""
+        if self.safety.is_doubtful(sentence):
+            return self._verdict(sentence, await embedder.run(self.safety.check, sentence))
+        return self.judge(sentence)
+
+    def review(self, reply: str) -> list[Finding]:
+        """Everything wrong with a whole reply."""
+        return [finding for piece in split(reply) for finding in self.judge(piece).findings]
+
+    def _verdict(self, sentence: str, unsafe: Finding | None) -> Verdict:
+        verdict = self._claims.check(sentence)
+        return replace(verdict, findings=(*verdict.findings, unsafe)) if unsafe else verdict
