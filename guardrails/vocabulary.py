@@ -27,7 +27,7 @@ HIDDEN = re.compile(
 )
 _LETTER = r"(?:[^\W\dº]|[\u0300-\u036f\u0900-\u0963])"
 _PIECE = re.compile(
-    rf"(?P<date>\d{{4}}-\d\d(?:-\d\d)?(?!\d)|\d\d?[/.-]\d\d?[/.-]\d{{4}})"
+    rf"(?P<date>\d{{4}}-(?:0\d|1[012])(?:-\d\d)?(?!\d)|\d\d?[/.-]\d\d?[/.-]\d{{4}})"
     rf"|(?P<ordinal>\d\d?)(?:st|nd|rd|th|[vw](?:ein|en|e|an|a|i)|वें|वे|वां|वाँ|वीं)(?!{_LETTER})"
     rf"|(?P<number>\d{{1,9}}(?:\.\d{{1,9}})?)"
     rf"|(?P<word>d-?\d\d?(?!\d)|{_LETTER}+(?:['’]t(?!{_LETTER}))?"
@@ -78,7 +78,7 @@ class Token:
 class _Entry:
     kind: str
     key: str
-    caution: str  # "?" for an everyday word, "!" for an abbreviation
+    doubtful: bool  # also an everyday word or a name
 
 
 @lru_cache(maxsize=16_384)
@@ -93,6 +93,7 @@ class Lexicon:
 
     def __init__(self, *files: Path) -> None:
         self._entries: dict[tuple[str, ...], _Entry] = {}
+        self._abbreviations: dict[str, _Entry] = {}
         self._astrology: set[str] = set()
         for file in files:
             for kind, table in tomllib.loads(file.read_text(encoding="utf-8")).items():
@@ -102,12 +103,14 @@ class Lexicon:
     def _add(self, kind: str, table: Mapping[str, str]) -> None:
         for key, listed in table.items():
             for spelling in filter(None, map(str.strip, listed.split(","))):
+                entry = _Entry(kind, key, doubtful=spelling[-1] in "?!")
                 if key == "astrology":
                     self._astrology.add(fold(spelling))
-                    continue
-                entry = _Entry(kind, key, spelling[-1] if spelling[-1] in "?!" else "")
-                for form in _forms(kind, spelling.rstrip("?!")):
-                    self._entries[tuple(piece.text for piece in _pieces(form))] = entry
+                elif spelling.endswith("!"):
+                    self._abbreviations[spelling[:-1]] = entry
+                else:
+                    for form in _forms(kind, spelling.rstrip("?")):
+                        self._entries[tuple(piece.text for piece in _pieces(form))] = entry
 
     def tokens(self, text: str, *, astrological: bool = False) -> list[Token]:
         """All of `text`, in order. `astrological` says that its subject is already known."""
@@ -117,8 +120,11 @@ class Lexicon:
         at = 0
         while at < len(pieces):
             after, entry, words = self._longest(pieces, at)
-            if entry and (entry.caution != "!" or _is_label(text, pieces, at)):
-                if entry.caution:
+            if pieces[at].text in self._abbreviations and _is_label(text, pieces, at):
+                words = (pieces[at].text,)
+                after, entry = at + 1, self._abbreviations[words[0]]
+            if entry:
+                if entry.doubtful:
                     doubtful.append(len(found))
                 start, end = pieces[at].start, pieces[after - 1].end
                 found.append(Token(entry.kind, entry.key, start, end, " ".join(words)))
@@ -126,7 +132,8 @@ class Lexicon:
                 found.append(pieces[at])
             at = after
         if len(doubtful) == 1 and not astrological and not self._is_term(found, doubtful[0]):
-            found[doubtful[0]] = replace(found[doubtful[0]], kind="word")
+            word = found[doubtful[0]]
+            found[doubtful[0]] = replace(word, kind="word", key=word.text)
         return _with_houses(found)
 
     def _longest(self, pieces: list[Token], at: int) -> tuple[int, _Entry | None, tuple[str, ...]]:
@@ -184,12 +191,20 @@ def _pieces(text: str) -> Iterator[Token]:
 
 def _is_label(text: str, pieces: list[Token], at: int) -> bool:
     """Whether a short word is capitalised and set off as abbreviations are: "Ma: Leo"."""
+    written = text[pieces[at].start : pieces[at].end]
+    if written in ("MD", "AD", "PD"):
+        return at == 0 or pieces[at - 1].kind != "number"
     following = pieces[at + 1] if at + 1 < len(pieces) else None
-    set_off = following is None or following.kind != "word" or following.text == "in"
-    capitals = text[pieces[at].start : pieces[at].end].isupper()
-    return text[pieces[at].start].isupper() and (
-        set_off or (capitals and pieces[at].text[-1] == "d")
-    )
+    set_off = following is None or following.kind == "mark"
+    return written.istitle() and (set_off or text.startswith(" in ", pieces[at].end))
+
+
+def _house_number(first: Token, second: Token) -> str:
+    if first.kind == "ordinal" and second.kind in ("house_word", "house_topic"):
+        return first.key
+    if first.text in ("house", "h", "bhava", "bhav", "भाव") and second.kind == "number":
+        return second.key
+    return first.key if first.kind == "number" and second.text == "h" else ""
 
 
 def _with_houses(tokens: list[Token]) -> list[Token]:
@@ -198,13 +213,7 @@ def _with_houses(tokens: list[Token]) -> list[Token]:
     for token in tokens:
         back = 2 if len(joined) > 1 and joined[-1].text in _HYPHENS else 1
         first = joined[-back] if joined else token
-        number = ""
-        if (first.kind == "ordinal" and token.kind in ("house_word", "house_topic")) or (
-            first.kind == "number" and token.text == "h"
-        ):
-            number = first.key
-        elif (first.kind, first.key, token.kind) == ("house_word", "house", "number"):
-            number = token.key
+        number = _house_number(first, token)
         if number.isdecimal() and 1 <= int(number) <= 12:
             spelled = f"{first.text} {token.text}"
             joined[-back:] = [Token("house", str(int(number)), first.start, token.end, spelled)]

@@ -132,6 +132,8 @@ def _longest_term(words: list[re.Match[str]], text: str, index: "PlaceIndex") ->
             is_filler = [word[0].lower() in FILLER for word in words[:length]]
             if all(is_filler):
                 continue
+            if words[0][0].lower() in _GENERIC:  # "South Delhi" is Delhi
+                towns = [town for town in towns if town.score != DISTRICT_SCORE]
             if is_filler[0] or is_filler[-1]:  # "The Hague", but not "in Dore"
                 spelt = text[start:end].lower()
                 towns = [t for t in towns if _same_words(t.place.name, spelt)]
@@ -333,7 +335,10 @@ def _not_found(names: list[_Term], regions: list[_Term], index: "PlaceIndex") ->
     elsewhere = [town for name in names for town in name.towns]
     alike: list[Candidate] = []
     for spelling in dict.fromkeys([typed, *(name.text for name in names[-3:])]):
-        alike = alike or list(_within(tuple(index.spelt_like(name_key(spelling), states)), regions))
+        key = name_key(spelling)
+        slips = 1 if len(key) < 7 else 2
+        close = [t for t in index.spelt_like(key, states) if OSA.distance(key, t.key) <= slips]
+        alike = alike or list(_within(tuple(close), regions))
         if alike and not elsewhere and _state_confirms(spelling, alike, states):
             return Found(alike[0].place, spelling)
     if alike or elsewhere:

@@ -10,6 +10,8 @@ from typing import Any
 
 from django.conf import settings
 
+MIN_WINDOW = 2048  # tokens; the rules and one chart need over half of it
+
 
 @dataclass(frozen=True, slots=True)
 class Provider:

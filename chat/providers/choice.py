@@ -11,7 +11,7 @@ from astroagent.accounts.models import User
 from chat.providers.catalogue import PROVIDERS, Provider
 from chat.providers.models import Connection
 
-MODEL_NAME = re.compile(r"[!-~]{1,150}\Z")
+MODEL_NAME = re.compile(r"\A[!-~]{1,150}\Z")
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +37,11 @@ class ModelChoice:
         """The text that `parse` reads."""
         return f"{self.provider}:{self.model}" if self.model else self.provider
 
+    @property
+    def title(self) -> str:
+        """A model's name for people."""
+        return f"{self.model} · {PROVIDERS[self.provider].label}"
+
 
 READER = ModelChoice("reader", "")
 
@@ -54,7 +59,7 @@ def server_choices() -> list[ModelChoice]:
 
 
 def open_providers() -> list[Provider]:
-    """Those that a user may set up for herself. The operator's machines need his say-so."""
+    """Those that a user may set up for herself. The operator's machines need to be configured."""
     in_use = {choice.provider for choice in server_choices()}
     return [
         provider
@@ -69,7 +74,7 @@ def options_for(user: User) -> list[tuple[str, str]]:
     own = [ModelChoice(each.provider, each.model) for each in connections]
     offered = {provider.name for provider in open_providers()}
     models = [
-        (choice.label, f"{choice.model} · {PROVIDERS[choice.provider].label}")
+        (choice.label, choice.title)
         for choice in dict.fromkeys([*own, *server_choices()])
         if choice.provider in offered
     ]

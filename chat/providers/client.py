@@ -3,6 +3,7 @@
 import asyncio
 import ipaddress
 import logging
+import os
 from collections.abc import AsyncGenerator, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
@@ -117,10 +118,13 @@ def _is_loopback(host: str) -> bool:
 def _options(endpoint: Endpoint) -> "RequestOptions":
     from openai import Omit, Timeout
 
-    headers: dict[str, str | Omit] = {"Authorization": f"Bearer {endpoint.key or NO_KEY}"}
+    headers: dict[str, str | Omit] = {}
     if endpoint.own_key or endpoint.provider.name != "openai":
         # The library fills these from the operator's environment.
-        headers |= {"OpenAI-Organization": Omit(), "OpenAI-Project": Omit()}
+        custom = os.environ.get("OPENAI_CUSTOM_HEADERS", "").splitlines()
+        ambient = [line.partition(":")[0].strip() for line in custom if ":" in line]
+        headers = dict.fromkeys(["OpenAI-Organization", "OpenAI-Project", *ambient], Omit())
+    headers["Authorization"] = f"Bearer {endpoint.key or NO_KEY}"
     timeout = Timeout(settings.FIRST_TOKEN_TIMEOUT, connect=CONNECT_SECONDS)
     return {"headers": headers, "timeout": timeout}
 

@@ -1,0 +1,195 @@
+"""What a sentence can claim, as values that say nothing of how it was worded."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from charts.jyotish.terms import Graha, Sign
+from guardrails.claims.phrase import Days, Phrase
+
+# Points: the things that something is said of.
+
+
+@dataclass(frozen=True, slots=True)
+class House:
+    number: int
+    origin: "Point | None" = None  # None counts from the lagna
+
+
+@dataclass(frozen=True, slots=True)
+class Star:
+    number: int
+
+
+@dataclass(frozen=True, slots=True)
+class Lord:
+    """The ruler of the sign, or the nakshatra, in which a point lies."""
+
+    of: "Point"
+    by_star: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Natal:
+    """A point of someone's birth chart, whichever sky the rest of the claim is about."""
+
+    point: "Point"
+    owner: str
+
+
+Point = Graha | Sign | House | Star | Lord | Natal
+LAGNA = House(1)
+
+# Tests: what is said of a point.
+
+
+@dataclass(frozen=True, slots=True)
+class At:
+    """In this sign, house or nakshatra."""
+
+    place: Point
+
+
+@dataclass(frozen=True, slots=True)
+class Related:
+    how: Literal["conjunction", "aspect", "aspected", "opposition", "exchange", "bearing", "lord"]
+    other: Point
+
+
+@dataclass(frozen=True, slots=True)
+class Has:
+    what: str  # "dignity", "state", "pada", "element" or "modality"
+    value: str
+
+
+@dataclass(frozen=True, slots=True)
+class Degree:
+    least: float
+    most: float
+
+
+@dataclass(frozen=True, slots=True)
+class Occupants:
+    least: int
+    most: int
+
+
+@dataclass(frozen=True, slots=True)
+class Bindus:
+    points: float
+    planet: Graha | None = None  # None for the sum of all seven
+
+
+Test = At | Related | Has | Degree | Occupants | Bindus
+
+# Statements.
+
+
+@dataclass(frozen=True, slots=True)
+class Placement:
+    """True if any one of the tests holds of any one of the points: wording can be ambiguous."""
+
+    points: tuple[Point, ...]
+    tests: tuple[Test, ...]
+    continues: bool = False  # about a body already placed, and so about the same sky
+
+
+@dataclass(frozen=True, slots=True)
+class DignityRule:
+    """Teaching, such as that Saturn is exalted in Libra."""
+
+    graha: Graha
+    dignity: str
+    sign: Sign
+
+
+@dataclass(frozen=True, slots=True)
+class DashaLength:
+    lord: Graha
+    years: float
+
+
+@dataclass(frozen=True, slots=True)
+class Dasha:
+    level: int  # 1 to 3, or 0 where it was not said
+    lord: Graha
+    within: tuple[Graha, ...] = ()  # the lords of the periods above it
+    beside: Graha | None = None  # the period last spoken of, which "next" may count from
+
+
+@dataclass(frozen=True, slots=True)
+class SaturnPassage:
+    name: str  # "sade_sati", "dhaiya", or one of their phases
+
+
+@dataclass(frozen=True, slots=True)
+class Combination:
+    """A yoga or dosha."""
+
+    key: str
+    origin: Point | None = None
+    cancelled: bool = False
+    graha: Graha | None = None  # the planet named as the yogakaraka
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    koota: str  # empty for the total
+    least: float
+    most: float
+
+
+@dataclass(frozen=True, slots=True)
+class Trait:
+    """Someone's gana or nadi."""
+
+    koota: str
+    value: str
+
+
+@dataclass(frozen=True, slots=True)
+class Tithi:
+    numbers: frozenset[int]
+
+
+Statement = (
+    Placement
+    | DignityRule
+    | DashaLength
+    | Dasha
+    | SaturnPassage
+    | Combination
+    | Score
+    | Trait
+    | Tithi
+)
+
+Role = Literal["start", "end", "during"]
+Tense = Literal["now", "any", "birth", "begun", "ended", "future", "unfinished", "next", "previous"]
+
+
+@dataclass(frozen=True, slots=True)
+class Dated:
+    role: Role
+    readings: tuple[Days, ...]
+    rough: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Timing:
+    tense: Tense = "now"
+    dates: tuple[Dated, ...] = ()
+
+
+NOW = Timing()
+NATAL, TRANSIT = "natal", "transit"
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    statement: Statement
+    said: Phrase  # the words that carry it
+    owner: str = "you"
+    skies: tuple[str, ...] = (NATAL,)  # any of NATAL, TRANSIT and the numbers of vargas
+    timing: Timing = NOW
+    negated: bool = False
+    possible: bool = False  # offered as one possibility, where the birth time is unknown

@@ -1,0 +1,138 @@
+"""From text to words: terms and cues, with articles and owners folded into what they describe."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+from guardrails.claims.phrase import ASTROLOGICAL, NOTHING, Phrase
+from guardrails.vocabulary import VOCABULARY, Lexicon, Token
+
+_CUES = Path(__file__).parent / "data/cues.toml"
+_MARKS = {
+    **dict.fromkeys(",·•", "comma"),
+    **dict.fromkeys(";.!?।॥…\n", "stop"),
+    **dict.fromkeys(":=→", "colon"),
+    **dict.fromkeys("-‐‑–—−", "dash"),
+    **dict.fromkeys("([", "open"),
+    **dict.fromkeys(")]", "close"),
+    "/": "slash",
+    "|": "bar",
+}
+BULLET = re.compile(r"[\s>]*+(?:[-*+•]|\d{1,2}[.)])\s")
+# What can stand between "your" and the thing that is yours.
+_DESCRIBING = frozenset(
+    {"word", "sign", "nakshatra", "dignity", "state", "house", "ordinal", "scope", "varga", "time"}
+    | {"element", "dash", "lord", "house_lord", "sign_word", "star_word"}
+)
+_LONGEST_DESCRIPTION = 3
+_TERMS = ASTROLOGICAL | {"house_topic", "house_group", "house_lord", "pronoun", "there", "ordinal"}
+
+
+@cache
+def lexicon() -> Lexicon:
+    return Lexicon(VOCABULARY, _CUES)
+
+
+def words(text: str, names: Mapping[str, str], *, astrological: bool) -> list[Phrase]:
+    """`names` gives the owner meant by each name of a person in play."""
+    start = bullet.end() if (bullet := BULLET.match(text)) else 0
+    tokens = [t for t in lexicon().tokens(text, astrological=astrological) if t.start >= start]
+    phrases: list[Phrase] = []
+    for at, token in enumerate(tokens):
+        before = phrases[-1] if phrases else NOTHING
+        after = tokens[at + 1] if at + 1 < len(tokens) else token
+        kind, key = _sense(token, before, after)
+        if token.text in names and before.kind != "in" and after.kind not in ("star_word", "mein"):
+            kind, key = "person", names[token.text]
+        elif _is_stranger(text, token, after):
+            kind, key = "person", f"stranger {token.text}"
+        if kind not in ("filler", "mark"):
+            phrases.append(Phrase(kind, key, token.start, token.end, token.text))
+    return _described(_with_owners(phrases))
+
+
+def _is_stranger(text: str, token: Token, after: Token) -> bool:
+    """A capitalised name with no chart, as in "Rahul's Moon"."""
+    return after.text == "'s" and token.kind == "word" and text[token.start].isupper()
+
+
+def _sense(token: Token, before: Phrase, after: Token) -> tuple[str, str]:
+    """The kind and key of a token whose meaning depends on its neighbours."""
+    text = token.text
+    if token.kind == "mark":
+        return _MARKS.get(text, "mark"), text
+    if token.kind == "minute_word" and before.kind != "number":
+        return "mark", text
+    if text == "'s":
+        is_verb = before.kind in ("pronoun", "link", "there") or after.kind in ("in", "neg")
+        return ("be", "is") if is_verb else ("poss", text)
+    if token.kind == "par" and token.key == "par" and before.kind in ("be", "comma", "nothing"):
+        return "link", "but"
+    if text == "to" and (before.kind == "would" or before.text in ("hai", "hain")):
+        return "link", "so"
+    if text == "ki" and (before.kind == "reported" or before.text in ("hai", "hain")):
+        return "link", "that"
+    if text == "that" and before.kind in ("in", "with", "of", "on", "about", "nothing"):
+        return "det", "the"
+    if text == "about" and after.kind in ("number", "month", "part"):
+        return "roughly", "roughly"
+    if text == "may" and "number" not in (before.kind, after.kind) and before.kind != "in":
+        return "general", "soft"
+    if text == "since" and after.kind not in ("number", "month", "part", "date", "relative_date"):
+        return "link", "so"
+    if text == "last" and after.kind in ("graha", "dasha", "dosha"):
+        return "time", "previous"
+    if text == "now" and before is NOTHING and after.text == ",":
+        return "filler", text
+    if text == "houses" and token.kind == "house_word" and before.kind == "house":
+        return "holds", "holds"
+    if token.kind == "there" and text in ("there", "here") and after.text in ("is", "are", "'s"):
+        return ("there", "there") if before.kind in _TERMS else ("have", "there")
+    if text == "it" and before.kind == "in":
+        return "there", "there"
+    if text == "his" and (after.kind in ("be", "in", "mark") or after is token):
+        return "yours", "they"
+    if text == "her" and (after.kind in ("in", "mark") or after is token):
+        return "pronoun", "he"
+    return token.kind, token.key
+
+
+def _with_owners(phrases: list[Phrase]) -> list[Phrase]:
+    """Make one owner of "your husband's" or "Priya ki", and an owner of "that Moon of yours"."""
+    result: list[Phrase] = []
+    for phrase in phrases:
+        before = result[-1] if result else NOTHING
+        if phrase.kind in ("poss", "ka") and before.kind == "person":
+            result[-1] = replace(before, kind="owner")
+        elif phrase.kind == "yours" and before.kind == "of" and len(result) > 1:
+            result[-2:] = [replace(result[-2], owner=phrase.key)]
+        elif phrase.kind == "yours":
+            result.append(replace(phrase, kind="pronoun", key="yours", owner=phrase.key))
+        elif phrase.kind in ("poss", "ka") and before.kind == "time":
+            continue
+        else:
+            result.append(phrase)
+    return result
+
+
+def _described(phrases: list[Phrase]) -> list[Phrase]:
+    """Fold each article and owner into the words that follow it, up to the noun."""
+    result = []
+    owner, det, reach = "", "", 0
+    for phrase in phrases:
+        if phrase.kind == "owner":
+            owner, reach = phrase.key, _LONGEST_DESCRIPTION
+        elif phrase.kind == "det":
+            det, owner = phrase.key, ""
+        else:
+            if owner or det:
+                phrase = replace(phrase, owner=phrase.owner or owner, det=det)
+            result.append(phrase)
+            reach -= phrase.kind == "word"
+            if phrase.kind not in _DESCRIBING or reach <= 0 or phrase.key == "chart":
+                owner = ""
+            if phrase.kind not in ("word", "dignity", "state"):
+                det = ""
+    return result
