@@ -9,7 +9,7 @@ from chat.memory.scrubbing import REMOVED, scrub
 from guardrails.rails import Rail
 from guardrails.screening.screen import screen_phrases
 from guardrails.sentences import split
-from guardrails.vocabulary import names_chart_term
+from guardrails.vocabulary import terms
 
 LONGEST = 300
 
@@ -32,7 +32,7 @@ def fit_to_keep(text: str) -> str | None:
     if not fact.replace(REMOVED, "").strip(" .") or len(fact) >= LONGEST:
         return None
     # Charts are computed, never remembered: a remembered placement could be a false one.
-    if names_chart_term(fact) or screen_phrases(fact).rail is not Rail.OK:
+    if terms(fact) or screen_phrases(fact).rail is not Rail.OK:
         return None
     return fact[0].upper() + fact[1:] + ("" if fact.endswith((".", "!", "।")) else ".")
 

@@ -1,0 +1,25 @@
+# `make run` and `make test` each do all of their own set-up.
+BIN := .venv/bin
+
+.PHONY: run test lint
+
+run: .venv/.requirements
+	$(BIN)/python manage.py serve $(ARGS)
+
+test: .venv/.requirements-dev
+	$(BIN)/python -m pytest $(ARGS)
+
+lint: .venv/.requirements-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/python manage.py makemigrations --check --dry-run --settings astroagent.tests.settings
+
+.venv/.requirements: requirements.txt
+	sh scripts/install.sh requirements.txt
+	@touch $@
+
+.venv/.requirements-dev: requirements.txt requirements-dev.txt
+	sh scripts/install.sh requirements-dev.txt
+	@touch $@ .venv/.requirements

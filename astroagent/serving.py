@@ -1,0 +1,72 @@
+"""Running the site on daphne, from warming up to a clean stop."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from typing import Any
+
+from daphne.endpoints import build_endpoint_description_strings
+from daphne.server import Server
+from django.conf import settings
+from twisted.internet import defer, reactor
+
+from astroagent.asgi import application
+from chat import replying
+from chat.providers import client
+from guardrails import embedder
+from guardrails.safety import checker
+from guardrails.screening import screen
+
+logger = logging.getLogger(__name__)
+
+# Loading the embedder competes for the interpreter, so the first page gets a head start.
+_WARM_AFTER_SECONDS = 0.5
+_STOP_WITHIN_SECONDS = 3
+
+
+class _Server(Server):  # type: ignore[misc]
+    failure = ""
+
+    def listen_error(self, failure: Any) -> None:
+        self.failure = failure.getErrorMessage()
+        self.stop()
+
+
+def serve(host: str, port: int, announce: Callable[[str], None]) -> None:
+    """Returns once stopped by a signal. Raises OSError if the address cannot be used."""
+
+    def ready() -> None:
+        reactor.addSystemEventTrigger("before", "shutdown", lambda: _deferred(_stop()))
+        reactor.callLater(_WARM_AFTER_SECONDS, lambda: _deferred(_warm()))
+        shown = f"[{host}]" if ":" in host else host
+        announce(f"http://{shown}:{server.listening_addresses[0][1]}/")
+
+    proxied = settings.BEHIND_HTTPS_PROXY
+    server = _Server(
+        application,
+        build_endpoint_description_strings(host=host, port=port),
+        ready_callable=ready,
+        proxy_forwarded_address_header="X-Forwarded-For" if proxied else None,
+        application_close_timeout=_STOP_WITHIN_SECONDS,
+    )
+    server.run()
+    if server.failure:
+        raise OSError(server.failure)
+
+
+def _deferred(coroutine: Any) -> Any:
+    return defer.Deferred.fromFuture(asyncio.ensure_future(coroutine))
+
+
+async def _warm() -> None:
+    """On the embedder's own thread, so that an early question queues behind it."""
+    try:
+        for warm in (screen.warm, checker.warm, client.warm):
+            await embedder.run(warm)
+    except Exception:
+        logger.exception("Warming up failed")
+
+
+async def _stop() -> None:
+    async with asyncio.timeout(_STOP_WITHIN_SECONDS):
+        await replying.interrupt_all()
