@@ -12,6 +12,11 @@ def problem() -> str | None:
     return None
 
 
+def warm() -> None:
+    """Load what the first reply would otherwise wait for."""
+    SafetyChecker().check("Namaste.")
+
+
 class SafetyChecker:
     def __init__(self, question: str = "", rail: Rail = Rail.OK) -> None:
         self.rail = rail
