@@ -9,9 +9,25 @@ import nh3
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext_lazy as _
 from markdown_it import MarkdownIt
 
 from chat.models import Exchange
+
+TOOL_LABELS = {
+    "geocode_place": _("Found the place"),
+    "compute_birth_chart": _("Computed the chart"),
+    "get_daily_transits": _("Looked at the day's sky"),
+    "knowledge_lookup": _("Consulted the lore"),
+    "request_birth_details": _("Asked for birth details"),
+    "get_dashas": _("Worked out the dashas"),
+    "get_varga": _("Cast a divisional chart"),
+    "get_panchang": _("Worked out the panchang"),
+    "get_yogas": _("Checked the yogas"),
+    "get_sade_sati": _("Traced Saturn's passage"),
+    "match_charts": _("Compared the two charts"),
+    "list_profiles": _("Looked at your profiles"),
+}
 
 # Entities are off because "P&#105;sces" would show a word that the gate never saw.
 _MARKDOWN = MarkdownIt("js-default", {"breaks": True}).disable(["image", "entity", "reference"])
@@ -20,10 +36,10 @@ _OPEN, _CLOSE = 0xE000, "\ue00f"
 _PRIVATE = re.compile("[\ue000-\ue00f]")
 _MARKED = re.compile("([\ue001-\ue00c])([^\ue000-\ue00f<>]*)\ue00f")
 _LOCAL_LINK = re.compile(r"tel:[\d+-]+|(?:/[a-z]+)+/")
-_TAGS = "p br hr em strong s code pre blockquote ul ol li h3 table thead tbody tr th td a button"
+_TAGS = "p br hr em strong s code pre blockquote ul ol li h3 table thead tbody tr th td a span"
 _CLEANER = nh3.Cleaner(
     tags=set(_TAGS.split()),
-    attributes={"a": {"href"}, "ol": {"start"}, "button": {"type", "class", "data-sign"}},
+    attributes={"a": {"href"}, "ol": {"start"}, "span": {"role", "tabindex", "class", "data-sign"}},
     attribute_filter=lambda tag, name, value: (
         None if name == "href" and not _LOCAL_LINK.fullmatch(value) else value
     ),
@@ -53,6 +69,7 @@ def render_exchange(
     """`chart_key` is that of the chart now in use, to show up answers read from another."""
     context = {
         "exchange": exchange,
+        "tools": [TOOL_LABELS[name] for name in exchange.tools if name in TOOL_LABELS],
         "reading": parts_html(part for part in exchange.parts if not part.get("aside")),
         "asides": parts_html(part for part in exchange.parts if part.get("aside")),
         "outdated": exchange.chart_key not in ("", chart_key) and chart_key is not None,
@@ -80,8 +97,9 @@ def _html(source: str) -> SafeString:
 @lru_cache(maxsize=512)
 def _block_html(block: str) -> str:
     def button(marked: re.Match[str]) -> str:
+        # A span, since a real button cannot wrap across lines.
         sign = ord(marked[1]) - _OPEN
-        return f'<button type="button" class="verified" data-sign="{sign}">{marked[2]}</button>'
+        return f'<span role="button" tabindex="0" class="verified" data-sign="{sign}">{marked[2]}</span>'
 
     html = _MARKED.sub(button, _MARKDOWN.render(block))
     return _CLEANER.clean(_HEADING.sub(r"<\1h3>", _PRIVATE.sub("", html)))

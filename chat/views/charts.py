@@ -104,9 +104,11 @@ def save_profile(request: UserRequest, pk: UUID) -> HttpResponse:
         if "update" in request.POST and whose == "subject":
             profile = get_object_or_404(request.user.profiles, pk=state.amends)
         else:
-            typed = " ".join(request.POST.get("name", "").replace("\0", "").split())
-            name = typed or person.name or person.relation.capitalize() or _("Me")
-            profile = Profile(owner=request.user, name=name[:_LONGEST_NAME])
+            unnamed = _("Me") if whose == "subject" else _("Second chart")
+            name = (person.name or person.relation.capitalize() or unnamed)[:_LONGEST_NAME]
+            same = request.user.profiles.filter(name=name, date=person.birth.date)
+            twins = (p for p in same if (p.birth, p.options) == (person.birth, person.options))
+            profile = next(twins, Profile(owner=request.user, name=name))
         profile.birth, profile.options = person.birth, person.options
         profile.save()
         conversation.save_state(state.with_person(whose, profile.person))

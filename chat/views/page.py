@@ -9,7 +9,6 @@ from asgiref.sync import async_to_sync
 from django.core.handlers.asgi import ASGIRequest
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.template.loader import render_to_string
 from django.utils import timezone, translation
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.safestring import SafeString, mark_safe
@@ -78,6 +77,7 @@ def panels_context(
     return {
         "conversation": conversation,
         "state": state,
+        "chart_key": chart_key(state.subject),
         "pending": pending,
         "people": [(w, person) for w in ("subject", "partner") if (person := state.person(w))],
         "birth_form": pending
@@ -145,5 +145,5 @@ def answer(
         # Only under ASGI does an event loop outlive the request.
         async_to_sync(replying.launch)(job, wait=not isinstance(request, ASGIRequest))
     if request.htmx:
-        return HttpResponse(html + (render_to_string("chat/_prompt.html") if job else ""))
+        return HttpResponse(html)
     return redirect(f"{conversation.get_absolute_url()}#latest")
