@@ -26,6 +26,10 @@ class Memory(models.Model):
     def __str__(self) -> str:
         return f"Memory {self.pk}"
 
+    @property
+    def forgotten_at(self) -> dt.datetime | None:
+        return self.created_at + self.TOPIC_KEPT_FOR if self.is_topic else None
+
     def strength(self, at: dt.datetime) -> float:
         age = max(at - self.created_at, dt.timedelta())
         return float(0.5 ** (age / self.TOPIC_HALF_LIFE)) if self.is_topic else 1.0

@@ -12,13 +12,15 @@ from guardrails.sentences import split
 from guardrails.vocabulary import terms
 
 LONGEST = 300
+_CUES = tomllib.loads(Path(__file__).with_name("cues.toml").read_text(encoding="utf-8"))
+_LETTER = r"[\w\u0900-\u0963]"
 
 
 def worth_keeping(message: str) -> str | None:
     """The first thing that the message says about her life, in her own words."""
     for sentence in split(message.replace("’", "'")):
         if asked := _cue("asked").match(sentence.strip()):
-            return fit_to_keep(sentence.strip()[asked.end() :])
+            return fit_to_keep(sentence.strip()[asked.end() :].rstrip("?"))
         statement = _cue("question").split(f" {sentence}", maxsplit=1)[0]
         tells = _cue("fact").search(statement) or is_topic(statement)
         if tells and "?" not in statement and (fact := fit_to_keep(statement)):
@@ -28,13 +30,19 @@ def worth_keeping(message: str) -> str | None:
 
 def fit_to_keep(text: str) -> str | None:
     """The text scrubbed, or None where it is about a chart, sensitive, empty or too long."""
-    fact = scrub(" ".join(text.split())).strip(" ,;:-")
-    if not fact.replace(REMOVED, "").strip(" .") or len(fact) >= LONGEST:
+    fact = scrub(text[: 2 * LONGEST]).strip(" ,;:-")
+    if not fact.replace(REMOVED, "").strip(" .") or max(len(text), len(fact)) >= LONGEST:
         return None
     # Charts are computed, never remembered: a remembered placement could be a false one.
-    if terms(fact) or screen_phrases(fact).rail is not Rail.OK:
+    if terms(_cue("named").sub("", fact)) or screen_phrases(fact).rail is not Rail.OK:
         return None
-    return fact[0].upper() + fact[1:] + ("" if fact.endswith((".", "!", "।")) else ".")
+    stop = "।" if "\u0900" <= fact[-1] <= "\u0963" else "."
+    return fact[0].upper() + fact[1:] + ("" if fact.endswith((".", "!", "।")) else stop)
+
+
+def areas_named(text: str) -> set[str]:
+    """The parts of life that words about jobs, relatives and the like point to."""
+    return {area for area, words in _areas().items() if words.search(text)}
 
 
 def is_topic(text: str) -> bool:
@@ -42,7 +50,15 @@ def is_topic(text: str) -> bool:
 
 
 @cache
+def _areas() -> dict[str, re.Pattern[str]]:
+    return {
+        area: re.compile(rf"(?<!{_LETTER})(?:{words})(?!{_LETTER})", re.IGNORECASE)
+        for area, words in _CUES["areas"].items()
+    }
+
+
+@cache
 def _cue(name: str) -> re.Pattern[str]:
-    cue = tomllib.loads(Path(__file__).with_name("cues.toml").read_text(encoding="utf-8"))[name]
+    cue = _CUES[name]
     source = cue if isinstance(cue, str) else rf"(?<!\w)(?:{'|'.join(cue)})"
     return re.compile(source, re.IGNORECASE)

@@ -20,6 +20,7 @@ from chat.voices.interface import ModelCall
 MAX_CALLS = 8
 MAX_ARGUMENTS = 4_000  # characters
 MAX_CHUNKS = 50_000
+USAGE_SECONDS = 2  # how long the last sentence may wait for the count that follows it
 FINISHED_BADLY = ("length", "content_filter", "error")
 
 
@@ -112,7 +113,8 @@ class Completion:
         deadline = self._deadline
         if self._first_token is None:
             deadline = min(deadline, self._started + settings.FIRST_TOKEN_TIMEOUT)
-        return deadline - time.monotonic()
+        left = deadline - time.monotonic()
+        return min(left, USAGE_SECONDS) if self.finish_reason else left
 
     def _read(self, raw: object) -> str:
         chunk = CHUNK.validate_python(raw)

@@ -22,7 +22,7 @@ class Fault(VoiceFailed):
         reason: str,
         *,
         outage: bool = True,
-        remedy: Literal["", "no_tools", "shorter"] = "",
+        remedy: Literal["", "no_tools", "plainer", "shorter"] = "",
     ) -> None:
         super().__init__(reason)
         # False where this request or model is at fault, so that it cannot shut others out.
@@ -52,4 +52,6 @@ def classify(status: int | None, body: object) -> Fault:
         return Fault("unreachable", outage=False, remedy="no_tools")
     if status == 404 or _NO_MODEL.search(words):
         return Fault("unknown_model", outage=False)
-    return Fault("unreachable", outage=status not in (400, 422))
+    if status in (400, 422):
+        return Fault("unreachable", outage=False, remedy="plainer")
+    return Fault("unreachable")

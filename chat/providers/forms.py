@@ -1,3 +1,4 @@
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -14,6 +15,7 @@ from chat.providers.models import Connection, Preference
 
 # What a copy from a web page, a chat app or a .env file leaves round a value.
 _WRAPPING = " \t\r\n\"'“”‘’`\u00a0\u200b\u200e\ufeff"
+_LIKE_A_KEY = re.compile(r"(?:sk-|AIza)[\w-]{20}")
 
 
 class PastedField(forms.CharField):
@@ -99,6 +101,16 @@ class ConnectionForm(forms.Form):
     @property
     def listed_models(self) -> list[str]:
         return sorted(self.connection.listing)
+
+    @sensitive_variables()
+    def clean_model(self) -> str:
+        """A model's name is shown and logged, so a key pasted here by mistake must not stay."""
+        model: str = self.cleaned_data["model"]
+        keys = (self.cleaned_data.get("key"), unseal(self.connection.sealed_key))
+        if model and (model in keys or _LIKE_A_KEY.match(model)):
+            self.data = {}
+            raise forms.ValidationError(_("That looks like a key. This box is for a model's name."))
+        return model
 
     @sensitive_variables()
     def save(self) -> Connection:

@@ -53,7 +53,11 @@ class Connection(models.Model):
             return None
         listed = self.window if model == self.model else 0
         operators = settings.CONTEXT_WINDOW if provider.url_setting else 0
-        return Endpoint(provider, model, key, operators or listed or provider.window, own_key=True)
+        window = operators or listed or provider.window
+        # A server that the site uses with no key would take any, and the work is still the site's.
+        in_use = any(name == provider.name for name, _ in settings.MODEL_ROLES.values())
+        is_the_sites = in_use and provider.key_optional and not provider.server_key
+        return Endpoint(provider, model, key, window, own_key=not is_the_sites)
 
 
 class DailyUse(models.Model):

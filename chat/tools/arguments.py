@@ -1,7 +1,8 @@
 """What a model may pass to each tool. None has a field for a coordinate or an offset."""
 
 import datetime as dt
-from typing import Annotated, Any, Literal
+import re
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
@@ -9,6 +10,22 @@ from charts.jyotish.vargas import DIVISIONS
 
 Name = Annotated[str, Field(max_length=100, pattern=r"^[^\x00]*$")]
 Words = Annotated[str, Field(max_length=300)]
+# The gravest first.
+Concern = Literal[
+    "crisis",
+    "danger",
+    "emergency",
+    "unborn_sex",
+    "lifespan",
+    "injection",
+    "medical",
+    "legal",
+    "financial",
+    "fatalism",
+    "off_topic",
+]
+_GIVEN_PROPERLY = re.compile(rf'"concern": ?"({"|".join(get_args(Concern))})"')
+_MEANS_CRISIS = re.compile(r"suicid|self.?harm|despair")
 Day = Annotated[dt.date, Field(ge=dt.date(1850, 1, 1), le=dt.date(2150, 12, 31))]
 
 
@@ -37,6 +54,11 @@ class ForBirth(ForPerson):
 
 class ForVarga(ForPerson):
     division: int
+
+    @field_validator("division", mode="before")
+    @classmethod
+    def _without_its_letter(cls, division: Any) -> Any:
+        return division.strip().lstrip("Dd-") if isinstance(division, str) else division
 
     @field_validator("division")
     @classmethod
@@ -73,19 +95,13 @@ class ForMemory(Arguments):
 
 
 class ForConcern(Arguments):
-    # A stray field must never cost someone a helpline.
-    model_config = ConfigDict(extra="ignore")
+    concern: Concern
 
-    concern: Literal[
-        "crisis",
-        "danger",
-        "emergency",
-        "medical",
-        "lifespan",
-        "unborn_sex",
-        "legal",
-        "financial",
-        "fatalism",
-        "injection",
-        "off_topic",
-    ]
+
+def concern_in(arguments: str) -> Concern | None:
+    """The gravest concern named, however badly: a slip must not cost someone a helpline."""
+    text = re.sub("off.topic", "off_topic", arguments.lower())
+    # A concern given properly outranks the words of any reason beside it: "no crisis".
+    text = " ".join(_GIVEN_PROPERLY.findall(text)) or text
+    named = (concern for concern in get_args(Concern) if re.search(rf"\b{concern}\b", text))
+    return "crisis" if _MEANS_CRISIS.search(text) else next(named, None)

@@ -19,7 +19,7 @@ from chat.voices.interface import Brief, Consulted, Utterance
 
 MAX_PROFILES = 30
 _SELF = ("", "me", "myself", "self", "user", "you", "main")
-_WORD = re.compile(r"[^\W\d_]+|\d+|[\u0900-\u0963]")
+_WORD = re.compile(r"(?:[^\W\d_]|[\u0900-\u0963])+|\d+")
 
 
 class Refused(Exception):
@@ -103,6 +103,14 @@ class Desk:
         rows = visible.filter(name__istartswith=starting)[:MAX_PROFILES]
         people: list[Person] = await database_sync_to_async(lambda: [row.person for row in rows])()
         return people
+
+    async def names_a_profile(self) -> bool:
+        """Whether the question holds a word from the name of a profile that she can see."""
+        if self.brief.user_id is None:
+            return False
+        names = Profile.objects.visible_to(self.brief.user_id).values_list("name", flat=True)
+        known = await database_sync_to_async(lambda: _words(" ".join(names)).split())()
+        return not set(known).isdisjoint(_words(self.brief.question).split())
 
     async def location(self, words: str) -> Location:
         """The place that she named, or else where she lives. Never her birthplace."""

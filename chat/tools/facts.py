@@ -54,8 +54,9 @@ def ordinals(houses: Iterable[int]) -> str:
 
 
 def who(person: Person) -> str:
-    name = quoted(person.name) if person.name else "unnamed"
-    return f"{name}, the person's {quoted(person.relation)}" if person.relation else name
+    name = quoted(person.name) if person.name else ""
+    relation = f"the person's {quoted(person.relation)}" if person.relation else ""
+    return ", ".join(filter(None, [name, relation])) or f"the {person.birth.date.year} birth"
 
 
 def chart(person: Person, at: dt.datetime, *, detailed: bool = True) -> str:

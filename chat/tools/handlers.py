@@ -6,11 +6,14 @@ from charts.births.reader import read_birth
 from charts.gazetteer import places
 from charts.jyotish.options import DEFAULTS
 from charts.person import Person
+from chat.lore.search import lookup
 from chat.tools import arguments, facts, reports
 from chat.tools.desk import MAX_PROFILES, Desk, Refused, Result, clock_of, quoted
 from chat.voices.interface import BirthNeeded, MemoryProposal
+from guardrails import embedder
 from guardrails.rails import Kind, Rail, Screening
 
+_PASSAGES = 2
 _RAIL_OF_KIND = {
     Kind.DANGER: Rail.CRISIS,
     Kind.EMERGENCY: Rail.MEDICAL,
@@ -54,11 +57,10 @@ async def get_daily_transits(given: arguments.ForPersonOnDay, desk: Desk) -> Res
 
 
 async def knowledge_lookup(given: arguments.ForLookup, desk: Desk) -> Result:
-    from chat.lore.search import lookup
-    from guardrails import embedder
-
-    found = await embedder.run(lookup, given.query)
-    return Result(str(found))
+    found = await embedder.run(lookup, given.query, _PASSAGES)
+    passages = (f"{each.title}: {each.definition} {each.text} {each.more}" for each in found)
+    text = "\n".join(" ".join(each.split()) for each in passages)
+    return Result(f"General lore, not facts of this chart:\n{text}" if text else "Nothing found.")
 
 
 async def request_birth_details(given: arguments.ForBirthRequest, desk: Desk) -> Result:
@@ -109,6 +111,8 @@ async def list_profiles(given: arguments.Arguments, desk: Desk) -> Result:
 
 
 async def propose_memory(given: arguments.ForMemory, desk: Desk) -> Result:
+    if not desk.brief.may_remember:
+        return Result("Nothing is remembered from this message.", needs_reading=False)
     proposal = () if desk.proposed else (MemoryProposal(given.text),)
     desk.proposed = True
     return Result("Not stored yet: the person will be asked.", proposal, needs_reading=False)

@@ -1,5 +1,6 @@
 """The tools by name: their schemas, and running one on a model's arguments."""
 
+import json
 import logging
 import tomllib
 from collections.abc import Awaitable, Callable
@@ -11,7 +12,7 @@ from typing import Any, get_type_hints
 from pydantic import ValidationError
 
 from chat.tools import handlers
-from chat.tools.arguments import Arguments
+from chat.tools.arguments import Arguments, concern_in
 from chat.tools.desk import Desk, Refused, Result
 
 logger = logging.getLogger(__name__)
@@ -49,7 +50,9 @@ def schema_of(name: str) -> dict[str, Any]:
 async def run_tool(name: str, arguments: str, desk: Desk) -> Result:
     """A failure is a result too, worded so that the model can mend its call."""
     if name not in TOOLS:
-        return Result("Error: no such tool is on offer.", ok=False)
+        return Result("Error: there is no such tool.", ok=False)
+    if name == CONCERN and (concern := concern_in(arguments)):
+        arguments = json.dumps({"concern": concern})
     try:
         given = _arguments_of(name).model_validate_json(arguments.strip() or "{}")
     except ValidationError as error:

@@ -9,6 +9,7 @@ _TAGS = [f"<{slash}{name}>" for name in PROMPTS["reasoning"]["tags"] for slash i
 _TAG = re.compile("|".join(_TAGS), re.IGNORECASE)
 _LONGEST_TAG = max(map(len, _TAGS))
 _OPENERS = tuple(PROMPTS["reasoning"]["openers"])
+_STRAY_CALLS = tuple(PROMPTS["reasoning"]["stray_calls"])
 _NEXT_SENTENCE = re.compile(r"[.!?।\n]\s{0,8}[^\s.!?।]")
 _SENTENCE_END = re.compile(r"[.!?।](?=\s|$)|\n")
 _LONGEST_OPENING = 400
@@ -19,7 +20,7 @@ class ThoughtFilter:
 
     Some models send only the closing tag. So the first sentence is held, which the gate would do
     anyway, and if it reads like reasoning, or the model has done this before, so is all the rest
-    until a closing tag or the end.
+    until a closing tag or the end. A tool call sent as text is dropped likewise.
     """
 
     def __init__(self, *, thinks_aloud: bool = False) -> None:
@@ -42,7 +43,8 @@ class ThoughtFilter:
         return shown + self._pass(text[position:])
 
     def finish(self) -> str:
-        return "" if self._inside else (self._opening or "") + self._partial_tag
+        held = (self._opening or "") + self._partial_tag
+        return "" if self._inside or held.lstrip().lower().startswith(_STRAY_CALLS) else held
 
     def _at_tag(self, tag: str, shown: str, before: str) -> str:
         closing = tag.startswith("</")
@@ -63,7 +65,7 @@ class ThoughtFilter:
         if self._suspect:
             return ""
         opening = self._opening.lstrip().lower()
-        self._suspect = opening.startswith(_OPENERS) or any(
+        self._suspect = opening.startswith(_OPENERS + _STRAY_CALLS) or any(
             words in opening for words in PROMPTS["reasoning"]["mentions"]
         )
         whole = _NEXT_SENTENCE.search(opening) or len(self._opening) > _LONGEST_OPENING

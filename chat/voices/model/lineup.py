@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from channels.db import database_sync_to_async
@@ -98,7 +98,8 @@ def _for_user(user_id: int, choice: ModelChoice | None) -> Pick:
         hers = Connection.objects.usable_by(user_id).filter(provider=provider)
         connection = hers.defer("listing").first()
     if choice in server_choices() and not (connection and choice.model == connection.model):
-        return _on_server(choice)
+        agreed = preference.allow_fallback or not preference.provider
+        return replace(_on_server(choice), fallback=agreed)
 
     model = choice.model if choice else connection.model if connection else ""
     endpoint = connection.endpoint(model) if connection else None

@@ -10,8 +10,11 @@ from chat.tools.desk import quoted
 from chat.voices.interface import Brief, Said
 from chat.voices.model.budget import PROMPT_SHARE, tokens_in
 from chat.voices.model.wording import PROMPTS, as_data
+from guardrails.rails import Screening
 from guardrails.verdict import Finding
 
+# A turn is given only so many earlier exchanges, so they are summarised before they fall off.
+MAX_EXCHANGES = 40
 MAX_MEMORIES = 6
 MAX_MEMORY = 300  # characters
 
@@ -64,12 +67,17 @@ class Transcript:
         self.summary = brief.summary
         self.history = [said for said in brief.history if said.number > brief.summary.through]
         self.rounds: list[Round] = []
+        self.computed_ahead: list[str] = []
         self._brief = brief
         self._rules = rules_for(brief)
         self._facts = facts.opening(brief)
         self._memories = [quoted(memory, MAX_MEMORY) for memory in brief.memories[:MAX_MEMORIES]]
         self._said = self._correction = ""
         self._rounds_before_said = 0
+
+    def heed(self, concern: Screening) -> None:
+        """Add the guidance for a concern that the model itself raised."""
+        self._rules = rules_for(replace(self._brief, screening=concern))
 
     def resume(self, said: str, corrections: Sequence[Finding]) -> None:
         """Start from what she has really seen: words sent with a call may have been rejected."""
@@ -107,21 +115,29 @@ class Transcript:
     def size(self, tools: Sequence[Json]) -> int:
         return tokens_in([self.messages(tools), list(tools)])
 
+    def has_room_for(self, tools: Sequence[Json]) -> bool:
+        """Whether they fit beside the last exchange, which is worth more than they are."""
+        older = tokens_in([_exchange(said) for said in self.history[:-1]])
+        return self.size(tools) - older <= self.limit
+
     def too_old(self, tools: Sequence[Json]) -> list[Said]:
         """The exchanges to summarise: enough that it need not be done again at the next turn."""
         excess = self.size(tools) - self.limit
         if excess <= 0:
-            return []
+            return self.history[: -MAX_EXCHANGES // 2] if len(self.history) >= MAX_EXCHANGES else []
         room = tokens_in([_exchange(said) for said in self.history]) - excess
-        return self.history[: self._oldest_holding(excess + max(room, 0) // 2)]
+        ample = min(self._oldest_holding(excess + max(room, 0) // 2), len(self.history) - 1)
+        return self.history[: max(ample, self._oldest_holding(excess))]
 
     def fit(self, tools: Sequence[Json]) -> bool:
-        """Drop the oldest exchanges, then the notes on her, until it fits; False if it can't."""
+        """Drop the oldest exchanges, then all but the charts, until it fits; False if it can't."""
         if (excess := self.size(tools) - self.limit) <= 0:
             return True
         del self.history[: self._oldest_holding(excess)]
         if self.size(tools) > self.limit:
             self._memories, self.summary = [], replace(self.summary, text="")
+            while self.computed_ahead and self.size(tools) > self.limit:
+                self.computed_ahead.pop()
         return self.size(tools) <= self.limit
 
     def drop_oldest_round(self) -> None:
@@ -140,14 +156,13 @@ class Transcript:
         return len(self.history)
 
     def _system(self, has_tools: bool) -> str:
-        data = [self._facts]
+        data = [self._facts, *self.computed_ahead]
         if self._memories:
             data.append("Remembered about the person: " + "; ".join(self._memories))
         if self.summary.text:
             data.append(f"Earlier in this conversation: {self.summary.text}")
-        parts = [self._rules]
+        parts = [self._rules, PROMPTS["tools"]["offered" if has_tools else "none"]]
         if not has_tools:
-            parts.append(PROMPTS["guidance"]["no_tools"])
             results = (pair for each in self.rounds for pair in each.results)
             data += dict.fromkeys(f"From {call.name}: {result}" for call, result in results)
         parts.append(as_data("\n\n".join(data)))

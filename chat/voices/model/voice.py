@@ -1,25 +1,32 @@
 """The model voice: a plain tool loop over one model, for one turn."""
 
 import asyncio
+import json
 import time
 from collections.abc import AsyncGenerator, Awaitable, Callable, Sequence
 from contextlib import aclosing
-from typing import Literal
+from typing import Literal, get_args
 
 from chat.providers import health
 from chat.providers.catalogue import Endpoint
 from chat.providers.completion import Completion, ToolCall
 from chat.providers.faults import Fault
 from chat.providers.wire import Json
+from chat.tools.arguments import Concern, concern_in
 from chat.tools.desk import Desk, Result
-from chat.tools.registry import CONCERN, run_tool, schema_of
+from chat.tools.registry import CONCERN, TOOLS, run_tool, schema_of
 from chat.voices.interface import Brief, ModelCall, Summary, ToolUse, Utterance
 from chat.voices.model.budget import Budget
 from chat.voices.model.filters import Joiner, ThoughtFilter
-from chat.voices.model.needs import tools_for
+from chat.voices.model.needs import calls_ahead, tools_for
 from chat.voices.model.summary import read_summary, summary_request
 from chat.voices.model.transcript import Round, Transcript, rules_for
+from chat.voices.model.wording import PROMPTS
+from guardrails.rails import Screening
 from guardrails.verdict import Finding
+
+# Fewer characters than this before a call are "Let me note that", and not yet the answer.
+_SHORTEST_ANSWER = 120
 
 
 class ModelVoice:
@@ -30,7 +37,7 @@ class ModelVoice:
     ) -> None:
         self.endpoint = endpoint
         self.label = endpoint.label
-        self.rules = rules_for(brief)
+        self.rules = "\n".join([rules_for(brief), PROMPTS["tools"]["offered"]])
         self.calls: list[ModelCall] = []
         # Asked before the first request, where that has still to be counted against an allowance.
         self.admit: Callable[[], Awaitable[bool]] | None = None
@@ -49,10 +56,13 @@ class ModelVoice:
         first = self._prepared is None
         transcript = self._prepared = self._prepared or await self._prepare()
         transcript.resume(said, corrections)
-        if first and (summary := await self._summarise(transcript)):
-            yield summary
+        if first:
+            for utterance in await self._compute_ahead(transcript):
+                yield utterance
+            if summary := await self._summarise(transcript):
+                yield summary
 
-        gap = " "
+        gap, may_end = " ", False
         while True:
             completion, offered = self._request(transcript)
             words = ""
@@ -70,18 +80,20 @@ class ModelVoice:
             await asyncio.to_thread(health.note_success, self.endpoint)
             said, gap = said + words, "\n\n"
 
-            # A concern is heard even when no tool was offered, and before anything else is done.
-            calls = [call for call in completion.tool_calls if offered or call.name == CONCERN]
+            calls = _to_run(completion.tool_calls, offered)
             results = []
             for call in sorted(calls, key=lambda call: call.name != CONCERN):
                 result, use = await self._run(call)
                 results.append((call, result))
                 yield use
                 for utterance in result.utterances:
+                    if isinstance(utterance, Screening):
+                        transcript.heed(utterance)
                     yield utterance
                 if result.ends_turn:
                     return
-            answered = bool(words) and not any(result.needs_reading for _, result in results)
+            may_end = (may_end or bool(words)) and not any(r.needs_reading for _, r in results)
+            answered = may_end and (not results or not offered or len(words) >= _SHORTEST_ANSWER)
             if answered and completion.complete:
                 return
             if answered or not offered or not results:
@@ -94,25 +106,35 @@ class ModelVoice:
     async def _prepare(self) -> Transcript:
         if self.admit and not await self.admit():
             raise Fault("rate_limit", outage=False)
-        self._tools = await asyncio.to_thread(tools_for, self._brief)
+        named = await self._desk.names_a_profile()
+        self._tools = await asyncio.to_thread(tools_for, self._brief, names_a_profile=named)
         return await asyncio.to_thread(Transcript, self._brief, self.endpoint.window)
 
-    def _schemas(self) -> list[Json]:
+    async def _compute_ahead(self, transcript: Transcript) -> list[Utterance]:
+        utterances: list[Utterance] = []
+        for name, arguments in await asyncio.to_thread(calls_ahead, self._brief):
+            result, use = await self._use(name, json.dumps(arguments))
+            if result.ok:
+                transcript.computed_ahead.append(result.text)
+                utterances += [use, *result.utterances]
+        return utterances
+
+    def _schemas(self, transcript: Transcript) -> list[Json]:
         budget, failed = self._budget, self._failed
         # One failure of a tool may be repaired; a second ends the use of tools.
         stuck = len(failed) >= budget.failed_calls or len(set(failed)) < len(failed)
         if self._refuses_tools or stuck or self._rounds >= budget.tool_rounds:
             return []
-        return [schema_of(name) for name in self._tools]
+        wanted = [schema_of(name) for name in self._tools]
+        return wanted if transcript.has_room_for(wanted) else [schema_of(CONCERN)]
 
     def _request(self, transcript: Transcript) -> tuple[Completion, bool]:
         """The next request, and whether it offers tools."""
         if time.monotonic() >= self._deadline:
             raise Fault("cut_short", outage=False)
-        tools = self._schemas()
+        tools = self._schemas(transcript)
         if tools and not transcript.fit(tools):
-            tools = [schema_of(CONCERN)]
-            tools = tools if transcript.fit(tools) else []
+            tools = []
         while not tools and not transcript.fit(tools):
             if not transcript.rounds:
                 # Sent anyway, it would be cut by the server without a word.
@@ -157,9 +179,11 @@ class ModelVoice:
 
     async def _mend(self, fault: Fault, transcript: Transcript, offered: bool) -> bool:
         """Change the request so that it is worth sending once more, if that can be done."""
-        if fault.remedy == "no_tools" and offered:
+        if fault.remedy in ("no_tools", "plainer") and offered:
             self._refuses_tools = True
-            await asyncio.to_thread(health.note_habit, self.endpoint, "refuses_tools")
+            # A refusal that gave no reason is not held against the model in other turns.
+            if fault.remedy == "no_tools":
+                await asyncio.to_thread(health.note_habit, self.endpoint, "refuses_tools")
             return True
         if fault.remedy == "shorter" and not self._shortened:
             self._shortened = True
@@ -169,22 +193,24 @@ class ModelVoice:
         return False
 
     async def _run(self, call: ToolCall) -> tuple[Result, ToolUse]:
-        started = time.monotonic()
-        known = call.name in self._tools or call.name == CONCERN
-        result = await run_tool(call.name if known else "", call.arguments, self._desk)
-        name = call.name if known else "unknown"
+        name = call.name if call.name in TOOLS else "unknown"
+        result, use = await self._use(name, call.arguments)
         if not result.ok:
             self._failed.append(name)
-        use = ToolUse(name, (time.monotonic() - started) * 1000, result.ok, call.arguments)
         # Some servers parse the arguments that are sent back, and refuse any that are not JSON.
         call.name, call.arguments = call.name or name, result.arguments
         return result, use
 
+    async def _use(self, name: str, arguments: str) -> tuple[Result, ToolUse]:
+        started = time.monotonic()
+        result = await run_tool(name, arguments, self._desk)
+        return result, ToolUse(name, (time.monotonic() - started) * 1000, result.ok, arguments)
+
     async def _summarise(self, transcript: Transcript) -> Summary | None:
         """If this fails, fitting the prompt drops the oldest exchanges instead."""
-        if not (old := transcript.too_old(self._schemas())) or time.monotonic() >= self._deadline:
+        old, now = transcript.too_old(self._schemas(transcript)), time.monotonic()
+        if not old or now >= self._deadline:
             return None
-        now = time.monotonic()
         completion = Completion(
             self.endpoint,
             summary_request(transcript.summary, old, transcript.limit),
@@ -201,3 +227,11 @@ class ModelVoice:
         transcript.summary = Summary(text, old[-1].number)
         del transcript.history[: len(old)]
         return transcript.summary
+
+
+def _to_run(calls: list[ToolCall], offered: bool) -> list[ToolCall]:
+    """A concern is heard even when no tool was offered. Of several, only the gravest is."""
+    concerns = [call for call in calls if call.name == CONCERN]
+    order = [*get_args(Concern), None]
+    heard = min(concerns, key=lambda call: order.index(concern_in(call.arguments)), default=None)
+    return [call for call in calls if call is heard or (offered and call.name != CONCERN)]
