@@ -3,7 +3,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.urls import include, path
 from django.views.i18n import set_language
 
-from astroagent import views
+from astroagent import export, views
 
 admin.site.site_header = admin.site.site_title = "AstroAgent admin"
 
@@ -12,6 +12,7 @@ urlpatterns = [
     path("source/", views.source, name="source"),
     path("language/", login_not_required(set_language), name="set_language"),
     path("account/", include("astroagent.accounts.urls")),
+    path("account/export/", export.download, name="account_export"),
     path("account/model/", include("chat.providers.urls")),
     path("account/memories/", include("chat.memory.urls")),
     path("", include("chat.urls")),

@@ -8,7 +8,7 @@ urlpatterns = [
     path("", views.preferences, name="account"),
     path("signup/", views.signup, name="signup"),
     path("login/", views.Login.as_view(form_class=LoginForm), name="login"),
-    path("logout/", auth_views.LogoutView.as_view(), name="logout"),
+    path("logout/", views.logout, name="logout"),
     path("password/", views.change_password, name="password_change"),
     path("reset/", views.PasswordReset.as_view(), name="password_reset"),
     path(

@@ -51,15 +51,27 @@ def change_password(request: UserRequest) -> HttpResponse:
     return render(request, "accounts/password_change.html", {"form": form})
 
 
-def delete(request: UserRequest) -> HttpResponse:
+def delete(request: UserRequest) -> HttpResponseBase:
     user = request.user
     form = DeleteAccountForm(user, request.POST.dict() or None)
     if form.is_valid():
         auth.logout(request)
         user.delete()
         messages.success(request, _("Your account and everything in it have been deleted."))
-        return redirect("front")
+        return _forgetting_drafts(redirect("front"))
     return render(request, "accounts/delete.html", {"form": form})
+
+
+@login_not_required
+def logout(request: HttpRequest) -> HttpResponseBase:
+    response = auth_views.LogoutView.as_view()(request)
+    return _forgetting_drafts(response) if request.method == "POST" else response
+
+
+def _forgetting_drafts(response: HttpResponseBase) -> HttpResponseBase:
+    """Unsent messages are kept in the browser, and phones are often shared."""
+    response["Clear-Site-Data"] = '"storage"'
+    return response
 
 
 class Login(auth_views.LoginView):

@@ -1,0 +1,55 @@
+"""Everything that an account holds, as one JSON file."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import HttpResponse, JsonResponse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from astroagent.accounts.http import UserRequest
+from astroagent.accounts.models import User
+from charts.models import Profile
+from chat.models import Exchange, FlaggedReply, TurnTrace
+from chat.providers.models import Preference
+
+_ACCOUNT = "username email date_joined last_login country language chart_style memory_on"
+_HOME = "home_place home_lat home_lon home_zone"
+
+
+@require_safe
+@never_cache
+def download(request: UserRequest) -> HttpResponse:
+    return JsonResponse(
+        everything(request.user),
+        json_dumps_params={"ensure_ascii": False, "indent": 1},
+        headers={"Content-Disposition": 'attachment; filename="astroagent-data.json"'},
+    )
+
+
+def everything(user: User) -> dict[str, Any]:
+    """Her password and her providers' keys are left out."""
+    shares = Profile.shared_with.through.objects.filter(profile__owner=user)
+    exchanges = Exchange.objects.filter(conversation__user=user)
+    return {
+        "profiles": [],
+        "account": {name: getattr(user, name) for name in f"{_ACCOUNT} {_HOME}".split()},
+        "shares": _rows(shares, "profile__name user__username"),
+        "conversations": _rows(user.conversations.all(), "id title created_at model state"),
+        "exchanges": _rows(
+            exchanges, "id conversation asked_at question details status reply tools voice model"
+        ),
+        "flagged_replies": _rows(
+            FlaggedReply.objects.filter(exchange__in=exchanges), "exchange source created_at"
+        ),
+        "turn_records": _rows(
+            TurnTrace.objects.filter(exchange__in=exchanges), "exchange created_at rail total_ms"
+        ),
+        "memories": _rows(user.memories.all(), "text created_at"),
+        "model_preference": _rows(Preference.objects.filter(user=user), "provider allow_fallback"),
+        "providers": _rows(user.connections.all(), "provider model"),
+    }
+
+
+def _rows(found: QuerySet[Any], fields: str) -> list[dict[str, Any]]:
+    return list(found.values(*fields.split()))
