@@ -1,5 +1,6 @@
 """JSON Lines in and out, for every command that takes --batch."""
 
+import codecs
 import datetime as dt
 import json
 import sys
@@ -8,12 +9,15 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandError, OutputWrapper
+from django.utils import timezone
 
-from charts.jyotish.birth import FIRST_YEAR, LAST_YEAR, Birth, InvalidBirth
+from charts.births.clocks import zone_names
+from charts.jyotish.birth import FIRST_YEAR, LAST_YEAR, Birth, InvalidBirth, format_offset
 
 Row = Mapping[str, Any]
 MAX_QUESTION = 4_000
 MAX_REPLY = 20_000
+MAX_LINE_BYTES = 4_000_000
 
 
 class BadRow(ValueError):
@@ -81,7 +85,24 @@ def birth_of(row: Row, key: str = "birth") -> Birth | None:
     except (KeyError, TypeError, ValueError):
         raise BadRow("time", '"utc_offset" must be written like +05:30.') from None
     lat, lon = number_of(given, "lat", "place"), number_of(given, "lon", "place")
-    return Birth(date, time, lat, lon, offset, str(given.get("place") or "")[:200])
+    place, zone = (str(given.get(name) or "")[:200] for name in ("place", "zone"))
+    return Birth(date, time, lat, lon, offset, place, zone if zone in zone_names() else "")
+
+
+def birth_json(birth: Birth) -> dict[str, Any]:
+    """The reverse of `birth_of`."""
+    return {
+        "date": birth.date.isoformat(),
+        "time": None if birth.time is None else birth.time.isoformat("seconds"),
+        "lat": birth.lat,
+        "lon": birth.lon,
+        "utc_offset": format_offset(birth.utc_offset),
+        "place": birth.place,
+    }
+
+
+def instant_json(instant: dt.datetime) -> str:
+    return f"{instant.astimezone(dt.UTC):%Y-%m-%dT%H:%M:%S}Z"
 
 
 def instant_of(row: Row, default: dt.datetime, key: str = "at") -> dt.datetime:
@@ -96,18 +117,31 @@ def instant_of(row: Row, default: dt.datetime, key: str = "at") -> dt.datetime:
     return instant if instant.tzinfo else instant.replace(tzinfo=dt.UTC)
 
 
+def latest_date() -> dt.date:
+    """Today's date where it is furthest ahead, so that a birth this morning is never "future"."""
+    return (timezone.now() + dt.timedelta(hours=14)).date()
+
+
 def _lines(file: str) -> Iterator[bytes]:
     try:
         source = sys.stdin.buffer if file == "-" else Path(file).open("rb")  # noqa: SIM115
     except OSError as error:
         raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
     with source:
-        yield from filter(bytes.strip, source)
+        while line := source.readline(MAX_LINE_BYTES + 1):
+            rest = line
+            while len(rest) > MAX_LINE_BYTES and not rest.endswith(b"\n"):
+                rest = source.readline(MAX_LINE_BYTES + 1)  # skipped, never held in memory
+            if line.removeprefix(codecs.BOM_UTF8).strip():
+                yield line
 
 
 def _parse(line: bytes) -> Row:
+    if len(line) > MAX_LINE_BYTES:
+        raise BadRow("row", f"A line can hold at most {MAX_LINE_BYTES:,} bytes.")
     try:
-        row = json.loads(line)
+        # NaN stays a string, so that an id written back is still JSON.
+        row = json.loads(line, parse_constant=str)
     except (ValueError, RecursionError):
         raise BadRow("row", "This line is not JSON in UTF-8.") from None
     if not isinstance(row, dict):

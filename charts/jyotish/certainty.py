@@ -36,9 +36,11 @@ def certainty(kundli: Kundli) -> Certainty | None:
     def moon_nakshatra(moment: dt.datetime) -> int:
         return ephemeris.position(Graha.MOON, moment, options).nakshatra
 
+    # Searched by place in the zodiac: a far-northern lagna can pass twelve navamsas in one step.
+    navamsa = span_around(lambda moment: rising(moment).part(108), born, _DAY, 2 * _MINUTE)
     return Certainty(
         span_around(lambda moment: rising(moment).sign, born, _DAY, 10 * _MINUTE),
-        span_around(lambda moment: varga_sign(rising(moment), 9), born, _DAY, 2 * _MINUTE),
+        Span(varga_sign(rising(born), 9), navamsa.start, navamsa.end),
         span_around(moon_nakshatra, born, 2 * _DAY, _MOON_STEP),
     )
 

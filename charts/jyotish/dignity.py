@@ -81,6 +81,12 @@ def regard(planet: Graha, other: Graha) -> Regard:
     return Regard.ENEMY if other in _ENEMIES[planet] else Regard.NEUTRAL
 
 
+def compound_regard(chart: Chart, planet: Graha, other: Graha) -> int:
+    """Natural and temporary friendship together, from -2 (great enemy) to 2 (great friend)."""
+    is_near = chart.house_from(planet, other) in (2, 3, 4, 10, 11, 12)
+    return regard(planet, other) + (1 if is_near else -1)
+
+
 def dignity(graha: Graha, position: Position) -> Dignity | None:
     """The first dignity that fits. The nodes get none, since schools disagree."""
     if graha in NODES:

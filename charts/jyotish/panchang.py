@@ -18,6 +18,8 @@ _RAHU_KALAM = (8, 2, 7, 5, 6, 4, 3)
 _YAMAGANDA = (5, 4, 3, 2, 1, 7, 6)
 _GULIKA = (7, 6, 5, 4, 3, 2, 1)
 _WEDNESDAY = 3
+# Near the midnight sun, or on a foreign clock, a sunrise this late opens the next day.
+_EVENING_HOUR = 18
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,9 +99,12 @@ def sunrise_on(date: dt.date, lat: float, lon: float, clock: dt.tzinfo) -> dt.da
 
 def birth_panchang(birth: Birth, chart: Chart) -> BirthPanchang:
     sunrise = sunrise_on(birth.date, birth.lat, birth.lon, birth.clock)
-    before_sunrise = sunrise is not None and chart.instant < sunrise
-    vara = weekday(birth.date - _DAY if before_sunrise else birth.date)
-    return BirthPanchang(vara, sunrise, limbs(chart.grahas[Graha.SUN], chart.moon))
+    day = birth.date
+    if sunrise and chart.instant < sunrise:
+        day -= _DAY
+    if sunrise and sunrise.hour >= _EVENING_HOUR:
+        day += _DAY
+    return BirthPanchang(weekday(day), sunrise, limbs(chart.grahas[Graha.SUN], chart.moon))
 
 
 def lunar_month(instant: dt.datetime, options: Options = DEFAULTS) -> LunarMonth:
