@@ -1,7 +1,6 @@
 """Running the site on daphne, from warming up to a clean stop."""
 
 import asyncio
-import logging
 from collections.abc import Callable
 from typing import Any
 
@@ -11,13 +10,8 @@ from django.conf import settings
 from twisted.internet import defer, reactor
 
 from astroagent.asgi import application
+from astroagent.warming import warming
 from chat import replying
-from chat.providers import client
-from guardrails import embedder
-from guardrails.safety import checker
-from guardrails.screening import screen
-
-logger = logging.getLogger(__name__)
 
 # Loading the embedder competes for the interpreter, so the first page gets a head start.
 _WARM_AFTER_SECONDS = 0.5
@@ -37,7 +31,7 @@ def serve(host: str, port: int, announce: Callable[[str], None]) -> None:
 
     def ready() -> None:
         reactor.addSystemEventTrigger("before", "shutdown", lambda: _deferred(_stop()))
-        reactor.callLater(_WARM_AFTER_SECONDS, lambda: _deferred(_warm()))
+        reactor.callLater(_WARM_AFTER_SECONDS, warming)
         shown = f"[{host}]" if ":" in host else host
         announce(f"http://{shown}:{server.listening_addresses[0][1]}/")
 
@@ -56,15 +50,6 @@ def serve(host: str, port: int, announce: Callable[[str], None]) -> None:
 
 def _deferred(coroutine: Any) -> Any:
     return defer.Deferred.fromFuture(asyncio.ensure_future(coroutine))
-
-
-async def _warm() -> None:
-    """On the embedder's own thread, so that an early question queues behind it."""
-    try:
-        for warm in (screen.warm, checker.warm, client.warm):
-            await embedder.run(warm)
-    except Exception:
-        logger.exception("Warming up failed")
 
 
 async def _stop() -> None:

@@ -1,6 +1,7 @@
 """Django settings. Everything that an operator may set is listed in .env.example."""
 
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 import django_stubs_ext
@@ -96,13 +97,33 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
         "timeout": 20,
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
     }
-CACHES = {
+    # A reply writes once a sentence, which should not mean opening the file once a sentence.
+    DATABASES["default"]["CONN_MAX_AGE"] = None
+else:
+    # Under ASGI each request has a thread of its own, so only a pool can reuse connections.
+    pool = {"min_size": 1, "max_size": 20, "max_idle": 60, "timeout": 10}
+    DATABASES["default"].setdefault("OPTIONS", {}).update(pool=pool, connect_timeout=5)
+    DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
+
+CACHES: dict[str, Any] = {
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "OPTIONS": {"MAX_ENTRIES": 100_000},
     }
 }
-CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "astroagent.layers.LocalChannelLayer"}}
+if REDIS_URL := env.str("REDIS_URL", ""):
+    patience = {"socket_timeout": 1, "socket_connect_timeout": 1}
+    CACHES["default"] = {
+        "BACKEND": "django.core.cache.backends.redis.RedisCache",
+        "LOCATION": REDIS_URL,
+        "OPTIONS": patience,
+    }
+    # Pub/sub, since the core layer drops what passes its cap and forgets groups on a restart.
+    CHANNEL_LAYERS["default"] = {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [{"address": REDIS_URL, **patience}]},
+    }
 
 AUTH_USER_MODEL = "accounts.User"
 AUTH_PASSWORD_VALIDATORS = [
@@ -134,6 +155,7 @@ BEHIND_HTTPS_PROXY = env.bool("BEHIND_HTTPS_PROXY", False)
 if BEHIND_HTTPS_PROXY:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = [r"^health/"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 

@@ -3,13 +3,15 @@ from django.contrib.auth.decorators import login_not_required
 from django.urls import include, path
 from django.views.i18n import set_language
 
-from astroagent import export, views
+from astroagent import export, health, views
 
 admin.site.site_header = admin.site.site_title = "AstroAgent admin"
 
 urlpatterns = [
     path("", views.front, name="front"),
     path("source/", views.source, name="source"),
+    path("health/", health.alive, name="health"),
+    path("health/ready/", health.ready, name="ready"),
     path("language/", login_not_required(set_language), name="set_language"),
     path("account/", include("astroagent.accounts.urls")),
     path("account/export/", export.download, name="account_export"),

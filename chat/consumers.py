@@ -47,9 +47,12 @@ class ConversationConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         else:
             await replying.launch(result)
 
-    async def swap(self, event: dict[str, str]) -> None:
-        if event["conversation"] == str(self.conversation_id):
-            await self.send(event["html"])
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # Channels takes every message by way of the database thread, which a swap has no use for.
+        if message["type"] != "swap":
+            await super().dispatch(message)
+        elif message["conversation"] == str(self.conversation_id):
+            await self.send(message["html"])
 
     async def recheck(self, event: dict[str, str]) -> None:
         ended = event["ended"] == self.scope["session"].session_key

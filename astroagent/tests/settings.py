@@ -10,6 +10,9 @@ os.environ["ASTROAGENT_HOME"] = str(Path(sys.prefix) / "test-home")
 # A developer's own environment or .env must never point the tests at real data.
 for name in ("DATABASE_URL", "REDIS_URL"):
     os.environ[name] = os.environ.get(f"TEST_{name}", "")
+if os.environ["REDIS_URL"]:
+    # Each test process empties its cache, so each has a numbered database to itself.
+    os.environ["REDIS_URL"] += "/" + os.environ.get("PYTEST_XDIST_WORKER", "0").removeprefix("gw")
 os.environ["EMAIL_URL"] = os.environ["BEHIND_HTTPS_PROXY"] = os.environ["ALLOWED_HOSTS"] = ""
 
 from astroagent.settings import *  # noqa: E402, F403

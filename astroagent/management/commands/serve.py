@@ -3,10 +3,13 @@ import sys
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
+from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connections
+from django.http.request import split_domain_port, validate_host
 
 from astroagent.accounts.models import User
 from chat import records
@@ -51,6 +54,10 @@ class Command(BaseCommand):
         if command == "manage.py":
             command = f"{os.path.relpath(sys.executable)} manage.py"
         lines = [f"AstroAgent is at {address} (Ctrl-C stops it)"]
+        if not validate_host(
+            split_domain_port(urlsplit(address).netloc)[0], settings.ALLOWED_HOSTS
+        ):
+            lines.append(f"It answers only to ALLOWED_HOSTS: {', '.join(settings.ALLOWED_HOSTS)}")
         if not self.has_admin:
             lines.append(f"To make the first admin for {address}admin/: {command} createsuperuser")
         self.stderr.write("\n".join(lines), style_func=str)
