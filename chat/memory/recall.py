@@ -1,6 +1,8 @@
 """Keeping memories, and finding the few that bear on a question."""
 
 import datetime as dt
+import logging
+from collections.abc import Sequence
 
 import numpy as np
 from channels.db import database_sync_to_async
@@ -9,15 +11,16 @@ from django.utils import timezone
 
 from astroagent.accounts.models import User
 from chat.memory.models import Memory
-from chat.memory.noticing import is_topic
+from chat.memory.noticing import fit_to_keep, is_topic
+from chat.memory.relevance import THRESHOLD, Meaning, could_use_memories, relevance
 from chat.voices.interface import Brief
 from chat.voices.reader.understanding import understand
 from guardrails import embedder
 
+logger = logging.getLogger(__name__)
+
 MOST_KEPT = 200
 MOST_RECALLED = 3
-# Cosine similarity. Questions and unrelated facts about one person score well below this.
-_RELEVANT = 0.3
 
 
 def current(user_id: int, at: dt.datetime) -> QuerySet[Memory]:
@@ -29,36 +32,48 @@ def current(user_id: int, at: dt.datetime) -> QuerySet[Memory]:
 
 def keep(user: User, text: str) -> None:
     """Store what she confirmed. Past the limit, the oldest memory makes room."""
-    defaults = {"is_topic": is_topic(text), "created_at": timezone.now()}
-    user.memories.update_or_create(text=text, defaults=defaults)
+    if (fact := fit_to_keep(text)) is None:
+        return
+    defaults = {"is_topic": is_topic(fact), "created_at": timezone.now()}
+    user.memories.update_or_create(text=fact, defaults=defaults)
     oldest = list(user.memories.values_list("pk", flat=True)[MOST_KEPT:])
     user.memories.filter(pk__in=oldest).delete()
 
 
 async def is_known(brief: Brief, text: str) -> bool:
+    if brief.user_id is None:
+        return False
     return await Memory.objects.filter(user_id=brief.user_id, text__iexact=text).aexists()
 
 
 async def memories_for(brief: Brief) -> tuple[str, ...]:
-    """Nothing for a greeting or a bare look-up, which her life story would not improve."""
-    ask = understand(brief.question, brief.thread)
-    if brief.user_id is None or ask.simple or not ask.subjects & {"topic", "unknown"}:
-        return ()
+    """The few that bear on the question, the most relevant first."""
     user_id = brief.user_id
+    if user_id is None or not brief.question or not could_use_memories(understand(brief.question)):
+        return ()
     memories = await database_sync_to_async(lambda: list(current(user_id, brief.at)))()
-    if not memories or not brief.question or brief.screening.degraded:
+    if not memories:
         return ()
     stale = [memory for memory in memories if memory.embedder != embedder.EMBEDDER_ID]
-    question, *vectors = await embedder.run(
-        embedder.embed, [brief.question, *(memory.text for memory in stale)]
-    )
+    try:
+        found = await embedder.run(bearing_on, brief.question, memories, brief.at)
+    except Exception as error:
+        # A reading without memories is better than none.
+        logger.error("Memories could not be searched: %s", type(error).__name__)
+        return ()
+    await Memory.objects.abulk_update(stale, ["vector", "embedder"])
+    return found
+
+
+def bearing_on(question: str, memories: Sequence[Memory], at: dt.datetime) -> tuple[str, ...]:
+    """Blocks. Gives each memory its vector, if it has none from this embedder."""
+    stale = [memory for memory in memories if memory.embedder != embedder.EMBEDDER_ID]
+    first, *vectors = embedder.embed([question, *(memory.text for memory in stale)])
     for memory, vector in zip(stale, vectors, strict=True):
         memory.vector, memory.embedder = vector.tobytes(), embedder.EMBEDDER_ID
-    await Memory.objects.abulk_update(stale, ["vector", "embedder"])
-
-    def relevance(memory: Memory) -> float:
-        similarity = float(np.frombuffer(memory.vector, dtype=np.float32) @ question)
-        return similarity * (1 + memory.strength(brief.at)) / 2
-
-    best = sorted(memories, key=relevance, reverse=True)[:MOST_RECALLED]
-    return tuple(memory.text for memory in best if relevance(memory) >= _RELEVANT)
+    asked, scores = Meaning.of(question, first), {}
+    for memory in memories:
+        meaning = Meaning.of(memory.text, np.frombuffer(memory.vector, dtype=np.float32))
+        scores[memory.text] = relevance(asked, meaning, memory.strength(at))
+    best = sorted(scores, key=scores.__getitem__, reverse=True)[:MOST_RECALLED]
+    return tuple(text for text in best if scores[text] >= THRESHOLD)

@@ -1,7 +1,7 @@
 """Removing from a stream of text what is not the reply: reasoning, and words already said."""
 
 import re
-from os.path import commonprefix
+from itertools import takewhile
 
 from chat.voices.model.wording import PROMPTS
 
@@ -92,7 +92,8 @@ class Joiner:
     def finish(self) -> str:
         if not self._held:
             return ""
-        echo = commonprefix([self._said, self._held])
+        pairs = zip(self._said, self._held, strict=False)
+        echo = "".join(old for old, _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
         ends = [end.end() for end in _SENTENCE_END.finditer(echo)]
         fresh = self._held[len(echo) if echo == self._said else max(ends, default=0) :].lstrip()
         if not fresh:

@@ -51,8 +51,8 @@ async def lineup(brief: Brief, choice: ModelChoice | None = None, *, only: bool 
             skipped = health.broken
 
     if user_id is not None and not await _afford(user_id, voices):
-        if not (voices := [voice for voice in voices if voice.endpoint.own_key]):
-            skipped = skipped or "allowance"
+        voices = [voice for voice in voices if voice.endpoint.own_key]
+        skipped = skipped or ("" if voices else "allowance")
     if not voices:
         return Lineup(skipped=skipped)
     if voices[0].endpoint is small:
