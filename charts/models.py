@@ -1,7 +1,10 @@
+import re
+import unicodedata
 from typing import Self
 
 from django.conf import settings
 from django.db import models
+from django.db.models.functions import Lower
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
@@ -20,6 +23,20 @@ class ProfileQuerySet(models.QuerySet["Profile"]):
         shared = Profile.shared_with.through.objects.filter(user=user).values("profile")
         return self.filter(models.Q(owner=user) | models.Q(pk__in=shared))
 
+    def search(self, text: str, user: User) -> Self:
+        """Those with every word in the name, place, year of birth or her own notes, by name."""
+        found = self
+        for word in unicodedata.normalize("NFC", text).replace(",", " ").split():
+            # SQLite's LIKE ignores case in ASCII alone; its REGEXP does so in every script.
+            pattern = re.escape(word)
+            matches = models.Q(name__iregex=pattern) | models.Q(place__iregex=pattern)
+            # Matching another's notes would give away what they say.
+            matches |= models.Q(owner=user, notes__iregex=pattern)
+            if re.fullmatch(r"[12]\d{3}", word):
+                matches |= models.Q(date__year=int(word))
+            found = found.filter(matches)
+        return found.order_by(Lower("name"), "pk")
+
 
 class Profile(models.Model):
     """A saved birth. The offset is stored, so a later tz database cannot move the chart."""
@@ -30,6 +47,7 @@ class Profile(models.Model):
     )
     name = models.CharField(_("name"), max_length=100)
     notes = models.TextField(_("private notes"), max_length=10_000, blank=True)
+    is_self = models.BooleanField(default=False, help_text="The owner's own birth")
 
     date = models.DateField()
     time = models.TimeField(null=True, blank=True)
@@ -51,6 +69,11 @@ class Profile(models.Model):
     class Meta:
         ordering = ["name", "pk"]
         indexes = [models.Index(fields=["owner", "name"])]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["owner"], condition=models.Q(is_self=True), name="one_self_per_owner"
+            )
+        ]
 
     def __str__(self) -> str:
         return self.name

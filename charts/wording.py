@@ -1,13 +1,28 @@
 """Births, times and choices of value as the pages word them, in the active language."""
 
 import datetime as dt
+import tomllib
 from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
 
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from charts.jyotish.birth import Birth, format_offset
+from charts.jyotish.panchang import LunarMonth
 from charts.names import Names, names
+
+
+@dataclass(frozen=True, slots=True)
+class Fact:
+    """One line of a list: a term, its plain meaning, and its value here."""
+
+    term: str
+    meaning: str
+    value: str
+    detail: str = ""
 
 
 def language() -> str:
@@ -16,6 +31,16 @@ def language() -> str:
 
 def words() -> Names:
     return names(language())
+
+
+def meaning(key: str) -> str:
+    """A few plain words for a varga, koota, gana, nadi or yoga."""
+    return _meanings()[language()][key]
+
+
+@cache
+def _meanings() -> dict[str, dict[str, str]]:
+    return tomllib.loads((Path(__file__).parent / "data/meanings.toml").read_text(encoding="utf-8"))
 
 
 def either(values: Iterable[str]) -> str:
@@ -29,11 +54,39 @@ def clock_time(time: dt.time, *, seconds: bool = False) -> str:
     return f"{time.hour % 12 or 12}:{time.minute:02}{tail} {'am' if time.hour < 12 else 'pm'}"
 
 
-def moment(instant: dt.datetime, birth: Birth) -> str:
-    """A time on the birth's own clock, with its date if that is not the day of birth."""
-    local = instant.astimezone(birth.clock)
+def time_on(instant: dt.datetime, day: dt.date, clock: dt.tzinfo) -> str:
+    """A time on a clock, with its date if that is not `day`."""
+    local = instant.astimezone(clock)
     time = clock_time(local.time())
-    return time if local.date() == birth.date else f"{time}, {words().date(local.date())}"
+    return time if local.date() == day else f"{time}, {words().date(local.date())}"
+
+
+def moment(instant: dt.datetime, birth: Birth) -> str:
+    return time_on(instant, birth.date, birth.clock)
+
+
+def date_on(instant: dt.datetime, clock: dt.tzinfo) -> str:
+    return words().date(instant.astimezone(clock).date())
+
+
+def between(first: str, last: str) -> str:
+    return first if first == last else _("%(first)s to %(last)s") % {"first": first, "last": last}
+
+
+def month_fact(months: Iterable[LunarMonth]) -> Fact:
+    """The lunar month by both reckonings. A day of birth may straddle two."""
+
+    def named(number: int, adhika: bool) -> str:
+        name = words().lunar_month(number)
+        return _("Adhika (extra) %(month)s") % {"month": name} if adhika else name
+
+    months = list(months)
+    amanta = either(named(month.amanta, month.adhika) for month in months)
+    purnimanta = either(named(month.purnimanta, month.adhika) for month in months)
+    if amanta == purnimanta:
+        return Fact(_("Masa"), _("lunar month"), amanta, _("by both reckonings"))
+    detail = _("ending at new moon (amanta); %(month)s if it ends at full moon (purnimanta)")
+    return Fact(_("Masa"), _("lunar month"), amanta, detail % {"month": purnimanta})
 
 
 def coordinates(lat: float, lon: float) -> str:

@@ -1,6 +1,7 @@
 from contextlib import suppress
 
-from django.http import JsonResponse
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from astroagent.accounts.http import UserRequest
@@ -8,7 +9,9 @@ from charts.births.place import Place
 from charts.births.places import MAX_QUERY, parse_coordinates, place_at
 from charts.gazetteer import places
 from charts.jyotish.birth import InvalidBirth
-from charts.place_form import place_answers
+from charts.models import home_of
+from charts.place_form import PlaceForm, place_answers
+from charts.views.profiles import posted, require_form
 
 
 @require_safe
@@ -20,6 +23,21 @@ def suggest(request: UserRequest) -> JsonResponse:
         for place, answer in zip(found, place_answers(found), strict=True)
     ]
     return JsonResponse({"places": options})
+
+
+@require_form
+def set_home(request: UserRequest) -> HttpResponse:
+    """Where she lives now, which gives Today and the chat their sunrise and clock."""
+    user, form = request.user, PlaceForm(posted(request))
+    if "forget" in request.POST:
+        user.home_place, user.home_lat, user.home_lon, user.home_zone = "", None, None, ""
+    elif form.is_valid() and (place := form.chosen) and place.zone:
+        user.home_place, user.home_zone = place.label[:200], place.zone
+        user.home_lat, user.home_lon = place.lat, place.lon
+    else:
+        return render(request, "charts/home.html", {"form": form, "home": home_of(user)})
+    user.save(update_fields=["home_place", "home_lat", "home_lon", "home_zone"])
+    return redirect("chat:today")
 
 
 def _matching(text: str) -> list[Place]:

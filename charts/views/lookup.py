@@ -1,0 +1,53 @@
+"""Finding profiles. Every view goes through these, so nobody reaches one that is not hers."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+from django.core.paginator import Paginator
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+
+from astroagent.accounts.http import UserRequest
+from charts.models import Profile
+
+LONGEST_SEARCH = 100
+PICKER_SIZE = 8
+
+
+def owned(request: UserRequest, pk: int) -> Profile:
+    return get_object_or_404(Profile.objects.owned_by(request.user), pk=pk)
+
+
+def visible(request: UserRequest, pk: int) -> Profile:
+    profiles = Profile.objects.visible_to(request.user).select_related("owner")
+    return get_object_or_404(profiles, pk=pk)
+
+
+def chosen(request: UserRequest, slot: str) -> Profile | None:
+    """The profile that a query parameter names, if it is given."""
+    if not (text := request.GET.get(slot)):
+        return None
+    try:
+        return visible(request, int(text))
+    except ValueError:
+        raise Http404 from None
+
+
+def searched(request: UserRequest, size: int, without: Profile | None = None) -> dict[str, Any]:
+    """The page of profiles that the query's `q` and `page` ask for."""
+    query = request.GET.get("q", "").replace("\0", "").strip()[:LONGEST_SEARCH]
+    found = Profile.objects.visible_to(request.user).search(query, request.user).defer("notes")
+    if without:
+        found = found.exclude(pk=without.pk)
+    return {"query": query, "page": Paginator(found, size).get_page(request.GET.get("page"))}
+
+
+def picker(request: UserRequest, slot: str, without: Profile | None = None) -> dict[str, Any]:
+    """For charts/_picker.html, whose links put a profile in the query parameter `slot`."""
+    kept = {key: request.GET[key] for key in request.GET if key not in (slot, "q", "page")}
+    return searched(request, PICKER_SIZE, without) | {
+        "slot": slot,
+        "kept": kept,
+        "link": f"{request.path}?{urlencode(kept | {slot: ''})}",  # lacks only the profile's number
+        "back": f"{request.path}?{urlencode(kept)}",
+    }
