@@ -1,4 +1,7 @@
-"""A scripted model as the server's default, and a way to talk to it. Load with `pytest_plugins`."""
+"""A scripted model as the server's default, and a way to talk to it.
+
+Load it through `pytest_plugins`. Tests import its constants first, hence PYTEST_DONT_REWRITE.
+"""
 
 import asyncio
 import datetime as dt
@@ -6,6 +9,8 @@ import threading
 from dataclasses import dataclass, replace
 
 import pytest
+from asgiref.sync import sync_to_async
+from django.db import connections
 
 from charts.person import Person
 from chat.events import Done, Text
@@ -96,7 +101,7 @@ class Dialogue:
             return [event async for event in self.conversation.ask(text, at)]
 
         heard = Heard(self.run(events()))
-        assert not heard.done.failed
+        assert not heard.done.failed, heard.text
         return heard
 
     def asker(self, **changes):
@@ -114,6 +119,7 @@ def serving_loop():
     thread.start()
     yield loop
     asyncio.run_coroutine_threadsafe(client.close(), loop).result()
+    asyncio.run_coroutine_threadsafe(sync_to_async(connections.close_all)(), loop).result()
     loop.call_soon_threadsafe(loop.stop)
     thread.join()
     loop.close()
