@@ -24,7 +24,7 @@ class ProfileQuerySet(models.QuerySet["Profile"]):
         return self.filter(models.Q(owner=user) | models.Q(pk__in=shared))
 
     def search(self, text: str, user: User) -> Self:
-        """Those with every word in the name, place, year of birth or her own notes, by name."""
+        """Those with every word in the name, place, year or her notes: herself, then by name."""
         found = self
         for word in unicodedata.normalize("NFC", text).replace(",", " ").split():
             # SQLite's LIKE ignores case in ASCII alone; its REGEXP does so in every script.
@@ -35,7 +35,10 @@ class ProfileQuerySet(models.QuerySet["Profile"]):
             if re.fullmatch(r"[12]\d{3}", word):
                 matches |= models.Q(date__year=int(word))
             found = found.filter(matches)
-        return found.order_by(Lower("name"), "pk")
+        herself = models.ExpressionWrapper(
+            models.Q(owner=user, is_self=True), models.BooleanField()
+        )
+        return found.order_by(herself.desc(), Lower("name"), "pk")
 
 
 class Profile(models.Model):

@@ -54,19 +54,19 @@ def clock_time(time: dt.time, *, seconds: bool = False) -> str:
     return f"{time.hour % 12 or 12}:{time.minute:02}{tail} {'am' if time.hour < 12 else 'pm'}"
 
 
-def time_on(instant: dt.datetime, day: dt.date, clock: dt.tzinfo) -> str:
-    """A time on a clock, with its date if that is not `day`."""
-    local = instant.astimezone(clock)
-    time = clock_time(local.time())
-    return time if local.date() == day else f"{time}, {words().date(local.date())}"
-
-
-def moment(instant: dt.datetime, birth: Birth) -> str:
-    return time_on(instant, birth.date, birth.clock)
+def short_date(date: dt.date, lang: str = "") -> str:
+    """14 Aug 1995. Hindi's months are short already."""
+    lang = lang or language()
+    day, month, year = names(lang).date(date).split()
+    return f"{day} {month[:3] if lang == 'en' else month} {year}"
 
 
 def date_on(instant: dt.datetime, clock: dt.tzinfo) -> str:
-    return words().date(instant.astimezone(clock).date())
+    return short_date(instant.astimezone(clock).date())
+
+
+def dated_time(local: dt.datetime) -> str:
+    return f"{clock_time(local.time())}, {short_date(local.date())}"
 
 
 def between(first: str, last: str) -> str:

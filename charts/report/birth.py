@@ -1,23 +1,26 @@
 """The birth at a glance, its almanac, and how far its time could be out."""
 
+import datetime as dt
+
 from django.utils.translation import gettext as _
 
 from charts.jyotish import ephemeris
+from charts.jyotish.birth import Birth
 from charts.jyotish.certainty import certainty, nakshatras_of_day, signs_of_day
 from charts.jyotish.kundli import Kundli
 from charts.jyotish.panchang import birth_panchang, lunar_month, weekday
 from charts.jyotish.terms import Graha
 from charts.names import degrees
-from charts.wording import Fact, between, clock_time, either, moment, month_fact, words
+from charts.wording import Fact, between, clock_time, dated_time, either, month_fact, words
 
 # Recorded times are commonly rounded to five minutes.
-CLOSE_SECONDS = 5 * 60
+CLOSE = dt.timedelta(minutes=5)
 
 
 def headlines(kundli: Kundli) -> list[Fact]:
     """The lagna, if it is known, then the Moon's sign and nakshatra, and the Sun's sign."""
     names, charts = words(), kundli.charts
-    pada = kundli.certain(lambda chart: chart.moon.pada)
+    pada = kundli.exact and kundli.exact.moon.pada
     facts = [
         Fact(_("Rashi"), _("Moon sign"), either(names.sign(each.moon.sign) for each in charts)),
         Fact(
@@ -63,17 +66,14 @@ def intervals(kundli: Kundli) -> list[Fact]:
         (_("Birth star"), names.nakshatra(sure.moon_nakshatra.value), sure.moon_nakshatra),
     )
     close = _("Close to a change: five minutes could alter it.")
-    return [
-        Fact(
-            term,
-            value,
-            between(moment(span.start, birth), moment(span.end, birth)),
-            close
-            if min(born - span.start, span.end - born).total_seconds() < CLOSE_SECONDS
-            else "",
-        )
-        for term, value, span in named
-    ]
+    facts = []
+    for term, value, span in named:
+        margin = min(born - span.start, span.end - born)
+        # Rounded inwards, so that the value holds at both of the minutes shown.
+        first = min(span.start + dt.timedelta(seconds=59), born)
+        hours = _hours(first, max(span.end - dt.timedelta(seconds=1), born), birth)
+        facts.append(Fact(f"{term}: {value}", "", hours, close if margin < CLOSE else ""))
+    return facts
 
 
 def moon_through_the_day(kundli: Kundli) -> list[Fact]:
@@ -84,10 +84,18 @@ def moon_through_the_day(kundli: Kundli) -> list[Fact]:
     facts = []
     for term, spans in ((_("Moon sign"), signs), (_("Birth star"), stars)):
         for value, span in spans:
-            hours = between(moment(span.start, birth), moment(span.end, birth))
-            facts.append(Fact(term, value, hours if len(spans) > 1 else _("All day")))
+            hours = _hours(span.start, span.end, birth)
+            facts.append(Fact(f"{term}: {value}", "", hours if len(spans) > 1 else _("All day")))
     return facts
 
 
 def ayanamsa(kundli: Kundli) -> str:
     return degrees(ephemeris.ayanamsa_deg(kundli.charts[0].instant, kundli.options))
+
+
+def _hours(start: dt.datetime, end: dt.datetime, birth: Birth) -> str:
+    """Both ends are dated if either falls outside the day of birth."""
+    ends = [each.astimezone(birth.clock) for each in (start, end)]
+    if all(each.date() == birth.date for each in ends):
+        return between(*(clock_time(each.time()) for each in ends))
+    return between(*map(dated_time, ends))

@@ -12,7 +12,7 @@ from charts.jyotish.kundli import Kundli
 from charts.jyotish.sade_sati import Phase, passages, phases
 from charts.jyotish.search import Span
 from charts.jyotish.terms import Sign
-from charts.wording import Fact, between, date_on, words
+from charts.wording import Fact, between, date_on, language, short_date, words
 
 LEVELS = 3
 _YEAR = dt.timedelta(days=365.25)
@@ -72,7 +72,9 @@ class SaturnSeasons:
 
 
 def timeline(chart: Chart, clock: dt.tzinfo, now: dt.datetime) -> Timeline:
-    born, names = chart.instant, words()
+    born, names, lang = chart.instant, words(), language()
+    # Looked up once, as there are some 800 periods to word.
+    from_to = _("%(first)s to %(last)s")
     periods = list(mahadashas(chart))
     # The first cycle began before the birth, so a very long life can outlast it.
     if now < born + CYCLE_YEARS * _YEAR:
@@ -82,6 +84,9 @@ def timeline(chart: Chart, clock: dt.tzinfo, now: dt.datetime) -> Timeline:
     def along(instant: dt.datetime) -> float:
         return 100 * (max(instant, born) - born) / (end - born)
 
+    def dated(instant: dt.datetime) -> str:
+        return short_date(max(instant, born).astimezone(clock).date(), lang)
+
     def is_current(period: Period) -> bool:
         return now >= born and period.holds_at(now)
 
@@ -89,7 +94,7 @@ def timeline(chart: Chart, clock: dt.tzinfo, now: dt.datetime) -> Timeline:
         return tuple(
             Stretch(
                 names.term(period.lord),
-                between(date_on(max(period.start, born), clock), date_on(period.end, clock)),
+                from_to % {"first": dated(period.start), "last": dated(period.end)},
                 is_current(period),
                 stretches(period.parts()) if len(period.lords) < LEVELS else (),
             )

@@ -1,5 +1,6 @@
 """A profile's chart page, which is also its printed report."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.http import HttpResponse
@@ -9,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from astroagent.accounts.http import UserRequest
 from charts import drawing
-from charts.jyotish.terms import PLANETS
+from charts.jyotish.terms import PLANETS, Graha
 from charts.jyotish.vargas import DIVISIONS
 from charts.models import Profile
 from charts.report import birth, findings, periods
@@ -28,6 +29,7 @@ def show(request: UserRequest, pk: int) -> HttpResponse:
     context = _drawings(request, profile) | {
         "today": date_on(now, clock),
         "coordinates": coordinates(profile.lat, profile.lon),
+        "key": _abbreviated(["lagna", *Graha] if kundli.exact else Graha),
         "headlines": birth.headlines(kundli),
         "almanac": birth.almanac(kundli),
         "ayanamsa": birth.ayanamsa(kundli),
@@ -40,7 +42,7 @@ def show(request: UserRequest, pk: int) -> HttpResponse:
             "intervals": birth.intervals(kundli),
             "timeline": periods.timeline(chart, clock, now),
             "points": findings.points_by_sign(chart),
-            "planets": [(words().short(planet), words().term(planet)) for planet in PLANETS],
+            "planets": _abbreviated(PLANETS),
         }
     else:
         context |= {
@@ -58,6 +60,10 @@ def drawings(request: UserRequest, pk: int) -> HttpResponse:
 def style_of(request: UserRequest) -> str:
     asked = request.GET.get("style", "")
     return asked if asked in drawing.STYLES else request.user.chart_style
+
+
+def _abbreviated(keys: Iterable[str]) -> list[tuple[str, str]]:
+    return [(words().short(key), words().term(key)) for key in keys]
 
 
 def _drawings(request: UserRequest, profile: Profile) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from typing import Self
 
 from django.utils.translation import gettext as _
 
-from charts.wording import time_on, words
+from charts.wording import clock_time, dated_time, words
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +48,9 @@ class Day:
         return _("on %(date)s") % {"date": words().date(self.date)}
 
     def time(self, instant: dt.datetime) -> str:
-        return time_on(instant, self.date, self.clock)
+        """On her clock, with the date if that is another day."""
+        local = instant.astimezone(self.clock)
+        return clock_time(local.time()) if local.date() == self.date else dated_time(local)
 
     def now_badge(self, start: dt.datetime, end: dt.datetime) -> str:
         return _("now") if self.is_today and start <= self.moment < end else ""

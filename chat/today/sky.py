@@ -16,7 +16,7 @@ from charts.jyotish.terms import THE_FIVE, Graha, Sign
 from charts.jyotish.transits import Change, Transit, transits
 from charts.names import degrees
 from charts.report.periods import open_dashas
-from charts.wording import clock_time, date_on, either, language, words
+from charts.wording import clock_time, date_on, either, language, short_date, words
 from chat.lore.library import Passage, passage
 from chat.today.day import Day, Item, Line
 
@@ -151,7 +151,7 @@ def _announced(transit: Transit, kundli: Kundli | None, day: Day) -> Item:
     # The day after, since chat reads a date at noon and the change may come later than that.
     after = Day(local.date() + dt.timedelta(days=1), day.clock, transit.instant, is_today=False)
     return Item(
-        names.date(local.date()),
+        short_date(local.date()),
         clock_time(local.time()),
         (Line(news % values, _counted(kundli, transit.sign) if kundli else ""),),
         _("Where is %(graha)s transiting %(when)s?") % (values | {"when": after.when}),
