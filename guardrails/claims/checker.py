@@ -1,30 +1,85 @@
 """The claim checker: one sentence in, one verdict out."""
 
-from itertools import pairwise
+from collections.abc import Iterator
+from copy import copy
+from dataclasses import replace
 
+from charts.jyotish.terms import Graha
+from guardrails.claims.claims import NATAL, At, Claim, Placement
+from guardrails.claims.context import Context
+from guardrails.claims.judge import Judge, Ruling
+from guardrails.claims.people import People
+from guardrails.claims.phrase import NOTHING, PLACES
+from guardrails.claims.reading import Reader
+from guardrails.claims.sky import is_graha
+from guardrails.claims.truths import finding
 from guardrails.verdict import Facts, Finding, Mark, Verdict
-from guardrails.vocabulary import tokenise
+
+# A model needs no more than this to mend a sentence.
+_MOST_FINDINGS = 5
 
 
 class ClaimChecker:
-    """Checks "your GRAHA is in SIGN" against the subject's birth chart."""
+    """Judges the sentences of one reply, in order."""
 
     def __init__(self, facts: Facts, question: str = "") -> None:
-        self._facts = facts
+        self._question = question
+        self._context = Context()
+        self.learn(facts)
+        self._reader.note_question(question, self._context)
 
     def learn(self, facts: Facts) -> None:
-        self._facts = facts
+        """Judge what follows against these facts, as when a tool has brought in another chart."""
+        people = People(facts, self._question)
+        self._judge = Judge(facts, people)
+        born = facts.subject.birth.date if facts.subject else None
+        self._reader = Reader(self._judge.today, born, people.names)
+        self._rulings: dict[Claim, Ruling] = {}
 
     def check(self, sentence: str) -> Verdict:
-        tokens = [token for token in tokenise(sentence) if token.text not in ("is", "in")]
-        marks = []
-        for (owner, body), (_, place) in pairwise(pairwise(tokens)):
-            if (owner.text, body.kind, place.kind) != ("your", "graha", "sign"):
-                continue
-            subject = self._facts.subject
-            signs = {c.sign(body.graha) for c in subject.kundli.charts} if subject else set()
-            if signs != {place.sign}:
-                truth = " or ".join(sign.name.title() for sign in signs) or "an unknown sign"
-                return Verdict((Finding("claim", "sign", f"{body.key.title()} is in {truth}."),))
-            marks.append(Mark(place.start, place.end, place.sign, body.graha))
-        return Verdict(marks=tuple(marks))
+        """A rejected sentence is never shown, so it leaves no trace on those that follow."""
+        context = copy(self._context)
+        findings: dict[Finding, None] = {}
+        marks: dict[int, Mark] = {}
+        for claim in self._reader.read(sentence, context):
+            claim = _narrowed(claim, context.settled)
+            ruling = self._rule(claim)
+            if not ruling.skies:
+                findings[finding(claim, ruling, self._judge)] = None
+                if len(findings) == _MOST_FINDINGS:
+                    break
+            elif isinstance(claim.statement, Placement) and claim.owner and not claim.negated:
+                context.settled = ruling.skies
+                for mark in self._marks(claim, claim.statement, ruling):
+                    marks.setdefault(mark.start, mark)
+        if findings:
+            self._context.columns = context.columns
+            return Verdict(tuple(findings))
+        self._context = context
+        return Verdict(marks=tuple(marks[start] for start in sorted(marks)))
+
+    def _rule(self, claim: Claim) -> Ruling:
+        unworded = replace(claim, said=NOTHING)
+        if unworded not in self._rulings:
+            self._rulings[unworded] = self._judge.rule(claim)
+        return self._rulings[unworded]
+
+    def _marks(self, claim: Claim, placement: Placement, ruling: Ruling) -> Iterator[Mark]:
+        person, said = ruling.person, claim.said
+        if person is None or person is not self._judge.facts.subject or NATAL not in ruling.skies:
+            return
+        if claim.possible or said.parts or said.kind not in PLACES or said.start == said.end:
+            return
+        sky = self._judge.sky(NATAL, person.kundli.charts[0], person)
+        for point in placement.points:
+            if any(isinstance(test, At) and sky.holds(point, test) for test in placement.tests):
+                graha: Graha | None = sky.graha(point) if is_graha(point) else None
+                yield Mark(said.start, said.end, sky.sign(point), graha)
+
+
+def _narrowed(claim: Claim, settled: tuple[str, ...]) -> Claim:
+    """ "It is also retrograde" must be true in the sky where "it" was just found."""
+    if not (isinstance(claim.statement, Placement) and claim.statement.continues):
+        return claim
+    shared = tuple(sky for sky in claim.skies if sky in settled)
+    return replace(claim, skies=shared) if shared and len(claim.skies) > 1 else claim

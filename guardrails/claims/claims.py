@@ -51,8 +51,15 @@ class At:
 
 @dataclass(frozen=True, slots=True)
 class Related:
-    how: Literal["conjunction", "aspect", "aspected", "opposition", "exchange", "bearing", "lord"]
+    how: Literal["conjunction", "aspect", "aspected", "opposition", "exchange", "bearing"]
     other: Point
+
+
+@dataclass(frozen=True, slots=True)
+class Is:
+    """Said of a lord: it is this graha."""
+
+    graha: Point
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +86,7 @@ class Bindus:
     planet: Graha | None = None  # None for the sum of all seven
 
 
-Test = At | Related | Has | Degree | Occupants | Bindus
+Test = At | Related | Is | Has | Degree | Occupants | Bindus
 
 # Statements.
 
@@ -147,8 +154,19 @@ class Trait:
 
 
 @dataclass(frozen=True, slots=True)
-class Tithi:
+class Limb:
+    """A part of the panchang."""
+
+    name: str  # "tithi", "yoga" or "karana"
     numbers: frozenset[int]
+
+
+@dataclass(frozen=True, slots=True)
+class DayPart:
+    """Rahu kalam and its like, with the clock times given for it in minutes of a half day."""
+
+    name: str
+    minutes: tuple[int, ...]
 
 
 Statement = (
@@ -160,11 +178,14 @@ Statement = (
     | Combination
     | Score
     | Trait
-    | Tithi
+    | Limb
+    | DayPart
 )
 
 Role = Literal["start", "end", "during"]
-Tense = Literal["now", "any", "birth", "begun", "ended", "future", "unfinished", "next", "previous"]
+Tense = Literal[
+    "now", "today", "any", "birth", "begun", "ended", "future", "unfinished", "next", "previous"
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -181,7 +202,9 @@ class Timing:
 
 
 NOW = Timing()
-NATAL, TRANSIT = "natal", "transit"
+# The moving sky has its houses counted from the lagna as TRANSIT, and from the Moon as GOCHAR.
+NATAL, TRANSIT, GOCHAR = "natal", "transit", "gochar"
+MOVING = (TRANSIT, GOCHAR)
 
 
 @dataclass(frozen=True, slots=True)
@@ -189,7 +212,7 @@ class Claim:
     statement: Statement
     said: Phrase  # the words that carry it
     owner: str = "you"
-    skies: tuple[str, ...] = (NATAL,)  # any of NATAL, TRANSIT and the numbers of vargas
+    skies: tuple[str, ...] = (NATAL,)  # any of the three above and the numbers of vargas
     timing: Timing = NOW
     negated: bool = False
     possible: bool = False  # offered as one possibility, where the birth time is unknown

@@ -45,6 +45,7 @@ class Clause:
     mood: Mood = Mood.UNMARKED
     fronted: tuple[Phrase, ...] = ()  # cues from "In your navamsa," or "Right now,"
     denied: bool = False  # by "rather than", "nor", or the "not" before an "or"
+    contrasted: bool = False  # a "but" follows, as in "Mars is exalted in Capricorn, but yours"
 
     def __getitem__(self, at: int) -> Phrase:
         return self.phrases[at] if 0 <= at < len(self.phrases) else NOTHING
@@ -67,6 +68,20 @@ class Clause:
     def negates(self, at: int) -> bool:
         """Whether the phrase at this place is denied, by a word before it or, in Hindi, after."""
         return self.denied or self._reaches(at, -1, "neg") or self._reaches(at, 1, "nahi")
+
+    def denies_after(self, at: int) -> bool:
+        """Whether a yoga or period is denied by what follows: "is not present", "is absent"."""
+        rest = [
+            p.kind for p in self.phrases[at + 1 : at + 6] if p.kind not in ("be", "time", "colon")
+        ]
+        denial = rest[:1] == ["neg"] and rest[1:2] in (
+            [],
+            ["forms"],
+            ["running"],
+            ["in"],
+            ["begin"],
+        )
+        return denial or rest[:1] == ["absent"] or rest[:2] == ["se", "absent"]
 
     def _reaches(self, at: int, step: int, negation: str) -> bool:
         plain_words, passed_body = 0, False
@@ -165,6 +180,7 @@ def _with_moods(cut: list[Clause], phrases: list[Phrase], is_question: bool) -> 
     reading = any(p.kind == "applied" for p in phrases)
     hedged = any(p.kind == "general" for p in phrases)
     western = _western(cut)
+    last_but = max((at for at, each in enumerate(cut) if each.opener.key == "but"), default=0)
     supposing = conditional = general = False
     for at, clause in enumerate(cut):
         opener = clause.opener
@@ -179,7 +195,7 @@ def _with_moods(cut: list[Clause], phrases: list[Phrase], is_question: bool) -> 
             mood = Mood.SUPPOSED
         elif is_question and _is_open(clause, at):
             mood = Mood.ASKED
-        elif clause.is_personal or applied:
+        elif applied or (clause.is_personal and not (general and _is_about_anyone(clause))):
             mood = Mood.ASSERTED
         elif general or defined:
             mood = Mood.GENERAL
@@ -188,7 +204,12 @@ def _with_moods(cut: list[Clause], phrases: list[Phrase], is_question: bool) -> 
         else:
             mood = Mood.GENERAL if hedged and not _is_finite(clause) else Mood.UNMARKED
         conditional = conditional or (supposing and opener.kind == "if" and _has_terms(clause))
-        yield replace(clause, mood=mood)
+        yield replace(clause, mood=mood, contrasted=at < last_but)
+
+
+def _is_about_anyone(clause: Clause) -> bool:
+    """In "people with their Moon in Leo", "their" is nobody in particular."""
+    return all(p.owner == "they" for p in (*clause.phrases, *clause.fronted) if _is_personal(p))
 
 
 def _has_terms(clause: Clause) -> bool:

@@ -1,4 +1,4 @@
-"""What one sentence leaves for the next."""
+"""What one clause leaves for the next, and one sentence for the next."""
 
 from dataclasses import dataclass
 
@@ -14,34 +14,43 @@ class Topic:
     owner: str = ""  # empty if it was not said to be anyone's
     skies: tuple[str, ...] = ()  # empty if nothing said which
 
+    def __bool__(self) -> bool:
+        return bool(self.each)
+
 
 @dataclass(frozen=True, slots=True)
 class Section:
     """What a heading or a lead-in says of the lines under it."""
 
-    skies: tuple[str, ...] = ()
-    owner: str = ""
-    origin: Point | None = None
-    dasha_level: int | None = None
     cues: tuple[Phrase, ...] = ()
     topic: Topic = Topic()
     is_general: bool = False
     is_supposed: bool = False
-    is_personal: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Context:
-    topic: Topic = Topic()
-    places: tuple[Point, ...] = ()  # signs, houses and nakshatras just named, the latest first
+    """Every field is immutable, so that a shallow copy is a snapshot."""
+
+    topic: Topic = Topic()  # the subject of the last clause that had one
+    last: Topic = Topic()  # the thing named last, which "which" would mean
+    recent: tuple[Point, ...] = ()  # the grahas of the last sentence that named any
+    places: tuple[Point, ...] = ()  # the signs, houses and nakshatras named last
     third_person: str = ""  # who "his" or "her" would be
-    owner: str = ""  # whose chart the last sentence was about
-    varga: str = ""  # the divisional chart that the last sentence was about
-    origin: Point | None = None  # where the last sentence counted houses from
+    owner: str = "you"  # whose chart was spoken of last
+    skies: tuple[str, ...] = ()  # the varga or the moving sky, if that was spoken of last
+    origin: Point | None = None  # where houses were last said to be counted from
     timed: Claim | None = None  # the period or transit that a bare date would belong to
-    periods: frozenset[tuple[int, str]] = frozenset()  # levels and lords already placed in time
-    settled: str = ""  # the one sky in which the last ambiguous placement proved true
+    named: Claim | None = None  # the yoga or dosha that "it" would be
+    periods: frozenset[str] = frozenset()  # the periods already placed in time
+    settled: tuple[str, ...] = ()  # the skies in which the last placement proved true
     is_personal: bool = False  # the talk is of someone's chart
+    asked: frozenset[str] = frozenset()  # the terms of a question that is about nobody's chart
     heading: Section = Section()
     lead_in: Section | None = None
-    columns: tuple[tuple[Phrase, ...], ...] = ()
+    in_item: bool = False  # a list item has begun and its line has not ended
+    columns: tuple[tuple[Phrase, ...], ...] | None = None  # None outside a table
+
+    @property
+    def section(self) -> Section:
+        return self.lead_in or self.heading

@@ -26,6 +26,12 @@ def _gloss(found: list[Phrase]) -> list[Phrase]:
     return []
 
 
+@_on("(state|yoga|dosha) colon (neg|nahi)")
+def _answered_no(found: list[Phrase]) -> list[Phrase]:
+    """Retrograde: no."""
+    return [found[1], replace(found[2], kind="neg"), found[0]]
+
+
 @_on("house_word (colon|be) (number|ordinal)")
 def _labelled_house(found: list[Phrase]) -> list[Phrase] | None:
     if found[0].key != "house" or not _is_house(found[-1]):
@@ -84,9 +90,11 @@ def _rising(found: list[Phrase]) -> list[Phrase]:
     return [*every(found, "sign"), replace(found[-1], kind="lagna", key="lagna")]
 
 
-@_on(*(f"{kind} (open {kind} close|(comma|slash|or)? {kind})" for kind in ("graha", "sign")))
-@_on(*(f"{kind} open {kind} close" for kind in ("lagna", "nakshatra", "dignity", "state", "dasha")))
-@_on("lagna (comma|slash|or)? lagna")
+@_on(
+    *(f"{kind} (open {kind} close|(comma|slash|or)? {kind})" for kind in ("graha", "sign")),
+    *(f"{kind} open {kind} close" for kind in ("lagna", "nakshatra", "dignity", "state", "dasha")),
+    "lagna (comma|slash|or)? lagna",
+)
 def _said_twice(found: list[Phrase]) -> list[Phrase] | None:
     """The Moon (Chandra)."""
     one, other = every(found, found[0].kind)
@@ -122,9 +130,12 @@ def _counted(found: list[Phrase]) -> list[Phrase] | None:
     return [spanning(found, "house", found[0].key)]
 
 
-@_on("(?<=se) ordinal sign_word?", "ordinal (?=dash? lord)")
-@_on("ordinal (?=((comma|and|or|slash|dash){1,2} ordinal){0,6} (comma|and|or|slash|dash){1,2} house)")
-@_on("(?<=house (comma|and|or)) ordinal (?!word|period_word|unit)")
+@_on(
+    "(?<=se) ordinal sign_word?",
+    "ordinal (?=dash? lord)",
+    "ordinal (?=((comma|and|or|slash|dash){1,2} ordinal){0,6} (comma|and|or|slash|dash){1,2} house)",
+    "(?<=house (comma|and|or)) ordinal (?!word|period_word|unit)",
+)
 def _implied_house(found: list[Phrase]) -> list[Phrase] | None:
     return [replace(found[0], kind="house")] if _is_house(found[0]) else None
 
@@ -136,12 +147,16 @@ def _numbered_houses(found: list[Phrase]) -> list[Phrase] | None:
     return [replace(p, kind="house") if p.kind == "number" else p for p in found]
 
 
-@_on("ordinal (?!word|period_word|unit|sign_word|star_word|dasha|graha|dosha|planet_word|part)")
-@_on("(?<=in|placed|rules|aspect) ordinal (?=word|graha)")
+@_on(
+    "ordinal (?!word|period_word|unit|sign_word|star_word|dasha|graha|dosha|planet_word|part)",
+    "(?<=in|placed|rules|aspect) ordinal (?=word|graha)",
+)
 def _bare_ordinal(found: list[Phrase]) -> list[Phrase] | None:
     """ "In the 2nd" and "your 5th" are houses."""
     ordinal = found[0]
-    is_house = _is_house(ordinal) and (ordinal.owner or ordinal.det == "the" or ordinal.text[0] < ":")
+    is_house = _is_house(ordinal) and (
+        ordinal.owner or ordinal.det == "the" or ordinal.text[0] < ":"
+    )
     return [replace(ordinal, kind="house")] if is_house else None
 
 
@@ -150,15 +165,20 @@ def _bare_hindi_ordinal(found: list[Phrase]) -> list[Phrase] | None:
     return _implied_house(found)
 
 
-@_on("house ((comma|slash|dash) house){0,6} comma? (and|or|slash|dash) (in|on)? house (?!lord poss)")
+@_on(
+    "house ((comma|slash|dash) house){0,6} comma? (and|or|slash|dash) (in|on)? house (?!lord poss)"
+)
 def _houses(found: list[Phrase]) -> list[Phrase] | None:
     if found[-1].owner and not found[0].owner and found[-2].kind == "and":
         return None
     return _list(found, "house")
 
 
-@_on("house open? from sign? (graha|lagna|sign_word|pronoun|from_moon) close?")
-@_on("(graha|lagna|sign_word|from_moon) se house", "house (in|of) from_moon")
+@_on(
+    "house open? from sign? (graha|lagna|sign_word|pronoun|from_moon) close?",
+    "(graha|lagna|sign_word|from_moon) se house",
+    "house (in|of) from_moon",
+)
 def _counted_from(found: list[Phrase]) -> list[Phrase]:
     origin = first(found, "graha", "lagna", "sign_word", "pronoun", "from_moon")
     if origin.kind in ("sign_word", "from_moon"):
@@ -170,8 +190,11 @@ def _counted_from(found: list[Phrase]) -> list[Phrase]:
     return [counted, Phrase("comma"), sign, origin]
 
 
-@_on("from (graha|lagna|sign_word) (?=comma|colon|stop|close|$)", "from_moon")
-@_on("(graha|lagna) se (?=word|comma|dosha|graha)")
+@_on(
+    "from (graha|lagna|sign_word) (?=comma|colon|stop|close|$)",
+    "from_moon",
+    "(graha|lagna) se (?=word|comma|dosha|graha)",
+)
 def _origin(found: list[Phrase]) -> list[Phrase]:
     """ "From the Moon, ..." says where the houses that follow are counted from."""
     body = first(found, "graha", "lagna")
@@ -199,16 +222,23 @@ def _nested_period(found: list[Phrase]) -> list[Phrase]:
     return [replace(spanning(found, "period", "nested"), parts=lords)]
 
 
-@_on("dasha lord (comma|colon|be|open)? graha", "graha (comma|be|as) time? dasha lord")
-@_on("graha (comma|be|as) lord of time? dasha")
+@_on(
+    "dasha lord (comma|colon|be|open)? graha",
+    "graha (comma|be|as) time? dasha lord",
+    "graha (comma|be|as) lord of time? dasha",
+)
 def _period_lord(found: list[Phrase]) -> list[Phrase]:
     return [*_period(found), Phrase("comma"), replace(first(found, "graha"), scope="natal")]
 
 
-@_on("graha (poss|ka|dash)? (time|length)? dasha", "graha (poss|ka)? length? period_word")
-@_on("graha mein (?=period)")
-@_on("dasha (time|running|link|be|of|colon|dash|open|ruled_by|placed|lord|ka){0,5} graha close?")
-@_on("period_word (of|colon|ruled_by|be ruled_by) graha", "graha (be|running|rules){1,2} time? dasha")
+@_on(
+    "graha (poss|ka|dash)? (time|length)? dasha",
+    "graha (poss|ka)? length? period_word",
+    "graha mein (?=period)",
+    "dasha (time|running|link|be|of|colon|dash|open|ruled_by|placed|lord|ka){0,5} graha close?",
+    "period_word (of|colon|ruled_by|be ruled_by) graha",
+    "graha (be|running|rules){1,2} time? dasha",
+)
 def _period(found: list[Phrase]) -> list[Phrase]:
     level = first(found, "dasha").key or ("1" if found[-1].kind == "mein" else "0")
     period = replace(spanning(found, "period", level), of=first(found, "graha"))
@@ -220,9 +250,13 @@ def _period(found: list[Phrase]) -> list[Phrase]:
 # Lords
 
 
-@_on("lord (of|about) sign? (house|lagna|sign|nakshatra|graha|sign_word|star_word|there)")
-@_on("(house|lagna|sign|nakshatra|graha|sign_word|star_word|there) (poss|ka) lord")
-@_on("(house|lagna) dash? lord", "graha lord (?!of)", "lord")
+@_on(
+    "lord (of|about) sign? (house|lagna|sign|nakshatra|graha|sign_word|star_word|there)",
+    "(house|lagna|sign|nakshatra|graha|sign_word|star_word|there) (poss|ka) lord",
+    "(house|lagna) dash? lord",
+    "graha lord (?!of)",
+    "lord",
+)
 def _lord(found: list[Phrase]) -> list[Phrase] | None:
     lord = first(found, "lord")
     ruled = next((p for p in reversed(found) if p.kind in _RULABLE), None)
@@ -239,9 +273,11 @@ def _lord(found: list[Phrase]) -> list[Phrase] | None:
 _RULABLE = ("house", "lagna", "sign", "nakshatra", "graha", "sign_word", "star_word", "there")
 
 
-@_on("graha (comma|open|dash|as|comma as|comma? link be|comma? be) lord_of (comma|close|dash)?")
-@_on("(graha lord_of|lord_of graha) (?!conjunct|par|poss)")
-@_on("lord_of (open graha close|(comma|dash) graha (comma|dash)|(comma|colon|dash|be) graha)")
+@_on(
+    "graha (comma|open|dash|as|comma as|comma? link be|comma? be) lord_of (comma|close|dash)?",
+    "(graha lord_of|lord_of graha) (?!conjunct|par|poss)",
+    "lord_of (open graha close|(comma|dash) graha (comma|dash)|(comma|colon|dash|be) graha)",
+)
 def _graha_as_lord(found: list[Phrase]) -> list[Phrase] | None:
     """Jupiter, your 7th lord."""
     graha, lord = first(found, "graha"), first(found, "lord_of")
@@ -271,14 +307,21 @@ def _two_clauses(found: list[Phrase]) -> list[Phrase] | None:
     return [replace(p, kind="link") if p.kind == "and" else p for p in found]
 
 
-@_on(f"{_BODY} (comma {_BODY}){{1,8}} comma? (and|or) {_BODY}", f"{_BODY} (and|or) {_BODY}")
-@_on(f"{_BODY} (comma {_BODY}){{2,8}}", "graha comma graha (?=stop|bar|close|$)", "graha graha (?=ka)")
+@_on(
+    f"{_BODY} (comma {_BODY}){{1,8}} comma? (and|or) {_BODY}",
+    f"{_BODY} (and|or) {_BODY}",
+    f"{_BODY} (comma {_BODY}){{2,8}}",
+    "graha comma graha (?=stop|bar|close|$)",
+    "graha graha (?=ka)",
+)
 def _bodies(found: list[Phrase]) -> list[Phrase]:
     return _list(found, "graha")
 
 
-@_on("sign (comma sign){0,11} comma? (and|or|slash) in? sign (?!graha|lagna|be|placed|holds)")
-@_on("sign (comma sign){0,11} (and|or) sign (?=be)")
+@_on(
+    "sign (comma sign){0,11} comma? (and|or|slash) in? sign (?!graha|lagna|be|placed|holds)",
+    "sign (comma sign){0,11} (and|or) sign (?=be)",
+)
 def _signs(found: list[Phrase]) -> list[Phrase] | None:
     return _list(found, "sign")
 

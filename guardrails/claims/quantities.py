@@ -38,7 +38,8 @@ def _compound(found: list[Phrase]) -> list[Phrase] | None:
 @_on("number colon number (colon number)?")
 def _clock(found: list[Phrase]) -> list[Phrase] | None:
     is_clock = found[0].end + 1 == found[2].start and len(found[2].key) == 2
-    return [spanning(found, "clock")] if is_clock else None
+    minutes = _value(found[0]) * 60 + _value(found[2])
+    return [replace(spanning(found, "clock"), amounts=(minutes,))] if is_clock else None
 
 
 @_on(

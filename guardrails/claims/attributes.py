@@ -1,0 +1,148 @@
+"""Which body each sign, house, degree or dignity in a clause is said of."""
+
+from guardrails.claims.claims import At, Degree, Has, Test
+from guardrails.claims.clauses import Clause
+from guardrails.claims.context import Context
+from guardrails.claims.phrase import ATTRIBUTES, BODIES, NAMED, NOTHING, PLACES, Phrase
+from guardrails.claims.referents import is_human, points
+from guardrails.claims.relations import Link, describes, is_lagna_as_place, is_source_place
+
+_PREPOSITIONS = frozenset({"in", "on", "placed", "enter", "moving", "end", "lasts", "colon", "be"})
+# What may lead up to an attribute in a clause whose subject was left unsaid.
+_LEADING = (
+    _PREPOSITIONS
+    | ATTRIBUTES
+    | {"neg", "time", "scope", "varga", "roughly", "sign_word", "star_word", "of", "to", "maybe"}
+    | {"label", "from", "origin", "date", "open", "close", "dash", "mein", "ka", "about", "until"}
+    | {"se", "there", "forms", "would", "conjunct", "with", "house_word"}
+)
+_MOST_WORDS_APART = 3
+
+
+def bodies(clause: Clause, found: list[Link]) -> list[int]:
+    """The phrases that attributes can belong to."""
+    named = [at for at in clause.places(*BODIES) if not is_human(clause, at)]
+    if len(named) > 1:
+        named = [at for at in named if not is_lagna_as_place(clause, at)] or named
+    real = [at for at in named if clause[at].kind != "pronoun"]
+    acting = {link.agent for link in found}
+    # Beside a named graha, "it" is usually idle: "it is Mars that sits in Leo".
+    return [at for at in named if at in real or not real or at in acting or _leads(clause, at)]
+
+
+def _leads(clause: Clause, at: int) -> bool:
+    return clause[at + 1].kind in _PREPOSITIONS and clause[at + 2].kind in ATTRIBUTES | {"in"}
+
+
+def body_of(clause: Clause, at: int, candidates: list[int], found: list[Link]) -> int | None:
+    if (described := describes(clause, at)) is not None:
+        return described
+    if _is_only_mentioned(clause, at):
+        return None
+    if is_source_place(clause, at) and (agents := [x.agent for x in found if x.agent >= 0]):
+        return agents[0]
+    before = [place for place in candidates if place < at]
+    after = [place for place in candidates if place > at]
+    if before and after and _belongs_ahead(clause, before[-1], at, after[0]):
+        before = []
+    if len(before) > 1 and clause[before[-1] + 1].kind in ("par", "se", "conjunct"):
+        before.pop()
+    for body in (*before[-1:], *after[:1]):
+        if _is_within_reach(clause, body, at):
+            return body
+    return None
+
+
+def _belongs_ahead(clause: Clause, before: int, at: int, after: int) -> bool:
+    """In "Mesh lagna mein Tula mein Shani", the second sign is Saturn's."""
+    is_locative = clause[at + 1].kind == "mein" and clause[after + 1].kind not in ("conjunct", "se")
+    is_taken = (
+        clause[before - 1].kind in ("mein", clause[at].kind) or clause[before].kind == "lagna"
+    )
+    return is_locative and is_taken and after - at <= 4
+
+
+def _is_only_mentioned(clause: Clause, at: int) -> bool:
+    """ "The themes of the 7th house" and "7th-house matters" place nothing."""
+    phrase, before, after = clause[at], clause[at - 1], clause[at + 1]
+    if phrase.kind not in PLACES:
+        return False
+    if (
+        after.kind == "from"
+        and phrase.kind == "house"
+        and clause[at + 2].kind not in ("date", "scope", "sign", "house")
+    ):
+        return True
+    if before.kind == "of":
+        return clause[at - 2].kind == "word" and phrase.kind == "house"
+    if before.kind == "about":
+        return not (before.text == "between" or clause.has("end"))
+    if after.kind == "ka":
+        return phrase.kind == "house" and clause[at + 2].kind == "word"
+    return after.kind == "matters"
+
+
+def _is_within_reach(clause: Clause, body: int, at: int) -> bool:
+    between = clause.kinds_between(body, at)
+    if NAMED.intersection(between) - {"yoga", "dosha"}:
+        return False
+    words, phrase = between.count("word"), clause[at]
+    is_governed = clause[at - 1].kind in _PREPOSITIONS or clause[at + 1].kind == "mein"
+    if phrase.kind == "there":
+        is_idle = phrase.text in ("here", "yahan", "यहां") or body > at
+        return words <= (0 if is_idle or "be" in between else 1) and "have" not in between
+    if clause[body].kind == "pronoun":
+        is_said = is_governed or phrase.kind not in PLACES or not between
+        return is_said and words <= 1 and "you" not in between[1:]
+    if body > at:
+        return words <= _MOST_WORDS_APART - 1 and not {"about", "of"} & {clause[body - 1].kind}
+    return words <= _MOST_WORDS_APART + 2 * is_governed
+
+
+def continues_subject(clause: Clause, at: int) -> bool:
+    """Whether an attribute, in a clause with no body, goes on about the one before."""
+    before, phrase = clause.phrases[:at], clause[at]
+    if _is_only_mentioned(clause, at):
+        return False
+    others = [p for p in before if p.kind not in _LEADING]
+    if any(p.kind != "word" or p.owner or (p.det and at > 2) for p in others) or len(others) > 2:
+        return False
+    if clause[at - 1].kind in _PREPOSITIONS | {"from", "of", "to"} or clause[at + 1].kind == "mein":
+        rest = clause.phrases[at + 1 :]
+        return not any(p.kind in ("planet_word", "count", "empty") for p in (*before, *rest))
+    return is_bare(clause, at) and (not others or phrase.kind != "house" or bool(phrase.owner))
+
+
+def is_bare(clause: Clause, at: int) -> bool:
+    """Whether an attribute is not the subject of what follows it."""
+    after = clause[at + 1]
+    if clause[at].kind not in PLACES:
+        return after.kind not in ("word", "planet_word", "be") or clause[at + 2] is NOTHING
+    if after.kind == "be":
+        return clause[at + 2] is NOTHING
+    return after.kind not in (
+        "word",
+        "holds",
+        "have",
+        "rules",
+        "ruled_by",
+        "placed",
+        "poss",
+        "general",
+        "forms",
+        "applied",
+        "empty",
+        "receives",
+        "touches",
+        "colon",
+        "lasts",
+    )
+
+
+def tests(phrase: Phrase, clause: Clause, context: Context) -> tuple[Test, ...]:
+    """What an attribute says. Any one of the tests will do."""
+    if phrase.kind == "degree":
+        return (Degree(*phrase.amounts),)
+    if phrase.kind in ("dignity", "state", "pada", "element", "modality"):
+        return tuple(Has(phrase.kind, member.key) for member in phrase.members)
+    return tuple(At(point) for point in points(phrase, clause, context))

@@ -1,0 +1,127 @@
+"""Clauses that name no graha: what a house holds, and "your rashi is Leo"."""
+
+from collections.abc import Collection
+
+from charts.jyotish.terms import THE_FIVE, Graha
+from guardrails.claims.attributes import tests
+from guardrails.claims.claims import LAGNA, MOVING, NATAL, Bindus, Occupants, Point
+from guardrails.claims.clauses import Clause
+from guardrails.claims.context import Context, Topic
+from guardrails.claims.phrase import NOTHING, first
+from guardrails.claims.referents import person, points, stated_skies, topic
+from guardrails.claims.stating import Said
+
+_ALL = len(Graha)
+
+
+def of_places(
+    clause: Clause,
+    loose: list[int],
+    topics: dict[int, Topic],
+    targets: Collection[int],
+    context: Context,
+) -> tuple[list[Said], list[int]]:
+    """What is said of houses and signs themselves, and the attributes that are still unused."""
+    places = [at for at in loose if clause[at].kind in ("house", "sign", "lagna")]
+    houses = [at for at in clause.places("house") if at in loose or at in targets]
+    signs = [at for at in loose if clause[at].kind in ("sign", "element", "modality")]
+    said = _contents(clause, places, topics, context)
+    used = set(places) if said else set()
+    if len(houses) == len(signs) == 1 and _is_equated(clause, houses[0], signs[0]):
+        house, sign = clause[houses[0]], clause[signs[0]]
+        if not house.parts and not sign.parts:
+            subject = topic(house, clause, context)
+            said.append(
+                Said(subject, tests(sign, clause, context), sign, max(*houses, *signs), house)
+            )
+            if clause[0].kind not in ("in", "placed", "be", "moving"):
+                used |= {*houses, *signs}
+    if _is_none(clause) and not topics:
+        for at in (at for at in loose if clause[at].key == "retrograde"):
+            five = Topic(tuple((graha,) for graha in THE_FIVE), "", stated_skies(clause, context))
+            said.append(Said(five, tests(clause[at], clause, context), clause[at], at, denied=True))
+            used.add(at)
+    return said, [at for at in loose if at not in used]
+
+
+def _is_equated(clause: Clause, house: int, sign: int) -> bool:
+    between = clause.kinds_between(house, sign)
+    return between.count("word") <= 2 and "about" not in between
+
+
+def _is_none(clause: Clause) -> bool:
+    """ "No planet", with no exception made."""
+    return (
+        clause.has("planet_word", "count")
+        and clause.has("neg", "nahi")
+        and not (clause.cues("except") or clause.has("kind_of"))
+    )
+
+
+def _contents(
+    clause: Clause, places: list[int], topics: dict[int, Topic], context: Context
+) -> list[Said]:
+    named = [clause[at] for at in places] or [first(clause.phrases, "there", "pronoun")]
+    subject = topic(named[0], clause, context)
+    if named[0].kind == "pronoun" or (named[0] is NOTHING and clause.opener.key == "which"):
+        subject = Topic((context.places,) if context.places else (), context.topic.owner)
+    score = first(clause.phrases, "score")
+    if score is not NOTHING and "bindus" in clause.keys("points") and not clause.has("yardstick"):
+        planets = [p for at in topics for p in points(clause[at], clause, context)]
+        planets = [planet for planet in planets if isinstance(planet, Graha)]
+        counts = [Bindus(score.amounts[0], planet) for planet in (None, *planets)]  # type: ignore[arg-type]
+        return [Said(subject, tuple(counts), score, 0, named[0])] if places else []
+    for at in clause.places("empty"):
+        if clause[at].key == "empty":
+            return [Said(subject, (Occupants(0, 0),), clause[at], at, named[0])]
+        if lone := [place for place in topics if 0 <= at - place <= 5]:
+            if (
+                clause[at - 1].kind not in ("graha", "word", "you")
+                and clause[at + 1].kind != "word"
+            ):
+                alone = (Occupants(1, 1),)
+                return [Said(topics[lone[-1]], alone, clause[at], at, clause[lone[-1]])]
+    if not places or any(clause[at].kind != "pronoun" and not clause[at].parts for at in topics):
+        return []
+    if _is_none(clause) and clause.has("in", "mein", "holds", "have", "placed"):
+        return [Said(subject, (Occupants(0, 0),), named[0], places[0], named[0], denied=False)]
+    for at in clause.places("count", "planet_word") if not clause.has("kind_of", "aspect") else ():
+        if clause[at].kind == "count" and clause[at].key.isdecimal():
+            number = int(clause[at].key)
+            return [Said(subject, (Occupants(number, number),), named[0], at, named[0])]
+        if clause[at].key == "stellium":
+            return [Said(subject, (Occupants(3, _ALL),), named[0], at, named[0])]
+    return []
+
+
+def unspoken_subject(clause: Clause, at: int, context: Context) -> Topic:
+    """A person's sign or star, with no graha named, is the Moon's."""
+    phrase = clause[at]
+    skies = stated_skies(clause, context)
+    label = first(clause.phrases, "sign_word", "star_word")
+    owner = person(label) or person(phrase)
+    is_labelled = label is not NOTHING and (
+        bool(owner)
+        or clause.has("colon")
+        or "jan" in label.text
+        or "birth" in label.text
+        or "जन्म" in label.text
+        or (clause[0] is label and not label.det)
+        or skies == MOVING
+    )
+    is_theirs = clause.has("you") or bool(owner) or skies == (NATAL,)
+    meant: tuple[Point, ...] = ()
+    if phrase.kind in ("nakshatra", "pada"):
+        is_born = is_theirs and (clause.has("be", "placed", "scope") or bool(owner))
+        is_today = skies == MOVING and clause.keys("time") & {"today", "now"}
+        meant = (Graha.MOON,) if is_labelled or is_born or is_today else ()
+    elif phrase.kind == "sign" and label.kind == "sign_word" and is_labelled:
+        meant = (Graha.MOON,) if label.key == "rashi" else (Graha.MOON, Graha.SUN, LAGNA)
+    elif phrase.kind == "sign" and clause.has("rising"):
+        meant = (LAGNA,) if is_theirs or skies else ()
+    elif phrase.kind == "sign" and phrase.text == "rashi" and is_theirs:
+        meant = (Graha.MOON,) if clause[at + 1].kind != "mein" else ()
+    elif phrase.kind == "sign" and [p.kind for p in clause.phrases[:2]] == ["you", "be"]:
+        is_named = at <= 3 and clause[at + 1].kind != "word"
+        meant = (Graha.MOON, Graha.SUN, LAGNA) if is_named else ()
+    return Topic((meant,), owner, skies or (NATAL,)) if meant else Topic()

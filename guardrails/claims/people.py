@@ -1,0 +1,64 @@
+"""Which chart a reply means by "your", "his", "your daughter's" or a name."""
+
+from charts.person import Person
+from guardrails.claims.phrase import every
+from guardrails.claims.words import words
+from guardrails.verdict import Facts
+from guardrails.vocabulary import fold
+
+_CHILDREN = frozenset({"son", "daughter", "child"})
+
+
+class People:
+    def __init__(self, facts: Facts, question: str) -> None:
+        self._subject, self._others = facts.subject, facts.others
+        self._all = [person for person in (facts.subject, *facts.others) if person]
+        self.names = {
+            _first_name(p): f"named {_first_name(p)}" for p in self._all if p.name.split()
+        }
+        self._relations = [_relation(person) for person in self._all]
+        asked = words(question, {}, astrological=False)
+        self._mentioned = {word.text for word in asked} | {w.owner for w in asked}
+        self._mentioned |= {word.key for word in every(asked, "person", "owner")}
+
+    def meant(self, owner: str) -> list[Person]:
+        """Everyone that `owner` could be; nobody if that chart is not in play."""
+        if owner == "you":
+            return [self._subject] if self._subject else []
+        if owner == "both":
+            return self._all[:2]
+        if owner == "either":
+            return self._all
+        if owner == "they":
+            is_another = self._subject is not None and bool(self._subject.relation)
+            return self._all if is_another or not self._others else list(self._others)
+        if owner.startswith("named "):
+            return [p for p in self._all if p.name.split() and owner == f"named {_first_name(p)}"]
+        return self._related(owner)
+
+    def _related(self, owner: str) -> list[Person]:
+        pairs = list(zip(self._all, self._relations, strict=True))
+        alike = (
+            _CHILDREN if owner == "child" else {owner, "child"} if owner in _CHILDREN else {owner}
+        )
+        if known := [person for person, relation in pairs if relation in alike]:
+            return known
+        is_mentioned = (
+            owner.removeprefix("stranger ") in self._mentioned or owner in self._mentioned
+        )
+        unknown = [p for p, relation in pairs if p is not self._subject and not relation]
+        if owner.startswith("stranger ") and is_mentioned:
+            return [p for p in self._others if not p.name] or [p for p in self._all if not p.name]
+        if unknown or self._others:
+            return unknown
+        # A birth typed into a question about someone else is the only chart there is.
+        return [p for p in self._all if p.profile_id is None] if is_mentioned else []
+
+
+def _first_name(person: Person) -> str:
+    return fold(person.name.split()[0])
+
+
+def _relation(person: Person) -> str:
+    found = every(words(person.relation, {}, astrological=False), "person")
+    return found[0].key if found else ""

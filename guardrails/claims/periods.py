@@ -1,0 +1,188 @@
+"""What a clause claims of dashas."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+from charts.jyotish.terms import Graha
+from guardrails.claims import referents
+from guardrails.claims.claims import Claim, Dasha, DashaLength, Placement, Timing
+from guardrails.claims.clauses import Clause, Mood
+from guardrails.claims.context import Context
+from guardrails.claims.phrase import ATTRIBUTES, NAMED, NOTHING, RELATIONS, Phrase, first
+from guardrails.claims.stating import is_possible
+from guardrails.claims.timing import timing
+
+_EVENTS = ("begin", "end", "lasts", "running")
+
+
+def periods(clause: Clause, context: Context) -> list[Claim]:
+    if clause.mood is Mood.SUPPOSED or context.section.is_supposed:
+        return []
+    named = [
+        (at, period)
+        for at in range(len(clause.phrases))
+        if (period := _period(clause, at, context))
+    ]
+    claims = [claim for at, period in named for claim in _length(clause, at, period)]
+    if not named:
+        return claims + _dated_only(clause, context)
+    outer = next((p for _, p in named if p.key == "1"), None) if len(named) > 1 else None
+    for (at, period), span in zip(named, _spans(clause, [at for at, _ in named]), strict=True):
+        dasha = _dasha(period, outer or _outer(named, period), context)
+        when = timing(clause, span)
+        if not when.dates and when.tense == "any" and len(named) > 1:
+            whole = timing(clause)
+            is_shared = all(date.role == "during" for date in whole.dates)
+            when = whole if is_shared and whole.tense not in ("next", "future") else when
+        if dasha.level == 1 and len(named) > 1 and _is_setting(clause, at) and not when.dates:
+            when = Timing("now" if when.tense in ("now", "today") else "any")
+        elif _is_left_behind(clause, at):
+            when = Timing("any")
+        elif when.tense == "any" and not when.dates:
+            when = Timing(_unstated_tense(clause, dasha, context))
+        if _is_claimed(clause, period, when, context):
+            owner = referents.owner(clause, context, period)
+            negated = clause.negates(at) or clause.denies_after(at)
+            claim = Claim(dasha, period, owner, (), when, negated, is_possible(clause))
+            claims.append(claim)
+            if not negated:
+                context.timed = claim
+                context.periods |= {dasha.lord}
+    return claims
+
+
+def _period(clause: Clause, at: int, context: Context) -> Phrase | None:
+    """The phrase at this place as a period, if it is one: even a bare "Venus-Mercury" can be."""
+    phrase = clause[at]
+    if phrase.kind == "period":
+        return phrase
+    if phrase.kind == "dasha" and phrase.owner in ("it", "they") and len(context.topic.each) == 1:
+        lord = context.topic.each[0][0]
+        if isinstance(lord, Graha) and not clause.has("period"):
+            return replace(phrase, kind="period", of=Phrase("graha", lord), owner="")
+    if phrase.kind not in ("pair", "graha") or clause.has(*ATTRIBUTES, *RELATIONS, "yoga", "dosha"):
+        return None
+    heading = first(context.section.cues, "dasha", "period")
+    earlier = context.timed.statement if context.timed else None
+    in_talk = isinstance(earlier, Dasha) or heading is not NOTHING
+    is_timed = clause.has("date") or bool(clause.keys("time") & {"next", "previous"})
+    is_timed = is_timed or clause.opener.kind == "then"
+    if phrase.kind == "pair":
+        is_now = clause.keys("time") & {"now"} or clause.has(*_EVENTS, "enter")
+        is_in = clause.has("you") and clause[at - 1].kind == "in"
+        is_period = is_timed or is_now or is_in or (in_talk and not clause.has("word"))
+        return replace(phrase, kind="period", key="nested") if is_period else None
+    if phrase.parts or phrase.scope or clause.has("enter", "moving", "period", "scope"):
+        return None
+    is_plain = len(clause.places("word")) <= 1
+    is_event = clause.has("begin", "end") or any(d.role != "during" for d in timing(clause).dates)
+    is_labelled = clause.has("dasha") and not clause.has("word")
+    if (in_talk and is_plain and (is_timed or is_event)) or is_labelled:
+        level = first(clause.phrases, "dasha").key or "0"
+        return replace(phrase, kind="period", key=level, of=phrase)
+    if is_timed and is_event and clause.has("date") and not clause.has("word"):
+        return replace(phrase, kind="period", key="0", of=phrase)
+    return None
+
+
+def _spans(clause: Clause, places: list[int]) -> list[range]:
+    """Share a clause out among its periods: what follows a period is about it."""
+    cuts = [0]
+    for _, later in pairwise(places):
+        cuts.append(later - (clause[later - 1].kind == "time"))
+    return [range(start, stop) for start, stop in pairwise([*cuts, len(clause.phrases)])]
+
+
+def _outer(named: list[tuple[int, Phrase]], period: Phrase) -> Phrase | None:
+    """ "The Saturn antardasha of your Jupiter period"."""
+    others = [other for _, other in named if other is not period and other.key == "0"]
+    return others[0] if period.key == "2" and others else None
+
+
+def _dasha(period: Phrase, outer: Phrase | None, context: Context) -> Dasha:
+    earlier = context.timed.statement if context.timed else None
+    beside = earlier.lord if isinstance(earlier, Dasha) else None
+    if period.parts:
+        *within, lord = (Graha(part.key) for part in period.parts)
+        return Dasha(len(period.parts), lord, tuple(within), beside)
+    lord = Graha((period.of or period).members[0].key)
+    is_inside = period.key == "2" and outer and outer.of and not outer.of.parts
+    above = (Graha(outer.of.key),) if is_inside and outer and outer.of else ()
+    return Dasha(int(period.key), lord, above, beside)
+
+
+def _is_setting(clause: Clause, at: int) -> bool:
+    """The mahadasha inside which something else is said to happen."""
+    return clause[at - 1].kind in ("in", "of") or clause[at + 1].kind in ("mein", "ka", "period")
+
+
+def _is_left_behind(clause: Clause, at: int) -> bool:
+    """ "After Venus" and "took over from Venus" only say what came before."""
+    return clause[at - 1].kind in ("after", "from") or clause[at + 1].key == "baad"
+
+
+def _unstated_tense(clause: Clause, dasha: Dasha, context: Context):  # type: ignore[no-untyped-def]
+    """A period spoken of with no date or tense is the present one, unless it was just dated."""
+    is_present = clause.has("running") or (clause.has("you") and clause.has("in", "par"))
+    headed = timing(Clause(context.section.cues)).tense
+    if not is_present and headed in ("future", "unfinished", "next", "ended", "previous"):
+        return "any"
+    return "any" if dasha.lord in context.periods and not is_present else "now"
+
+
+def _is_claimed(clause: Clause, period: Phrase, when: Timing, context: Context) -> bool:
+    if clause.mood is Mood.ASKED:
+        return False
+    if clause.is_personal or when.dates:
+        return clause.mood is not Mood.GENERAL
+    if clause.mood is Mood.GENERAL or context.section.is_general or period.det == "a":
+        return clause.has("you") and clause.has("in", "running", "enter")
+    if f"graha {(period.of or period).key}" in context.asked or clause.has("length"):
+        return clause.has("you", "running")
+    is_stated = clause.has("running", "begin", "end") or not clause.has("word")
+    is_stated = is_stated or when.tense in ("next", "previous") or period.text == "stated"
+    return is_stated or clause.mood is Mood.ASSERTED or period.det == "the" and context.is_personal
+
+
+def _length(clause: Clause, at: int, period: Phrase) -> Iterator[Claim]:
+    length = first(clause.phrases, "length")
+    is_whole = clause.has("lasts", "be") and not clause.has("time", "in", "date", "roughly")
+    if (
+        length is not NOTHING
+        and is_whole
+        and period.key == "1"
+        and period.of
+        and not period.of.parts
+    ):
+        if len(clause.places("period", "length")) == 2 and not clause.has("running", "about"):
+            yield Claim(DashaLength(Graha(period.of.key), length.amounts[0]), length, "")
+
+
+def _dated_only(clause: Clause, context: Context) -> list[Claim]:
+    """ "... and ends in 2037" dates whatever period or transit came before."""
+    earlier = context.timed
+    if earlier is None or not clause.has("date") or clause.mood is Mood.ASKED:
+        return []
+    if clause.has("graha", "lagna", "lord_of", "pair", *ATTRIBUTES, *(NAMED - {"dasha"})):
+        return []
+    when = timing(clause)
+    lead = clause.phrases[: clause.places("date")[0]]
+    words = [phrase for phrase in lead if phrase.kind == "word"]
+    has_subject = (
+        clause.has("pronoun", "dasha", "period_word", "phase") or clause.opener.key == "which"
+    )
+    if len(words) > (3 if has_subject else 1) or any(word.owner for word in words[:1]):
+        return []
+    if all(date.role == "during" for date in when.dates):
+        return []
+    if not has_subject and not clause.has(*_EVENTS) and len(clause.places("word")) > len(words):
+        return []
+    if isinstance(earlier.statement, Placement):
+        when = replace(when, tense="any")
+    elif when.tense not in ("next", "previous") and not earlier.negated:
+        kept = earlier.timing.tense if not earlier.timing.dates else "any"
+        when = replace(when, tense=kept if kept in ("now", "next", "previous") else "any")
+    elif isinstance(earlier.statement, Dasha):
+        return []
+    return [replace(earlier, timing=when, negated=False, said=first(clause.phrases, "date"))]

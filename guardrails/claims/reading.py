@@ -1,0 +1,128 @@
+"""From one piece of a reply to its claims."""
+
+import datetime as dt
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from guardrails.claims import referents
+from guardrails.claims.claims import MOVING, NATAL, Claim, Placement
+from guardrails.claims.clauses import Clause, Mood, clauses
+from guardrails.claims.context import Context, Section, Topic
+from guardrails.claims.grammar import RULES
+from guardrails.claims.layout import cell_sentences, is_row
+from guardrails.claims.named import named
+from guardrails.claims.periods import periods
+from guardrails.claims.phrase import ASTROLOGICAL, ATTRIBUTES, BODIES, Phrase, every
+from guardrails.claims.placements import Placements
+from guardrails.claims.quantities import quantities
+from guardrails.claims.words import BULLET, words
+
+_HEADING = re.compile(r"\s*(?:#{1,6}\s|(?:\d{1,2}\. )?(\*\*|__)[^*_\n]{1,80}(?:\1):?\s*$)")
+_CLOSERS = " \t\r\n*_\"'”’)"
+_SECTION_CUES = ("scope", "varga", "origin", "time", "dasha", "period", "person", "moving", "date")
+
+
+@dataclass(frozen=True, slots=True)
+class Reader:
+    today: dt.date
+    born: dt.date | None
+    names: Mapping[str, str]
+
+    def read(self, text: str, context: Context) -> list[Claim]:
+        """The claims of a sentence, list item, heading or table row. Updates `context`."""
+        known = bool(context.topic) or context.is_personal or is_row(text)
+        found = words(text, self.names, astrological=known)
+        if is_row(text):
+            cells = cell_sentences(text, found, context)
+            return [c for cell in cells for c in _claims(self._clauses(cell, False), context)]
+        context.columns = None
+        is_item = BULLET.match(text) is not None
+        if is_heading := _HEADING.match(text) is not None:
+            context.heading, context.lead_in = Section(), None
+        elif not is_item and not every(found[:4], "colon") and not context.in_item:
+            context.lead_in = None
+        ending = text.rstrip(_CLOSERS)[-1:]
+        cut = self._clauses(found, ending == "?")
+        claims = _claims(cut, context)
+        is_line = "\n" in text[len(text.rstrip()) :]
+        context.in_item = (is_item or context.in_item) and not is_line
+        if is_heading:
+            context.heading = _section(cut, context)
+        elif ending == ":":
+            context.lead_in = _section(cut, context)
+        elif is_item and is_line and len(found) == 1 and found[0].kind in BODIES:
+            context.lead_in = replace(context.section, topic=context.topic)
+        return claims
+
+    def note_question(self, question: str, context: Context) -> None:
+        """Take from the question who and what the reply will be about."""
+        found = words(question, self.names, astrological=False)
+        cut = self._clauses(found, True)
+        is_own = any(word.kind == "mine" for word in found) or bool(every(found, "person", "owner"))
+        context.is_personal = is_own or any(referents.person(word) for word in found)
+        terms = [member for clause in cut for p in clause.phrases for member in (*p.members, p.of)]
+        if not context.is_personal:
+            context.asked = frozenset(f"{term.kind} {term.key}" for term in terms if term)
+        for clause in cut:
+            context.skies = referents.stated_skies(clause, context) or context.skies
+            for at in clause.places("graha", "lagna")[:1]:
+                context.topic = referents.topic(clause[at], clause, context)
+
+    def _clauses(self, found: list[Phrase], is_question: bool) -> list[Clause]:
+        phrases = RULES.apply(quantities(found, self.today, self.born))
+        return clauses(phrases, is_question=is_question)
+
+
+def _claims(cut: list[Clause], context: Context) -> list[Claim]:
+    placements = Placements(context)
+    claims: list[Claim] = []
+    for clause in cut:
+        placed = placements.read(clause)
+        moving = [claim for claim in placed if claim.skies[0] in MOVING and not claim.negated]
+        timed = periods(clause, context)
+        if moving and not timed:
+            context.timed = moving[0]
+        elif (
+            placed
+            and not timed
+            and context.timed
+            and isinstance(context.timed.statement, Placement)
+        ):
+            context.timed = None
+        found = [*placed, *timed, *named(clause, context)]
+        claims += found
+        _remember(clause, found, context)
+    return claims
+
+
+def _remember(clause: Clause, found: list[Claim], context: Context) -> None:
+    context.is_personal = context.is_personal or (clause.mood is Mood.ASSERTED and bool(found))
+    for phrase in clause.phrases:
+        who = phrase.key if phrase.kind == "person" else referents.person(phrase)
+        if who not in ("", "you", "they", "both"):
+            context.third_person = who
+        if who and phrase.kind in ASTROLOGICAL | {"scope"} and who != "both":
+            is_of_graha = who == "they" and phrase.kind in ATTRIBUTES
+            context.owner = context.owner if is_of_graha else who
+    if clause.has("origin"):
+        context.origin = referents.origin(clause, context)
+    if clause.has(*ASTROLOGICAL, "scope") and (skies := referents.stated_skies(clause, context)):
+        context.skies = tuple(sky for sky in skies if sky != NATAL)
+
+
+def _section(cut: list[Clause], context: Context) -> Section:
+    phrases = [phrase for clause in cut for phrase in clause.phrases]
+    cues = [p for p in phrases if p.kind in _SECTION_CUES or referents.person(p)]
+    cues = [p for p in cues if p.kind != "person" or len(phrases) <= 3]
+    is_personal = any(clause.is_personal for clause in cut)
+    subjects = every(phrases, *BODIES, "house")
+    topic = context.topic if len(every(subjects, *BODIES)) == 1 else Topic()
+    if subjects and not every(subjects, *BODIES):
+        topic = referents.topic(subjects[0], cut[0], context)
+    return Section(
+        tuple(cues[:12]),
+        topic,
+        is_general=not is_personal and any(clause.mood is Mood.GENERAL for clause in cut),
+        is_supposed=bool(cut) and cut[-1].mood is Mood.SUPPOSED,
+    )

@@ -1,0 +1,132 @@
+"""Testing claims about periods, yogas, doshas and the panchang against one birth chart."""
+
+import datetime as dt
+from functools import lru_cache
+
+from charts.jyotish import ephemeris, sade_sati
+from charts.jyotish.chart import Chart
+from charts.jyotish.dashas import Period, mahadashas, running
+from charts.jyotish.mangal import MangalTest, mangal
+from charts.jyotish.options import Options
+from charts.jyotish.terms import Graha, Sign
+from charts.jyotish.yogas import yogas
+from guardrails.claims.claims import Combination, Dasha, Timing
+from guardrails.claims.dates import Stretch, fits
+from guardrails.claims.sky import Unknown
+
+_FAMILIES = {
+    "mahapurusha": {"ruchaka", "bhadra", "hamsa", "malavya", "shasha"},
+    "viparita": {"harsha", "sarala", "vimala"},
+    "parivartana": {"maha_parivartana", "khala_parivartana", "dainya_parivartana"},
+}
+# The yogas that a chart with no lagna can be said not to have.
+_WITHOUT_LAGNA = frozenset(
+    {"gajakesari", "sunapha", "anapha", "durudhara", "kemadruma", "vesi", "vasi", "ubhayachari"}
+    | {"budhaditya", "chandra_mangala", "guru_chandala", "grahana", "adhi", "kala_sarpa"}
+)
+_SAME_PASSAGE = dt.timedelta(days=2 * 365)
+
+
+def dasha_holds(chart: Chart, dasha: Dasha, timing: Timing, now: dt.datetime) -> bool:
+    for level in (dasha.level,) if dasha.level else (1, 2):
+        periods = _periods(chart, level, dasha, timing, now)
+        if timing.tense in ("next", "previous") and not timing.dates:
+            if _is_adjacent(periods, dasha, 1 if timing.tense == "next" else -1, now):
+                return True
+            continue
+        stretches = [Stretch((p.start,), (p.end,)) for p in periods if _is_meant(p, dasha)]
+        # "It has begun", with no date, is said of the period that is running.
+        when = Timing() if timing == Timing("begun") else timing
+        if fits(stretches, when, now, chart.instant):
+            return True
+    return False
+
+
+def _periods(
+    chart: Chart, level: int, dasha: Dasha, timing: Timing, now: dt.datetime
+) -> list[Period]:
+    periods = list(mahadashas(chart))
+    if level > 1:
+        periods = [part for period in periods for part in period.parts()]
+    if level > 2:
+        current = running(chart, now)[1:2]
+        near = [p for p in periods if p.lords == dasha.within or p in current or timing.dates]
+        periods = [part for period in near for part in period.parts()]
+    return periods
+
+
+def _is_meant(period: Period, dasha: Dasha) -> bool:
+    return period.lord is dasha.lord and period.lords[: len(dasha.within)] == dasha.within
+
+
+def _is_adjacent(periods: list[Period], dasha: Dasha, step: int, now: dt.datetime) -> bool:
+    """Whether it comes straight after, or before, the present period or the one last named."""
+    for at, period in enumerate(periods):
+        neighbour = periods[at - step] if 0 <= at - step < len(periods) else None
+        if neighbour and _is_meant(period, dasha):
+            if neighbour.holds_at(now) or neighbour.lord is dasha.beside:
+                return True
+    return False
+
+
+def passage_holds(chart: Chart, name: str, timing: Timing, now: dt.datetime) -> bool:
+    is_present = timing.tense in ("now", "today", "begun") and not timing.dates
+    if is_present or (timing.tense == "unfinished" and not timing.dates):
+        phase = sade_sati.phase(chart.moon.sign, _saturn(now, chart.options))
+        return phase is not None and phase.startswith(name)
+    years = [day.first.year for date in timing.dates for day in date.readings]
+    if timing.tense == "birth":
+        years.append(chart.instant.year)
+    first, last = (min(years), max(years)) if years else (now.year - 29, now.year + 29)
+    stretches = passages(chart.moon.sign, name, first, last, chart.options)
+    if timing.tense == "ended" and not timing.dates and any(s.holds_at(now) for s in stretches):
+        return False
+    return fits(stretches, timing, now, chart.instant)
+
+
+def _saturn(now: dt.datetime, options: Options) -> Sign:
+    return ephemeris.position(Graha.SATURN, now, options).sign
+
+
+@lru_cache(maxsize=512)
+def passages(moon: Sign, name: str, first: int, last: int, options: Options) -> list[Stretch]:
+    """Saturn's passages of this name that touch these years. A phase also counts on its own."""
+    start, end = (dt.datetime(year, 1, 1, tzinfo=dt.UTC) for year in (first - 8, last + 9))
+    groups: list[list[tuple[dt.datetime, dt.datetime]]] = []
+    for span in sade_sati.phases(moon, start, end, options):
+        if not span.value.startswith(name):
+            continue
+        if groups and span.start == groups[-1][-1][1]:
+            groups[-1][-1] = (groups[-1][-1][0], span.end)
+        elif groups and span.start - groups[-1][-1][1] < _SAME_PASSAGE:
+            groups[-1].append((span.start, span.end))
+        else:
+            groups.append([(span.start, span.end)])
+    return [Stretch(*zip(*group, strict=True)) for group in groups]
+
+
+def mangal_test(chart: Chart, said: Combination) -> MangalTest:
+    found = mangal(chart)
+    if said.origin is Graha.MOON:
+        return found.from_moon
+    if said.origin is Graha.VENUS:
+        return found.from_venus
+    if found.from_lagna is None:
+        raise Unknown("no_time")
+    return found.from_lagna
+
+
+def combination_holds(chart: Chart, said: Combination, *, negated: bool) -> bool:
+    if said.key == "mangal":
+        test = mangal_test(chart, said)
+        return test.present and (bool(test.cancellations) or not said.cancelled)
+    keys = _FAMILIES.get(said.key, {said.key})
+    found = [yoga for yoga in yogas(chart) if yoga.key in keys]
+    if not found and chart.lagna is None and said.key not in _WITHOUT_LAGNA:
+        raise Unknown("no_time")
+    if said.graha:
+        return any(said.graha in yoga.rule.grahas for yoga in found)
+    if said.key == "kemadruma" and (negated or said.cancelled):
+        # One that is cancelled may fairly be called absent.
+        return any(bool(yoga.cancelled_by) == said.cancelled for yoga in found)
+    return bool(found)

@@ -1,0 +1,166 @@
+"""What a phrase refers to: which points, whose, and in which sky."""
+
+from charts.jyotish.terms import Graha, Sign
+from guardrails.claims.claims import LAGNA, MOVING, NATAL, TRANSIT, House, Lord, Point, Star
+from guardrails.claims.clauses import Clause
+from guardrails.claims.context import Context, Topic
+from guardrails.claims.phrase import NOTHING, Phrase, every, first
+
+
+def cues(clause: Clause, context: Context, *kinds: str) -> list[Phrase]:
+    """The clause's own cues of these kinds, or else those of its heading."""
+    return clause.cues(*kinds) or every(context.section.cues, *kinds)
+
+
+def person(phrase: Phrase) -> str:
+    """The person whose thing this is said to be, if any."""
+    if phrase.owner not in ("", "it"):
+        return phrase.owner
+    return person(phrase.of) if phrase.of else ""
+
+
+def owner(clause: Clause, context: Context, phrase: Phrase = NOTHING, carried: str = "") -> str:
+    """Whose chart a clause is about."""
+    phrases = (*clause.phrases, *clause.fronted)
+    owned = every(phrases, "scope", "varga", "house", "lagna", "period", "dasha", "origin")
+    found = person(phrase) or next(filter(None, map(person, owned)), "") or carried
+    holders = [p for at, p in enumerate(clause.phrases) if _is_holder(clause, at)]
+    if not found and holders:
+        found = {"neither": "both", "he": "they"}.get(holders[0].key, holders[0].key)
+    headed = (p.key if p.kind == "person" else person(p) for p in context.section.cues)
+    found = found or next(filter(None, headed), "") or context.owner
+    return context.third_person or found if found == "they" else found
+
+
+def _is_holder(clause: Clause, at: int) -> bool:
+    """The "you" of "you have" or "for you", or a person in the same part."""
+    phrase, after = clause[at], clause[at + 1]
+    if phrase.kind == "you":
+        return True
+    if phrase.kind == "person":
+        is_set_off = after.kind in ("have", "be", "colon", "scope", "par", "dosha", "time")
+        return is_set_off or clause[at - 1].text == "for"
+    return is_human(clause, at)
+
+
+def is_human(clause: Clause, at: int) -> bool:
+    """Whether "he" or "she" is a person, as in "she has a Leo Moon", and not a graha."""
+    if (clause[at].kind, clause[at].key) != ("pronoun", "he"):
+        return False
+    return clause[at + 1].kind == "have" or clause.has("dosha", "yoga", "period", "lagna")
+
+
+def stated_skies(clause: Clause, context: Context, body: Phrase = NOTHING) -> tuple[str, ...]:
+    """The skies that the words themselves allow, or none if they do not say."""
+    vargas = [cue.key for cue in clause.cues("varga")]
+    if body.scope or vargas:
+        return tuple(sky for key in ([body.scope] if body.scope else vargas) for sky in _skies(key))
+    scopes = [cue for cue in clause.cues("scope") if cue.key != "transit"]
+    firmly_natal = any(not _is_only_personal(cue.text) for cue in scopes)
+    moving = "transit" in clause.keys("scope") or clause.cues("date", "weekday")
+    moving = moving or any(cue.text.startswith("transit") for cue in clause.cues("moving"))
+    if moving or clause.keys("time") & {"now", "today"}:
+        is_theirs = scopes or (person(body) and not moving)
+        return (NATAL, *MOVING) if is_theirs else MOVING
+    if firmly_natal:
+        return (NATAL,)
+    return ()
+
+
+def _is_only_personal(text: str) -> bool:
+    """ "For you" fits a transit as well as a birth chart."""
+    return any(word in text for word in ("for you", "case", "liye", "लिए"))
+
+
+def _skies(key: str) -> tuple[str, ...]:
+    return MOVING if key == TRANSIT else (NATAL,) if key in ("1", "chart") else (key,)
+
+
+def likely_skies(clause: Clause, context: Context, body: Phrase) -> tuple[str, ...]:
+    """The skies that a clause could mean when it does not say."""
+    heading = Clause(context.section.cues)
+    headed = stated_skies(heading, context)
+    if headed and (not person(body) or headed[0].isdecimal()):
+        return headed if headed[0].isdecimal() or headed == (NATAL,) else (*headed, NATAL)
+    lingering = tuple(sky for sky in context.skies if sky not in MOVING or not person(body))
+    if person(body) and not clause.has("enter"):
+        return (NATAL, *lingering)
+    if clause.has("moving", "enter", "end", "lasts") or "future" in clause.keys("time"):
+        return (NATAL, *MOVING, *lingering)
+    could_move = clause.has("be", "aspect") and not clause.has("placed", "have", "scope")
+    return (NATAL, TRANSIT, *lingering) if could_move else (NATAL, *lingering)
+
+
+def origin(clause: Clause, context: Context) -> Point | None:
+    """Where the clause, or its heading, says that houses are counted from."""
+    said = first(cues(clause, context, "origin"), "origin")
+    return next(iter(points(said.of, clause, context)), None) if said.of else None
+
+
+def points(phrase: Phrase, clause: Clause, context: Context) -> tuple[Point, ...]:
+    """Each point that one phrase could mean."""
+    if phrase.parts:
+        return tuple(point for part in phrase.parts for point in points(part, clause, context))
+    match phrase.kind:
+        case "graha":
+            return (Graha(phrase.key),)
+        case "lagna":
+            return (LAGNA,)
+        case "sign":
+            return (Sign(int(phrase.key)),)
+        case "nakshatra":
+            return (Star(int(phrase.key)),)
+        case "house":
+            starts = _origins(phrase, clause, context)
+            return tuple(House(int(n), start) for n in phrase.key.split() for start in starts)
+        case "lord_of":
+            return _lords(phrase, clause, context)
+        case "there":
+            wants_star = phrase.key == "star"
+            fitting = [place for place in context.places if isinstance(place, Star) == wants_star]
+            return tuple(fitting or context.places)
+        case "pronoun":
+            return tuple(point for each in context.topic.each for point in each)
+        case "sign_word" | "star_word":
+            return (Graha.MOON,)
+    return ()
+
+
+def _origins(house: Phrase, clause: Clause, context: Context) -> tuple[Point | None, ...]:
+    said = points(house.of, clause, context) if house.of else (origin(clause, context),)
+    if said == (None,) and context.origin:
+        return (None, context.origin)
+    return tuple(None if start == LAGNA and not house.of else start for start in said)
+
+
+def _lords(lord: Phrase, clause: Clause, context: Context) -> tuple[Point, ...]:
+    if lord.of:
+        ruled = points(lord.of, clause, context)
+    elif lord.key != "lord":
+        ruled = tuple(point for each in context.topic.each for point in each) or (Graha.MOON,)
+    elif lord.owner == "it":
+        ruled = context.places
+    else:
+        ruled = (LAGNA, Graha.MOON, Graha.SUN) if lord.owner else ()
+    return tuple(Lord(point, lord.key == "star" or isinstance(point, Star)) for point in ruled)
+
+
+def topic(phrase: Phrase, clause: Clause, context: Context) -> Topic:
+    """The things that a phrase names, each of which the clause then speaks of."""
+    if phrase.kind == "pronoun":
+        return _antecedent(phrase, clause, context)
+    members = phrase.members if phrase.key != "or" else (phrase,)
+    each = tuple(filter(None, (points(member, clause, context) for member in members)))
+    return Topic(each, person(phrase), stated_skies(clause, context, phrase))
+
+
+def _antecedent(pronoun: Phrase, clause: Clause, context: Context) -> Topic:
+    known = context.topic
+    skies = stated_skies(clause, context) or known.skies
+    if pronoun.key == "yours":
+        return Topic(known.each, pronoun.owner, stated_skies(clause, context))
+    if pronoun.key == "they":
+        several = known.each if len(known.each) > 1 else tuple((p,) for p in context.recent)
+        return Topic(several, known.owner, skies)
+    either = [point for each in (*known.each, *context.last.each) for point in each]
+    return Topic((tuple(dict.fromkeys(either)),) if either else (), known.owner, skies)

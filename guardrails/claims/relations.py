@@ -1,0 +1,225 @@
+"""Who aspects, joins, opposes or rules whom in a clause."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from guardrails.claims.clauses import Clause
+from guardrails.claims.phrase import ATTRIBUTES, BODIES, NOTHING, PLACES
+
+_TARGETS = BODIES | PLACES | {"there", "sign_word"}
+_VERBS = frozenset({"aspect", "conjunct", "opposite", "exchange", "rules", "ruled_by", "touches"})
+_HOW = {"conjunct": "conjunction", "opposite": "opposition", "exchange": "exchange"}
+# Stands for the subject of an earlier clause, or for the place that it named.
+CARRIED = -1
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """Places in a clause. `agent` and `target` are equal where a list is related within itself."""
+
+    how: str
+    verb: int
+    agent: int
+    target: int
+
+
+def links(clause: Clause) -> Iterator[Link]:
+    for at, phrase in enumerate(clause.phrases):
+        found = None
+        match phrase.kind:
+            case "aspect":
+                found = _aspect(clause, at)
+            case "conjunct" | "opposite" | "exchange":
+                found = _mutual(clause, at)
+            case "with":
+                found = _with(clause, at)
+            case "rules" | "touches":
+                found = _transitive(clause, at)
+            case "ruled_by":
+                if (lord := _near(clause, at, 1, BODIES, words=3)) is not None:
+                    ruled = _near(clause, at, -1, _TARGETS, words=2)
+                    if ruled is not None or not _has_own_subject(clause, at):
+                        found = Link("lord", at, lord, CARRIED if ruled is None else ruled)
+        if found:
+            yield found
+
+
+def _near(clause: Clause, at: int, step: int, kinds: frozenset[str], words: int) -> int | None:
+    """The closest phrase of these kinds, unless too many plain words or another verb come first."""
+    while (phrase := clause[at := at + step]) is not NOTHING:
+        is_source = phrase.kind in PLACES and is_source_place(clause, at)
+        if phrase.kind in kinds and not is_source and describes(clause, at) is None:
+            return at
+        words -= phrase.kind == "word"
+        if words < 0 or (step > 0 and phrase.kind in _VERBS - {"conjunct"}):
+            break
+    return None
+
+
+def is_source_place(clause: Clause, at: int) -> bool:
+    """The place from which a graha acts: "from the 2nd"."""
+    return clause[at - 1].kind == "from" or clause[at + 1].kind == "se"
+
+
+def describes(clause: Clause, at: int) -> int | None:
+    """The body that an attribute stands before, as in "Leo Moon" or "Singh ka Chandra"."""
+    if clause[at].kind not in ATTRIBUTES:
+        return None
+    place, words = at + 1, 0
+    while clause[place].kind in ATTRIBUTES | {"dash", "ka", "word"} and not clause[place].det:
+        words += clause[place].kind == "word"
+        place += 1
+    body = clause[place]
+    if body.kind not in BODIES - {"pronoun"} or body.det or words > bool(clause[at].owner):
+        return None
+    if body.owner not in ("", clause[at].owner) and clause[place - 1].kind != "ka":
+        return None
+    is_terse = clause[at - 1].kind in BODIES and clause[place + 1].kind in ATTRIBUTES
+    return None if is_terse else place
+
+
+def _has_own_subject(clause: Clause, at: int) -> bool:
+    before = clause.phrases[:at]
+    named = any(p.kind in ("you", "period", "dasha", "yoga", "dosha", "person") for p in before)
+    return named or any(p.kind == "word" and (p.owner or p.det) for p in before[:1])
+
+
+def _subject(clause: Clause, at: int, other: int | None = None) -> int | None:
+    """The body that acts: the nearest before the verb, or one carried over."""
+    before = [place for place in clause.places(*BODIES) if place < at and place != other]
+    before = [place for place in before if not is_lagna_as_place(clause, place)] or before
+    if before:
+        return before[-1]
+    return None if _has_own_subject(clause, at) else CARRIED
+
+
+def is_lagna_as_place(clause: Clause, at: int) -> bool:
+    """ "Rahu in your lagna" uses the lagna as a house."""
+    if clause[at].kind != "lagna":
+        return False
+    before = clause[at - 1 - (clause[at - 1].kind == "sign")]
+    governed = before.kind in ("in", "on", "placed", "moving", "enter", "with")
+    holding = clause[at + 1].kind in ("mein", "holds", "have", "empty")
+    if before.kind == "with" and not clause.has("moving"):
+        return holding
+    return holding or (governed and before.text != "at") or _is_object(clause, at, before.kind)
+
+
+def _is_object(clause: Clause, at: int, before: str) -> bool:
+    return before == "word" and clause[at - 2].kind == "graha" and bool(clause[at].owner)
+
+
+def _marked(clause: Clause) -> int | None:
+    """The object that Hindi marks with "par" or "ko"."""
+    return next((at - 1 for at in clause.places("par") if clause[at - 1].kind in _TARGETS), None)
+
+
+def _aspect(clause: Clause, at: int) -> Link | None:
+    verb = clause[at]
+    marked = _marked(clause)
+    target = marked if marked is not None else _near(clause, at, 1, _TARGETS, words=2)
+    if verb.key == "passive" or clause[at + 1].kind in ("of", "from"):
+        agent = _near(clause, at, 1 if verb.text.isascii() else -1, BODIES, words=2)
+        if agent is not None and (verb.key == "passive" or clause[at + 2].kind not in PLACES):
+            return _aspected(clause, at, agent)
+    possessor = _near(clause, at, -1, frozenset({"poss", "ka"}), words=2)
+    if possessor is not None and clause[possessor - 1].kind in BODIES:
+        if marked is not None:
+            return Link("aspect", at, possessor - 1, marked)
+        return _aspected(clause, at, possessor - 1)
+    agent = _subject(clause, at, marked)
+    if agent is None:
+        return None
+    if target is None:
+        is_pair = clause[agent].parts and (clause.has("mutual") or agent == at - 1)
+        return Link("aspect", at, agent, agent) if is_pair else None
+    is_noun = verb.det or verb.owner not in ("", "it", "they")
+    if is_noun and marked is None and not {"on", "to", "in"} & {*clause.kinds_between(at, target)}:
+        return None
+    return Link("aspect", at, agent, target)
+
+
+def _aspected(clause: Clause, at: int, agent: int) -> Link | None:
+    """ "The gaze of Saturn" falls on what follows, or else on what came before."""
+    ahead = _near(clause, max(at, agent), 1, _TARGETS, words=2)
+    if ahead is not None and {"on", "to"} & {*clause.kinds_between(max(at, agent), ahead)}:
+        return Link("aspect", at, agent, ahead)
+    behind = [place for place in clause.places(*_TARGETS) if place < min(at, agent)]
+    if behind:
+        bodies = [place for place in behind if clause[place].kind in BODIES]
+        return Link("aspect", at, agent, (bodies or behind)[-1])
+    is_received = clause[at].key == "passive" or clause[0].kind in ("receives", "in", "be")
+    return Link("aspect", at, agent, CARRIED) if is_received else None
+
+
+def _mutual(clause: Clause, at: int) -> Link | None:
+    verb, how = clause[at], _HOW[clause[at].kind]
+    is_postposed = verb.key == "saath" or not verb.text.isascii() or verb.text.startswith("ke ")
+    other = None if is_postposed else _near(clause, at, 1, BODIES, words=1)
+    if verb.key == "shares" and not clause.has("sign_word", "house_word", *PLACES, "word"):
+        return None
+    if verb.key in ("shares", "together") and "with" not in clause.kinds_between(at, other or at):
+        other = other if verb.key == "together" and clause[at + 1].kind == "as" else None
+    before = [place for place in clause.places(*BODIES) if place < at]
+    if other is None and verb.key == "saath":
+        if clause[at - 1].kind not in BODIES:
+            return None
+        after = _near(clause, at, 1, BODIES, words=1)
+        agent = _subject(clause, at, at - 1) if after is None else after
+        return None if agent is None else Link(how, at, agent, at - 1)
+    if other is not None:
+        if not before and clause[other].parts and clause[at + 1].kind in ("of", "about"):
+            return Link(how, at, other, other)
+        agent = _subject(clause, at)
+        return None if agent is None else Link(how, at, agent, other)
+    if verb.key == "shares" and clause[at + 1].kind not in ("sign_word", "house_word"):
+        return None
+    if before and (clause[before[-1]].parts or clause[before[-1]].key == "they"):
+        acts_as_one = verb.key == "together" and clause[at + 1].kind in ("word", "applied")
+        if (acts_as_one and before[-1] == at - 1) or _words(clause, before[-1], at) > 2:
+            return None
+        if len(before) == 1 or verb.text not in ("for company", "company"):
+            return Link(how, at, before[-1], before[-1])
+    if len(before) == 2 and _words(clause, before[0], at) <= 1:
+        return Link(how, at, before[0], before[1])
+    return None
+
+
+def _words(clause: Clause, one: int, other: int) -> int:
+    return clause.kinds_between(one, other).count("word")
+
+
+def _with(clause: Clause, at: int) -> Link | None:
+    """ "With" joins two grahas only if the second is given no place of its own."""
+    other = _near(clause, at, 1, BODIES | {"sign_word"}, words=1)
+    if other is None or clause[at - 1].kind in ("conjunct", "exchange", "aspect", "opposite"):
+        return None
+    if clause[other].kind == "sign_word" and not clause[other].owner:
+        return None
+    rest = clause.phrases[other + 1 :]
+    if at == 0:
+        is_tail = clause.opener.kind == "comma" and all(p.kind in ("placed", "there") for p in rest)
+        is_bare = clause[other - 1].kind not in PLACES
+        return Link("conjunction", at, CARRIED, other) if is_tail and is_bare else None
+    agent = _subject(clause, at)
+    if agent is None or clause[other - 1].kind in PLACES or clause[at - 1].kind == "word":
+        if not (agent is not None and clause[at].text != "with" and clause.has("moving")):
+            return None
+    placed_before = any(p.kind in PLACES for p in clause.phrases[:at])
+    says_more = any(p.kind in ATTRIBUTES | _VERBS | {"as"} for p in rest)
+    if says_more and (placed_before or clause[agent].kind == "lagna"):
+        return None
+    return Link("conjunction", at, agent, other)
+
+
+def _transitive(clause: Clause, at: int) -> Link | None:
+    is_rule = clause[at].kind == "rules"
+    kinds = PLACES | {"lagna", "there", "sign_word"} if is_rule else frozenset({"house", "lagna"})
+    marked = _marked(clause)
+    target = _near(clause, at, 1, kinds, words=is_rule) if marked is None else marked
+    if target is None or clause[target].kind not in kinds or clause[target - 1].kind == "in":
+        return None
+    if clause[target].kind == "sign_word" and not clause[target].owner:
+        return None
+    agent = _subject(clause, at, target)
+    return None if agent is None else Link("lord" if is_rule else "bearing", at, agent, target)

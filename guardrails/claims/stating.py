@@ -1,0 +1,165 @@
+"""Whether something said of a graha is a claim at all, and if so of whom, which sky and when."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from charts.jyotish.terms import Graha, Sign
+from guardrails.claims import referents
+from guardrails.claims.claims import (
+    MOVING,
+    NOW,
+    Claim,
+    DignityRule,
+    Has,
+    Is,
+    Lord,
+    Placement,
+    Point,
+    Star,
+    Test,
+    Timing,
+)
+from guardrails.claims.clauses import Clause, Mood, is_finite
+from guardrails.claims.context import Context, Topic
+from guardrails.claims.phrase import ATTRIBUTES, NOTHING, Phrase
+from guardrails.claims.timing import timing
+
+
+@dataclass(frozen=True, slots=True)
+class Said:
+    """Tests that a clause puts to a subject. Any one of them will do."""
+
+    subject: Topic
+    tests: tuple[Test, ...]
+    words: Phrase
+    at: int  # where in the clause, which decides whether a negation reaches it
+    body: Phrase = NOTHING  # the subject as written, if it is in this clause
+    denied: bool | None = None  # set where the position cannot tell
+
+
+def state(said: Said, clause: Clause, context: Context) -> Iterator[Claim]:
+    if clause.mood is Mood.SUPPOSED or context.section.is_supposed or not said.tests:
+        return
+    negated = _is_negated(said, clause)
+    if _is_teaching(said, clause, context):
+        if clause.mood is not Mood.ASKED:
+            yield from _universal(said, clause, negated)
+        return
+    subject = said.subject
+    owner = referents.owner(clause, context, said.body, subject.owner)
+    owned = replace(said.body, owner=subject.owner) if said.body.kind != "graha" else said.body
+    skies = subject.skies or referents.likely_skies(clause, context, owned)
+    if _is_adjective(said, clause) and said.body.owner == "you" and skies == MOVING:
+        skies = ("natal",)
+    when = _when(said, clause) if set(skies) & set(MOVING) else NOW
+    continues = said.body.kind in ("nothing", "pronoun") and not clause.has(
+        "scope", "varga", "time"
+    )
+    for points in subject.each:
+        placement = Placement(points, said.tests, continues)
+        yield Claim(placement, said.words, owner, skies, when, negated, is_possible(clause))
+
+
+def is_possible(clause: Clause) -> bool:
+    return bool(clause.cues("maybe")) or clause.opener.kind == "or"
+
+
+def _is_adjective(said: Said, clause: Clause) -> bool:
+    """The "Leo" of "your Leo Moon"."""
+    return (
+        said.words.kind in ATTRIBUTES
+        and said.words.start < said.body.start
+        and bool(said.words.owner)
+    )
+
+
+def _is_negated(said: Said, clause: Clause) -> bool:
+    if said.denied is not None:
+        return said.denied
+    if _is_adjective(said, clause):
+        return False
+    if clause.negates(said.at):
+        return True
+    later = [at for at, phrase in enumerate(clause.phrases) if phrase is said.body and at > said.at]
+    return any(clause.negates(at) for at in later)
+
+
+def _when(said: Said, clause: Clause) -> Timing:
+    when = timing(clause)
+    before, after = clause[said.at - 1], clause[said.at + 1]
+    is_left = before.kind in ("end", "from") or after.kind == "se"
+    if clause.has("enter", "end", "moving") and sum(map(clause.has, ("sign", "house"))):
+        role = "end" if is_left else "start"
+        if is_left or clause.has("end"):
+            dates = (replace(d, role=role) if d.role != "during" else d for d in when.dates)  # type: ignore[arg-type]
+            tense = "future" if not is_left and when.tense == "unfinished" else when.tense
+            tense = "ended" if is_left and tense == "begun" else tense
+            return Timing("unfinished" if is_left and tense == "future" else tense, tuple(dates))
+    return when
+
+
+def _is_teaching(said: Said, clause: Clause, context: Context) -> bool:
+    """Whether it is said of anyone with such a chart, or merely asked."""
+    subject, mood = said.subject, clause.mood
+    is_stated = is_finite(clause, said.at) or said.words.kind not in ATTRIBUTES
+    if mood is Mood.ASKED:
+        is_predicate = said.words.start > said.body.start and not clause.has("word")
+        is_first = said.body is clause[1] and said.words.start > said.body.start
+        return not subject.owner or is_stated or is_predicate or (is_first and _ends(said, clause))
+    if all(map(_is_fixed, (point for each in subject.each for point in each))):
+        return True
+    if subject.owner and said.body.kind in ("nothing", "pronoun"):
+        return mood is Mood.GENERAL and not _follows_on(said, clause)
+    if clause.is_personal and mood is Mood.ASSERTED:
+        return False
+    if mood is Mood.GENERAL or context.section.is_general:
+        return True
+    if _dignity_rules(said, clause) and not subject.skies:
+        return mood is Mood.UNMARKED or clause.contrasted
+    if mood is Mood.ASSERTED:
+        return _is_asked_about(said, context) and not clause.has("have")
+    if subject.skies or not clause.has("word"):
+        return _is_asked_about(said, context)
+    if said.body.det == "a" or said.words.det == "a" or _is_asked_about(said, context):
+        return True
+    return not (is_stated or context.is_personal)
+
+
+def _ends(said: Said, clause: Clause) -> bool:
+    return clause[said.at + 1].kind != "word"
+
+
+def _follows_on(said: Said, clause: Clause) -> bool:
+    return is_finite(clause, said.at) and not clause.has("general")
+
+
+def _is_asked_about(said: Said, context: Context) -> bool:
+    return f"{said.words.kind} {said.words.key}" in context.asked
+
+
+def _is_fixed(point: Point) -> bool:
+    """The lord of a sign or a nakshatra is the same for everyone."""
+    return isinstance(point, Lord) and isinstance(point.of, Sign | Star)
+
+
+def _dignity_rules(said: Said, clause: Clause) -> list[DignityRule]:
+    """ "Saturn is exalted in Libra", read as teaching."""
+    dignities, signs = clause.places("dignity"), clause.places("sign")
+    if len(dignities) != 1 or len(signs) != 1 or said.at not in (*dignities, *signs):
+        return []
+    dignity, sign = clause[dignities[0]], clause[signs[0]]
+    grahas = [each[0] for each in said.subject.each if isinstance(each[0], Graha)]
+    if dignity.parts or len(grahas) != 1:
+        return []
+    return [DignityRule(grahas[0], dignity.key, Sign(int(one.key))) for one in sign.members]
+
+
+def _universal(said: Said, clause: Clause, negated: bool) -> Iterator[Claim]:
+    """The part of teaching that can be checked."""
+    if all(isinstance(test, Is) and isinstance(test.graha, Graha) for test in said.tests):
+        for points in said.subject.each:
+            if all(map(_is_fixed, points)):
+                yield Claim(Placement(points, said.tests), said.words, "", MOVING, NOW, negated)
+    elif isinstance(said.tests[0], Has):
+        for rule in _dignity_rules(said, clause):
+            yield Claim(rule, said.words, "", negated=negated)

@@ -1,0 +1,87 @@
+"""When a clause says that something holds: its tense, and the part that each date plays."""
+
+from guardrails.claims.claims import Dated, Role, Tense, Timing
+from guardrails.claims.clauses import Clause
+from guardrails.claims.phrase import NOTHING
+
+_EVENTS: dict[str, Role] = {"begin": "start", "enter": "start", "end": "end"}
+
+
+def timing(clause: Clause, span: range | None = None) -> Timing:
+    """`span` is the part of the clause to read, where it speaks of several things."""
+    if span is not None:
+        clause = Clause(
+            clause.phrases[span.start : span.stop], clause.opener, clause.mood, clause.fronted
+        )
+    dated = clause if clause.has("date") else Clause((*clause.fronted, *clause.phrases))
+    return Timing(_tense(clause), tuple(_dated(dated, at) for at in dated.places("date")))
+
+
+def _tense(clause: Clause) -> Tense:
+    times, ends, begins = clause.keys("time"), clause.keys("end"), clause.keys("begin", "enter")
+    if any(cue.key == "natal" and _is_birth(cue.text) for cue in clause.cues("scope")):
+        return "birth"
+    if "previous" in times:
+        return "previous"
+    if "next" in times or clause.opener.kind == "then":
+        return "next"
+    if "past" in ends:
+        return "ended"
+    if "past" in begins:
+        return "begun"
+    if ends:
+        return "unfinished"
+    if times & {"now", "today"}:
+        return "today" if "today" in times else "now"
+    if "past" in times | clause.keys("lasts") or "was" in clause.keys("be"):
+        return "ended"
+    if begins or clause.cues("after"):
+        return "future"
+    if "future" in times:
+        return "unfinished"
+    return "any"
+
+
+def _is_birth(text: str) -> bool:
+    return any(word in text for word in ("born", "at birth", "ke samay", "के समय"))
+
+
+def _dated(clause: Clause, at: int) -> Dated:
+    date = clause[at]
+    is_rough = date.text == "roughly" or clause.has("maybe", "roughly")
+    return Dated(_role(clause, at), date.days, is_rough)
+
+
+def _role(clause: Clause, at: int) -> Role:
+    before, after = clause[at - 1], clause[at + 1]
+    if before.kind == "colon":
+        before = clause[at - 2]
+    event = _event(clause, at)
+    if "and" in (before.kind, after.kind):
+        return event or "during"
+    if before.kind in ("until", "to") or before.key == "through" or after.kind == "tak":
+        return "end"
+    if before.kind == "dash" and clause[at - 2].kind == "date":
+        return "end"
+    if before.kind == "from" or after.kind == "se":
+        return "start"
+    if after.kind in ("dash", "to", "until") and clause[at + 2].kind == "date":
+        return "start"
+    if before.key == "after" or after.key == "baad":
+        return event or "start"
+    if before.key == "before":
+        return "during"
+    return event or "during"
+
+
+def _event(clause: Clause, at: int) -> Role | None:
+    """The beginning or end that a date belongs to: the one before it, or in Hindi after it."""
+    for step in (1, -1) if clause[at + 1].kind in ("mein", "par") else (-1, 1):
+        place = at + step
+        while (phrase := clause[place]) is not NOTHING:
+            if phrase.kind in _EVENTS:
+                return _EVENTS[phrase.kind]
+            if (phrase.kind, phrase.key) == ("time", "next") and phrase.text != "next":
+                return "start"
+            place += step
+    return None

@@ -1,0 +1,62 @@
+"""Whether something holds of the moving sky when a claim says that it does."""
+
+import datetime as dt
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from zoneinfo import ZoneInfo
+
+from charts.jyotish.terms import Graha
+from guardrails.claims.claims import Dated, Timing
+from guardrails.claims.dates import window
+from guardrails.verdict import Facts
+
+Predicate = Callable[[dt.datetime], bool]
+# Shorter than the graha's stay in a nakshatra, and than its spells of moving backwards.
+_STEP_DAYS = {Graha.MOON: 0.4, Graha.SUN: 8, Graha.MERCURY: 5, Graha.VENUS: 8, Graha.MARS: 12}
+_SLOW_STEP_DAYS = 30
+# How far a claim with no date is followed, and the most samples that any claim may cost.
+_STEPS = 40
+_MOST_SAMPLES = 120
+_INDIA = "Asia/Kolkata"
+
+
+def step_of(grahas: Sequence[Graha]) -> dt.timedelta:
+    days = (_STEP_DAYS.get(graha, _SLOW_STEP_DAYS) for graha in grahas)
+    return dt.timedelta(days=min(days, default=_SLOW_STEP_DAYS))
+
+
+def zone(facts: Facts) -> ZoneInfo:
+    return ZoneInfo(facts.here.zone if facts.here else _INDIA)
+
+
+def holds(is_true: Predicate, timing: Timing, facts: Facts, step: dt.timedelta) -> bool:
+    if timing.dates:
+        return all(_on_date(is_true, date, step) for date in timing.dates)
+    now = facts.at
+    moments = [now, *facts.other_moments]
+    ahead = [now + step * count for count in range(_STEPS)]
+    behind = [now - step * count for count in range(_STEPS)]
+    match timing.tense:
+        case "today":
+            # The almanac's day runs on to the next sunrise.
+            midnight = now.astimezone(zone(facts)).replace(hour=0, minute=0)
+            moments += [midnight + dt.timedelta(hours=hours) for hours in (5, 14, 24, 30)]
+        case "future" | "next" | "unfinished":
+            moments += ahead
+        case "ended" | "previous":
+            moments += behind
+    return any(map(is_true, moments))
+
+
+def _on_date(is_true: Predicate, date: Dated, step: dt.timedelta) -> bool:
+    for days in date.readings:
+        first, last = window(days, rough=date.rough, exact=True)
+        count = min(int((last - first) / step) + 1, _MOST_SAMPLES)
+        values = (is_true(first + (last - first) * at / count) for at in range(count + 1))
+        if date.role == "during":
+            found = any(values)
+        else:
+            found = ((False, True) if date.role == "start" else (True, False)) in pairwise(values)
+        if found:
+            return True
+    return False
