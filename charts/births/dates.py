@@ -134,10 +134,16 @@ def full_year(year: int, latest_year: int) -> int:
     return year if year >= 100 else latest_year - (latest_year - year) % 100
 
 
+def take_order(scan: Scan) -> bool | None:
+    """Whether the text says that the day comes first, as "dd/mm/yyyy" does."""
+    hint = next(scan.take(_ORDER), None)
+    return bool(hint["day_first"]) if hint else None
+
+
 def take_dates(scan: Scan, day_first: bool | None = None) -> list[DateText]:
     """The dates in the text that have at least two of their three parts."""
-    if hint := next(scan.take(_ORDER), None):
-        day_first = bool(hint["day_first"])
+    if (stated := take_order(scan)) is not None:
+        day_first = stated
     scan.text = _MAYBE_MONTH.sub(_mend_month, scan.text)
     found = [_worded(match) for match in scan.take(_LABELLED)]
     found += [_numeric(match, day_first) for form in _NUMERIC for match in scan.take(form)]

@@ -48,7 +48,7 @@ def mangal_rows(kundli: Kundli) -> list[tuple[str, str]]:
         return f"{verdict}: Mars is in the {names().ordinal(test.house)}.{eased}"
 
     found = [mangal(chart) for chart in kundli.charts]
-    tests = {
+    tests: dict[str, set[MangalTest | None]] = {
         "Lagna": {each.from_lagna for each in found},
         "Moon": {each.from_moon for each in found},
         "Venus": {each.from_venus for each in found},
