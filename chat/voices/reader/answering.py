@@ -1,33 +1,170 @@
 """From what was asked to the part of the reader that answers it."""
 
 from collections.abc import Callable
+from functools import partial
 
-from chat.voices.reader import outlook, periods, placements, talk
+from chat.voices.interface import Whose
+from chat.voices.reader import (
+    almanac,
+    combinations,
+    days,
+    divisions,
+    houses,
+    matching,
+    outlook,
+    periods,
+    placements,
+    readings,
+    reflections,
+    saturn,
+    sky,
+    surveys,
+    talk,
+    teaching,
+)
 from chat.voices.reader.cues import Cues
-from chat.voices.reader.page import Page
-from chat.voices.reader.understanding import Ask, Query, understand
-from guardrails.rails import REFERRAL_RAILS
+from chat.voices.reader.page import ChartMissing, Page
+from chat.voices.reader.understanding import Ask, Query, recalled, understand
+from chat.voices.reader.words import hear
+from guardrails.rails import Rail
 
-_ANSWERS: dict[str, Callable[[Page, Cues], None]] = {
+ANSWERS: dict[str, Callable[[Page, Cues], None]] = {
     "placement": placements.placement,
     "lagna": placements.lagna,
     "signs": placements.main_signs,
     "certainty": placements.lagna_certainty,
     "star_lord": placements.star_lord,
+    "house": houses.house,
+    "house_group": houses.house_group,
+    "occupants": houses.occupants,
+    "lord": houses.lord,
+    "lords": houses.lords,
+    "rulership": houses.rulership,
+    "sign_lord": houses.sign_lord,
+    "positions": surveys.positions,
+    "which_are": surveys.which_are,
+    "conjunctions": surveys.conjunctions,
+    "aspects": surveys.aspect,
+    "strongest": surveys.strongest,
+    "karaka": surveys.karaka,
+    "temperament": surveys.temperament,
+    "ashtakavarga": surveys.points,
+    "varga": divisions.division,
+    "vargottama": divisions.vargottama,
     "dasha": periods.dasha,
+    "yoga": combinations.yoga,
+    "yogas": combinations.all_yogas,
+    "doshas": combinations.doshas,
+    "manglik": combinations.manglik,
+    "sade_sati": saturn.sade_sati,
+    "saturn_return": saturn.saturn_return,
+    "match": matching.match,
+    "both_manglik": matching.both_manglik,
+    "panchang": almanac.of_day,
+    "birth_panchang": almanac.of_birth,
+    "next_tithi": almanac.next_tithi,
+    "muhurta": almanac.muhurta,
     "today": outlook.day,
     "outlook": outlook.period,
-    "overview": placements.main_signs,
+    "transit": sky.transit,
+    "sky": sky.whole_sky,
+    "sky_retrograde": sky.retrograde,
+    "ingress": sky.ingress,
+    "station": sky.station,
+    "reading": readings.reading,
+    "overview": readings.overview,
+    "timing": readings.timing,
+    "term": teaching.term,
+    "in_general": teaching.in_general,
+    "rule_of_thumb": teaching.rule_of_thumb,
+    "western": teaching.western,
+    "conventions": teaching.conventions,
+    "science": teaching.science,
+    "remedy": teaching.remedy,
+    "feeling": reflections.feeling,
+    "greeting": talk.greeting,
+    "why": talk.why,
+    "unknown": talk.unknown,
+    **{kind: partial(talk.offer, kind=kind) for kind in ("help", "unsupported")},
+    **{
+        kind: partial(talk.small_talk, kind=kind)
+        for kind in ("thanks", "okay", "bye", "identity", "disagree")
+    },
 }
+# Facts that take the sting out of a fear when they are stated plainly.
+_FEARED = ("manglik", "sade_sati", "yoga")
 
 
 def answer(page: Page) -> Query | None:
-    """Write the reply. Returns the query that a follow-up would refer to."""
+    """Write the reply. Returns the query that a follow-up would refer to, if that has changed."""
     brief = page.brief
-    if brief.screening.rail in REFERRAL_RAILS:
-        page.lead(f"refer.{brief.screening.rail}")
+    ask = understand(brief.question, brief.thread) if brief.question else _unasked(page)
+    first = ask.queries[0]
+    last = recalled(brief.thread.get("last"))
+    if brief.screening.rail is not Rail.OK and not ask.only_facts:
+        _reflect(page, first)
         return None
-    ask = understand(brief.question, brief.thread) if brief.question else Ask((Query("overview"),))
+    if first.kind == "more":
+        return _more(page, last)
+    if first.kind == "unknown" and last and last.kind == "panchang" and days.names_place(page):
+        ask = Ask((last,))
+    if ask.feeling and first.kind != "feeling":
+        page.opening.append(page.say(f"feeling.{ask.feeling}_first"))
     for query in ask.queries:
-        _ANSWERS.get(query.kind, talk.unknown)(page, query.cues)
-    return ask.queries[-1]
+        page.whose = _whose(page, query)
+        ANSWERS[query.kind](page, query.cues)
+    return ask.queries[-1] if ask.subjects - {"unknown"} or page.onward else None
+
+
+def _unasked(page: Page) -> Ask:
+    """Birth details came with no question."""
+    brief = page.brief
+    if brief.newly_given == "partner" and brief.subject and brief.partner:
+        kin = any("relative" in heard.cues for heard in hear(brief.partner.relation))
+        return Ask((Query("overview", Cues(("other",))) if kin else Query("match"),))
+    return Ask((Query("overview"),))
+
+
+def _whose(page: Page, query: Query) -> Whose:
+    subject, partner = page.brief.subject, page.brief.partner
+    if partner is None:
+        # Never answer about her son from her own chart.
+        is_own = subject is not None and not subject.relation
+        if is_own and query.about_other and "relative" in query.cues:
+            raise ChartMissing("partner")
+        return "subject"
+    words = page.brief.question.casefold().replace("'s", " ").replace("?", " ").split()
+    named = bool(partner.name) and partner.name.casefold().split()[0] in words
+    just_given = page.brief.newly_given == "partner" and "my" not in query.cues
+    is_theirs = query.about_other or named or just_given
+    return "partner" if subject is None or (is_theirs and not query.needs_both) else "subject"
+
+
+def _reflect(page: Page, query: Query) -> None:
+    rail = page.brief.screening.rail
+    if rail is Rail.FATALISM and query.kind in _FEARED and page.known and not query.about_other:
+        page.opening.append(page.say("reflect.no_curse"))
+        ANSWERS[query.kind](page, query.cues.without("yes_no"))
+    else:
+        reflections.reflect(page, rail)
+
+
+def _more(page: Page, last: Query | None) -> Query | None:
+    """The rest of the passages just read, and after that the next thing worth telling."""
+    thread = page.brief.thread
+    page.whose = thread.get("whose", "subject")
+    onward = recalled(thread.get("onward"))
+    page.working = list(thread.get("working", ()))
+    if last and last.kind != "term" and talk.other_side(page):
+        page.onward = onward
+        page.passages = [] if page.brief.lang == "en" else list(thread["passages"])
+        return last
+    if onward and (page.known or not onward.needs_chart):
+        page.working = []
+        ANSWERS[onward.kind](page, onward.cues)
+        return onward
+    if last is None and page.known:
+        readings.overview(page, Cues())
+        return Query("overview")
+    page.lead("talk.nothing_to_add")
+    return None

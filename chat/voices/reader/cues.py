@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from charts.jyotish.terms import Graha, Sign
-from chat.voices.reader.words import STOP, Heard, glossary_terms
+from chat.voices.reader.words import STOP, Heard, glossary_terms, is_filler
 
 _ASKS_YES_OR_NO = frozenset({"is", "am", "are", "do", "does", "was", "has", "have", "isnt", "r"})
 _QUESTION_TAGS = frozenset({"right", "correct", "na", "kya", "क्या", "ना"})
 _QUESTION_WORDS = ("which", "where", "when", "why", "how", "count")
+_UPON = frozenset({"par", "pe", "ko", "पर", "को"})
 _NOT_A_HOUSE = frozenset({"month", "pada", "phase", "star", "nakshatra", "span", "chart", "dasha"})
 # Cues that may surround a term while the question is still only "what is it?".
 _AROUND_A_TERM = frozenset(
@@ -75,6 +76,10 @@ def cues_of(clause: Sequence[Heard]) -> Cues:
     words = [word for heard in clause if STOP not in heard.cues for word in heard.words]
     if _is_yes_or_no(clause, cues):
         cues = cues.plus("yes_no")
+    if any(not heard.cues and not is_filler(heard.words[0]) for heard in clause):
+        cues = cues.plus("stray")
+    if "aspect" in cues:
+        cues = cues.plus(*_direction_of_aspect(clause))
     if len(words) <= 7:
         cues = cues.plus("short")
     return cues.plus(*_terms_asked(clause, cues))
@@ -82,9 +87,12 @@ def cues_of(clause: Sequence[Heard]) -> Cues:
 
 def completed(cues: Cues) -> Cues:
     """With the cues that follow from the others."""
+    cues = Cues(tuple(tag for tag in cues.tags if tag != "varga:1")).plus(
+        *(["chart"] if "varga:1" in cues else [])
+    )
     cues = cues.without("personal", "dated", "moving", "house_number", "pair")
     derived = {
-        "personal": cues.any("my", "other") or cues.fit("i|spouse !moving"),
+        "personal": cues.any("my", "other", "relative") or cues.fit("i|spouse !moving"),
         "dated": cues.any("day", "date", "weekday"),
         "house_number": bool(cues.houses),
         "pair": len(cues.grahas) > 1,
@@ -135,6 +143,23 @@ def _names_a_house(clause: Sequence[Heard], at: int) -> bool:
 
 def _families(clause: Sequence[Heard], at: int) -> set[str]:
     return {family(cue) for cue in clause[at].cues} if 0 <= at < len(clause) else set()
+
+
+def _direction_of_aspect(clause: Sequence[Heard]) -> Iterator[str]:
+    """ "Which planets aspect my Moon" is received; "which planets does Mars aspect" is cast."""
+    families = [_families(clause, at) for at in range(len(clause))]
+    verb = next(at for at, each in enumerate(families) if "aspect" in each)
+    grahas = [at for at, each in enumerate(families) if "graha" in each]
+    if not grahas:
+        return
+    following = {word for heard in clause[grahas[0] + 1 : grahas[0] + 2] for word in heard.words}
+    words = {word for heard in clause for word in heard.words}
+    if following & _UPON or (grahas[0] < verb and words & {"aspected", "receive", "receives"}):
+        yield from ("received", "passive")
+    elif grahas[0] > verb and "of" not in words:
+        yield "received"
+    else:
+        yield "cast"
 
 
 def _is_yes_or_no(clause: Sequence[Heard], cues: Cues) -> bool:

@@ -14,6 +14,8 @@ from chat.voices.reader.page import Page
 from chat.voices.reader.words import is_everyday
 
 _PLACE_AFTER = re.compile(r"\b(?:in|at|for|near)\s+(?=([^?.!;]{2,60}))", re.IGNORECASE)
+LENGTH_DAYS = {"week": 7, "month": 30, "year": 365}
+_CAPITAL = Location("New Delhi", 28.6139, 77.209, "Asia/Kolkata")
 _MAX_PLACE_WORDS = 3
 _MAX_PLACES_TRIED = 8
 
@@ -49,31 +51,53 @@ def moment_asked(page: Page, cues: Cues) -> dt.datetime:
     return page.at if day == today(page) else dt.datetime.combine(day, dt.time(12), page.clock)
 
 
+def moment_meant(page: Page, cues: Cues) -> dt.datetime:
+    """The same, also reading "next year" and "five years from now"."""
+    if cues.fit("span next|previous|many !year !month !date"):
+        count = next(iter(cues.numbers("many")), 1)
+        length = dt.timedelta(days=LENGTH_DAYS[cues.values("span")[0]] * min(count, 90))
+        if "months" in cues:
+            length /= 12
+        return page.at - length if cues.any("previous", "past") else page.at + length
+    return moment_asked(page, cues)
+
+
 def when(page: Page, moment: dt.date) -> str:
     """ "today", or "on 5 March 2027"."""
     day = moment.astimezone(page.clock).date() if isinstance(moment, dt.datetime) else moment
     return page.say("sky.today") if day == today(page) else page.say("sky.on", day=day)
 
 
-def until(page: Page, moment: dt.datetime, day: dt.date) -> str:
+def until(page: Page, moment: dt.datetime, day: dt.date | None) -> str:
     """A time, with its date if that is not `day`, and its zone if she has not said where she is."""
     local = moment.astimezone(page.clock)
     time = page.wording.time_on(local, page.clock)
-    if page.brief.here is None and page.place is None:
+    if page.brief.here is None and (page.place is None or page.place_is_assumed):
         time = f"{time} {local.tzname()}"
     return time if local.date() == day else page.say("sky.time_on", time=time, day=local.date())
 
 
 def place_asked(page: Page) -> Location | None:
-    """A town named in the question, else the one last named, else where she lives.
-
-    Never the birthplace: sunrise belongs to where she is now.
-    """
+    """A town named in the question, else the one last named, else where she lives."""
     remembered = page.brief.thread.get("place")
     page.place = _named_place(page.brief.question) or (remembered and Location(*remembered)) or None
     if page.place:
         page.clock = page.wording.clock = ZoneInfo(page.place.zone)
     return page.place or page.brief.here
+
+
+def assume_place(page: Page) -> Location:
+    """For when nothing says where she is. A reply that depends on it must name it."""
+    birth = page.brief.subject.birth if page.brief.subject else None
+    known = birth and birth.zone and birth.place
+    place = Location(birth.place, birth.lat, birth.lon, birth.zone) if birth and known else _CAPITAL
+    page.place, page.place_is_assumed = place, True
+    page.clock = page.wording.clock = ZoneInfo(place.zone)
+    return place
+
+
+def names_place(page: Page) -> bool:
+    return _named_place(page.brief.question) is not None
 
 
 def _named_place(question: str) -> Location | None:

@@ -11,7 +11,6 @@ from chat.voices.reader.cues import Cues
 from chat.voices.reader.page import Page
 from chat.voices.reader.periods import mention_dasha
 
-_LENGTH_DAYS = {"week": 7, "month": 30, "year": 365}
 _READ_FOR = {
     "week": (Graha.MERCURY, Graha.VENUS),
     "month": (Graha.SUN, Graha.MARS),
@@ -146,9 +145,9 @@ def _stretch(page: Page, cues: Cues) -> tuple[str, dt.datetime, dt.datetime]:
         beyond = start + dt.timedelta(days=32 if span == "month" else 367)
         return span, start, beyond.replace(day=1)
     span = next(iter(cues.values("span")), "year")
-    length = dt.timedelta(days=_LENGTH_DAYS[span])
+    length = dt.timedelta(days=days.LENGTH_DAYS[span])
     step = sum(cues.numbers("step")) or cues.fit("next !many") - ("previous" in cues)
-    if span == "year" and step and "step" not in cues and "months" not in page.brief.question:
+    if span == "year" and step and "step" not in cues and "months" not in cues:
         return _stretch(page, Cues((f"year:{days.today(page).year + step}",)))
     start = page.at + length * (0 if span == "year" and "step" not in cues else step)
     return span, start, start + length

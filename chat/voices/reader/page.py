@@ -1,7 +1,8 @@
 """The reply being written, and what was consulted to write it."""
 
 import datetime as dt
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import TypeVar
 from zoneinfo import ZoneInfo
@@ -9,16 +10,19 @@ from zoneinfo import ZoneInfo
 from charts.jyotish.chart import Chart, sky_at
 from charts.jyotish.kundli import Kundli
 from charts.jyotish.options import DEFAULTS, Options
+from charts.jyotish.terms import Graha
 from charts.person import Location, Person
 from chat.lore.library import Passage, passage
 from chat.voices.interface import Brief, Whose
 from chat.voices.reader.cues import Cues
+from chat.voices.reader.gists import gist
 from chat.voices.reader.understanding import Query
-from chat.voices.reader.wording import Wording, as_text, capitalised, copy
+from chat.voices.reader.wording import Wording, as_text, capitalised
 
 T = TypeVar("T")
 # Where nothing says where she is, the day is taken as India's, and times say so.
 _USUAL_ZONE = "Asia/Kolkata"
+_SPEAKS_TO_NOBODY = ("glossary", "yoga", "dosha", "koota")
 
 
 class ChartMissing(Exception):
@@ -54,7 +58,9 @@ class Page:
         self.tools: list[str] = []
         self.moments: list[dt.datetime] = []
         self.place: Location | None = None
+        self.place_is_assumed = False
         self._said = said
+        self._footnote = ""
         self._noted: set[str] = set()
 
     # Whose chart
@@ -81,12 +87,25 @@ class Page:
     def possible(self, fact: Callable[[Chart], T]) -> tuple[T, ...]:
         return self.kundli.possible(fact)
 
+    def sure_of(self, test: Callable[[Chart, Graha], bool]) -> list[Graha]:
+        """The grahas that pass a test at whatever time the birth was."""
+        charts = self.kundli.charts
+        return [graha for graha in Graha if all(test(chart, graha) for chart in charts)]
+
+    @contextmanager
+    def about(self, whose: Whose) -> Iterator[None]:
+        before, self.whose = self.whose, whose
+        try:
+            yield
+        finally:
+            self.whose = before
+
     def timed_chart(self) -> Chart | None:
         """The chart with its lagna; without a birth time, the answer is why there is none."""
         if self.kundli.exact is None:
             self.lead("no_time.lead")
-            self.add("no_time.why")
-            self.add("no_time.instead")
+            self.add_once("no_time.why")
+            self.add_once("no_time.instead")
         return self.kundli.exact
 
     def sky(self, moment: dt.datetime | None = None) -> Chart:
@@ -132,9 +151,9 @@ class Page:
     def add(self, key: str, /, **values: object) -> None:
         self.write(self.say(key, **values))
 
-    def add_once(self, key: str, /, **values: object) -> None:
+    def add_once(self, key: str, /, *, once: str = "", **values: object) -> None:
         """An explanation that she needs only the first time."""
-        if self._claim(key):
+        if self.claim(once or key):
             self.add(key, **values)
 
     def write(self, text: str) -> None:
@@ -155,10 +174,6 @@ class Page:
     def bullets(self, items: Iterable[str]) -> None:
         self.block(f"- {capitalised(item)}" for item in items)
 
-    def table(self, head_key: str, rows: Iterable[str]) -> None:
-        head = self.say(head_key)
-        self.block([head, "|" + " --- |" * (head.count("|") - 1), *rows])
-
     def then(self, kind: str, *tags: str) -> None:
         self.onward = self.onward or Query(kind, Cues(tags))
 
@@ -168,42 +183,71 @@ class Page:
         found = passage(key, self.brief.lang)
         return found is not None and f"{key}#text" not in self.used and found.text not in self._said
 
+    def is_translated(self, key: str) -> bool:
+        found = passage(key, self.brief.lang)
+        return found is not None and found.lang == self.brief.lang
+
     def lore(self, key: str, *fields: str, ask: bool = True) -> bool:
         """Add the first of a passage's `fields` that she has not had yet, if there is one."""
         found = passage(key, self.brief.lang)
         if found is None:
             return False
+        if not self.is_translated(key) and (short := gist(self.wording, key)):
+            return self._gist(key, short)
         for name in fields or ("text", "more"):
             text = getattr(found, name)
-            if text and text not in self._said and self._claim(f"{key}#{name}"):
-                self._introduce(found)
-                self.write(text)
-                self.passages.append(key)
-                self.worked("knowledge_lookup")
+            if text and text not in self._said and self.claim(f"{key}#{name}"):
+                if name == "more" and not fields:
+                    self._note("talk.new_angle")
+                self.quote(found, text)
                 if ask:
-                    self.ask(found)
+                    self.ask(key)
                 return True
         return False
 
-    def ask(self, found: Passage) -> None:
-        """End on this passage's question, unless the reply has one already."""
-        if self.closing or not found.question or self.whose == "partner":
-            return
-        if self._claim(f"{found.key}#question"):
-            self.closing = found.question
-
-    def _introduce(self, found: Passage) -> None:
+    def quote(self, found: Passage, text: str) -> None:
         if found.lang != self.brief.lang:
             self._note("only_english")
-        if self.whose == "partner" and not found.key.startswith(("glossary", "yoga", "dosha")):
+        if self.whose == "partner" and not found.key.startswith(_SPEAKS_TO_NOBODY):
             self._note("as_if_to_partner")
+        self.write(text)
+        if found.text in text:
+            self.claim(f"{found.key}#text")
+        self.passages.append(found.key)
+        self.worked("knowledge_lookup")
+
+    def in_english(self, key: str) -> None:
+        """The whole of a passage of which she has had only the gist."""
+        if (found := passage(key)) and self.claim(f"{key}#english"):
+            self.quote(found, found.text if f"{key}#gist" in self.used else found.more)
+
+    def ask(self, key: str) -> None:
+        """End on this passage's question, unless the reply has one already."""
+        found = passage(key, self.brief.lang)
+        if self.closing or self.whose == "partner" or not found or not self.is_translated(key):
+            return
+        if found.question and self.claim(f"{key}#question"):
+            self.closing = found.question
+
+    def _gist(self, key: str, short: str) -> bool:
+        if not self.claim(f"{key}#text"):
+            return False
+        self.claim(f"{key}#gist")
+        if self.whose == "partner":
+            self._note("as_if_to_partner")
+        self.write(short)
+        self.passages.append(key)
+        if self.claim("fuller_in_english"):
+            self._footnote = self.say("fuller_in_english")
+        return True
 
     def _note(self, key: str) -> None:
-        if key not in self._noted and (key in copy(self.brief.lang)):
+        if key not in self._noted:
             self._noted.add(key)
             self.add(key)
 
-    def _claim(self, key: str) -> bool:
+    def claim(self, key: str) -> bool:
+        """True the first time in a conversation that something is to be said."""
         if key in self.used:
             return False
         self.used.append(key)
@@ -226,7 +270,7 @@ class Page:
             else:
                 blocks.append(first)
             blocks += rest
-        blocks.append([self.closing])
+        blocks += [[self.closing], [self._footnote]]
         paragraphs = (" ".join(self._unsaid(block)) for block in blocks)
         return "\n\n".join(paragraph for paragraph in paragraphs if paragraph)
 

@@ -42,7 +42,7 @@ def periods_at(chart: Chart, level: int) -> list[Period]:
     return [period for period in periods if period.end > chart.instant]
 
 
-def mention_dasha(page: Page, moment: dt.datetime) -> None:
+def mention_dasha(page: Page, moment: dt.datetime, ask: bool = True) -> None:
     """A short paragraph on the running period, for a reading about something else."""
     page.worked("get_dashas")
     chart = page.kundli.exact
@@ -54,11 +54,12 @@ def mention_dasha(page: Page, moment: dt.datetime) -> None:
             passage_keys.reverse()
         if fresh := [each for each in passage_keys if page.is_fresh(each)]:
             page.add(key, major=major.lord, minor=minor.lord, end=minor.end, day=moment)
-            page.lore(fresh[0])
-    elif len(ranges := possible_mahadashas(page.kundli, moment)) == 1 and moment == page.at:
-        if page.is_fresh(key := f"mahadasha.{ranges[0].lord}"):
-            page.add("dasha.in_reading_untimed", major=ranges[0].lord)
-            page.lore(key)
+            page.lore(fresh[0], ask=ask)
+    elif moment == page.at:
+        lords = [each.lord for each in possible_mahadashas(page.kundli, moment)]
+        if len(lords) == 1 and page.is_fresh(key := f"mahadasha.{lords[0]}"):
+            page.add("dasha.in_reading_untimed", major=lords[0])
+            page.lore(key, ask=ask)
 
 
 def _moment(page: Page, cues: Cues) -> dt.datetime:
@@ -67,9 +68,7 @@ def _moment(page: Page, cues: Cues) -> dt.datetime:
         return born + _YEAR * (min(ages[0], 119) + 0.5)
     if cues.fit("birth !now !chart"):
         return born
-    if cues.fit("span:year next|previous"):
-        return page.at + _YEAR * (1 if "next" in cues else -1)
-    return days.moment_asked(page, cues)
+    return days.moment_meant(page, cues)
 
 
 def _running(page: Page, chart: Chart, cues: Cues, level: int, moment: dt.datetime) -> None:
@@ -83,10 +82,10 @@ def _running(page: Page, chart: Chart, cues: Cues, level: int, moment: dt.dateti
         exact = "day" if cues.any("date", "day") else "month"
         when = page.say(f"dasha.on_{exact}", day=moment)
         page.lead(f"dasha.{tense}{'_3' if level == 3 else ''}", when=when, **values)
-        page.write(_dates(page, chart, minor))
+        page.write(dates_sentence(page, chart, minor))
     elif cues.any("start", "end", "when"):
         period = (major, major, minor, least)[level]
-        page.lead_with([_dates(page, chart, period)])
+        page.lead_with([dates_sentence(page, chart, period)])
         if level < 2:
             page.add("dasha.within", **values)
     else:
@@ -114,7 +113,7 @@ def _read_minor(page: Page, minor: Period, introduce: bool) -> None:
     page.lore(key)
 
 
-def _dates(page: Page, chart: Chart, period: Period) -> str:
+def dates_sentence(page: Page, chart: Chart, period: Period) -> str:
     level = len(period.lords)
     name = page.say(f"dasha.name_{level}", lords=period.lords)
     if period.start < chart.instant:
@@ -152,7 +151,7 @@ def _neighbour(page: Page, chart: Chart, level: int, step: int) -> None:
         key = "dasha.next" if step > 0 else "dasha.previous"
         page.lead(key, level=page.say(f"dasha.level_{level}"), period=period)
     else:
-        page.lead_with([_dates(page, chart, period)])
+        page.lead_with([dates_sentence(page, chart, period)])
     if level == 1 and step == 1:
         minors = periods_at(chart, 2)
         sooner = minors[_index_now(page, minors) + 1]
@@ -183,15 +182,12 @@ def _of_graha(page: Page, chart: Chart, cues: Cues, level: int, step: int) -> No
     if step > 0 and level > 1:
         coming = [period for period in coming if period.start > page.at] or coming
     period = past[-1] if past and (not coming or cues.fit("past|previous !start")) else coming[0]
-    if (
-        step
-        and level == 1
-        and not cues.any("when", "start", "end")
-        and "which" in cues.plus(*["which"] * ("what" in cues))
-    ):
+    if step and level == 1 and cues.fit("which|what !when !start !end"):
         period = periods[max(0, min(periods.index(period) + step, len(periods) - 1))]
     asks_if_now = cues.fit("yes_no !past !future !end")
-    page.lead_with([_dates(page, chart, period)], period.holds_at(page.at) if asks_if_now else None)
+    page.lead_with(
+        [dates_sentence(page, chart, period)], period.holds_at(page.at) if asks_if_now else None
+    )
     if now and not period.holds_at(page.at):
         page.add("dasha.meanwhile", major=now[0], minor=now[1])
     page.paragraph()
@@ -208,7 +204,7 @@ def _timeline(page: Page, chart: Chart, cues: Cues, level: int) -> None:
     else:
         periods = majors[:9]
         page.lead("dasha.timeline", first=majors[0].lord, now=now.lord)
-    page.bullets(_dates(page, chart, period) for period in periods)
+    page.bullets(dates_sentence(page, chart, period) for period in periods)
     page.add_once("dasha.is")
     page.then("dasha", "dasha")
 

@@ -2,16 +2,27 @@
 
 import datetime as dt
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 
 from charts.jyotish.certainty import certainty, nakshatras_of_day, signs_of_day
 from charts.jyotish.chart import Chart
 from charts.jyotish.dashas import nakshatra_lord
 from charts.jyotish.dignity import Dignity, dignity, is_combust
-from charts.jyotish.terms import NODES, THE_FIVE, Graha
+from charts.jyotish.terms import (
+    DUSTHANAS,
+    KENDRAS,
+    NODES,
+    THE_FIVE,
+    TRIKONAS,
+    UPACHAYAS,
+    Graha,
+    Sign,
+)
 from chat.lore.library import nakshatra_key, sign_key
 from chat.voices.reader.cues import Cues
 from chat.voices.reader.page import Page
 
+GROUPS = {"kendra": KENDRAS, "trikona": TRIKONAS, "dusthana": DUSTHANAS, "upachaya": UPACHAYAS}
 # A lagna this close to changing is worth a warning that nobody asked for.
 _NEAR_THE_EDGE = dt.timedelta(minutes=5)
 
@@ -27,16 +38,16 @@ def placement(page: Page, cues: Cues) -> None:
 
 def _graha(page: Page, cues: Cues, graha: Graha) -> None:
     kundli = page.kundli
-    states = list(_states(page, cues, graha))
-    places = list(_places(page, cues, graha, alone=not states))
-    sentences = [sentence for sentence, _ in places + states]
-    answers = [holds for _, holds in places + states if holds is not None]
+    conditions = list(states(page, cues, graha))
+    places = list(_places(page, cues, graha, alone=not conditions))
+    sentences = [sentence for sentence, _ in places + conditions]
+    answers = [holds for _, holds in places + conditions if holds is not None]
     yes = all(answers) if answers and "yes_no" in cues and len(cues.grahas) < 2 else None
-    if answers and not all(answers) and yes is None and not states:
+    if answers and not all(answers) and yes is None and not conditions:
         sentences[0] = page.say("in_fact", sentence=sentences[0])
     page.lead_with(sentences, yes, page.say("name", graha=graha))
     page.working += ["placement", f"glossary.{graha}"]
-    page.then("aspects", f"graha:{graha}")
+    page.then("aspects", f"graha:{graha}", "cast")
 
     for state in ("retrograde", "combust"):
         if state in cues:
@@ -47,7 +58,7 @@ def _graha(page: Page, cues: Cues, graha: Graha) -> None:
     if cues.any("nakshatra", "pada", "star") and not cues.any("zodiac", "rashi"):
         _read_nakshatra(page, graha)
     elif "house" in cues and kundli.exact and not cues.any("zodiac", "rashi", "from"):
-        read_house(page, kundli.exact, graha)
+        _read_house(page, kundli.exact, graha)
     else:
         _read_sign(page, cues, graha)
 
@@ -62,7 +73,7 @@ def _places(page: Page, cues: Cues, graha: Graha, alone: bool) -> Iterator[tuple
     as_supposed = signs[0] in cues.signs if cues.signs and len(signs) == 1 else None
 
     if "degree" in cues:
-        yield _degree(page, graha), None
+        yield degree_sentence(page, graha), None
     if cues.fit("from house") and len(cues.grahas) > 1 and graha is not Graha.MOON:
         houses = page.possible(lambda each: each.house_from(Graha.MOON, graha))
         yield page.say("placement.from_moon", graha=graha, houses=houses), None
@@ -70,14 +81,29 @@ def _places(page: Page, cues: Cues, graha: Graha, alone: bool) -> Iterator[tuple
         yield page.say("placement.no_house", graha=graha, signs=signs), None
     elif chart and cues.any("house", "group"):
         house = chart.house(graha)
-        agrees = house in cues.houses if cues.houses else as_supposed
+        supposed = cues.houses or [h for name in cues.values("group") for h in GROUPS[name]]
+        agrees = house in supposed and as_supposed is not False if supposed else as_supposed
         yield page.say("placement.house", graha=graha, sign=signs[0], house=house), agrees
     elif wants_sign or (alone and not wants_star and "degree" not in cues):
         yield _sign(page, graha, plain=wants_sign, with_star=not wants_star), as_supposed
     if wants_star:
-        supposed = cues.numbers("star")
-        agrees = stars[0] in supposed if supposed and len(stars) == 1 else None
-        yield _nakshatra(page, cues, graha), agrees
+        named = cues.numbers("star")
+        agrees = stars[0] in named if named and len(stars) == 1 else None
+        yield nakshatra_sentence(page, cues, graha), agrees
+
+
+def signs_of(page: Page, graha: Graha) -> tuple[Sign, ...]:
+    return page.possible(lambda chart: chart.sign(graha))
+
+
+def sure_dignity(page: Page, graha: Graha) -> Dignity | None:
+    if len(signs_of(page, graha)) > 1:
+        return None
+    return page.kundli.certain(lambda chart: dignity(graha, chart.grahas[graha]))
+
+
+def where_sentence(page: Page, graha: Graha) -> str:
+    return _sign(page, graha, plain=False, with_star=False)
 
 
 def _sign(page: Page, graha: Graha, plain: bool, with_star: bool) -> str:
@@ -94,7 +120,7 @@ def _sign(page: Page, graha: Graha, plain: bool, with_star: bool) -> str:
     return page.say("placement.sign", graha=graha, sign=signs[0])
 
 
-def _nakshatra(page: Page, cues: Cues, graha: Graha) -> str:
+def nakshatra_sentence(page: Page, cues: Cues, graha: Graha) -> str:
     stars = page.possible(lambda each: each.grahas[graha].nakshatra)
     padas = page.possible(lambda each: each.grahas[graha].pada)
     if len(stars) > 1:
@@ -106,14 +132,14 @@ def _nakshatra(page: Page, cues: Cues, graha: Graha) -> str:
     return page.say(key, graha=graha, star=stars[0], pada=padas[0])
 
 
-def _degree(page: Page, graha: Graha) -> str:
+def degree_sentence(page: Page, graha: Graha) -> str:
     first, last = (page.kundli.charts[index].grahas[graha] for index in (0, -1))
     if page.kundli.exact:
         return page.say("placement.degree", graha=graha, degree=first.degree, sign=first.sign)
     return page.say("placement.degree_range", graha=graha, first=first, last=last)
 
 
-def _states(page: Page, cues: Cues, graha: Graha) -> Iterator[tuple[str, bool | None]]:
+def states(page: Page, cues: Cues, graha: Graha) -> Iterator[tuple[str, bool | None]]:
     if "retrograde" in cues:
         sentence, holds = _state(page, graha, "retrograde", lambda c: c.grahas[graha].retrograde)
         if graha not in THE_FIVE:
@@ -146,7 +172,7 @@ def _state(
 
 
 def _explain_dignity(page: Page, graha: Graha) -> None:
-    if rank := page.kundli.certain(lambda chart: dignity(graha, chart.grahas[graha])):
+    if rank := sure_dignity(page, graha):
         page.add_once(f"dignity_means.{rank}")
     page.working.insert(0, "dignity")
 
@@ -158,12 +184,13 @@ def _read_sign(page: Page, cues: Cues, graha: Graha) -> None:
         return
     if "house" in cues and page.kundli.exact is None:
         page.add_once("no_time.why")
-    page.add_once(f"stands_for.{graha}")
+    if page.is_fresh(f"sign.{graha}.{sign_key(signs[0])}"):
+        page.add_once(f"stands_for.{graha}")
     page.lore(f"sign.{graha}.{sign_key(signs[0])}")
     chart = page.kundli.exact
     if chart and not cues.any("zodiac", "rashi", "degree", "dignity", "sign"):
         page.paragraph()
-        read_house(page, chart, graha)
+        _read_house(page, chart, graha, after_sign=True)
     elif graha is Graha.MOON and len(cues.grahas) < 2:
         page.paragraph()
         _read_nakshatra(page, graha, introduce=True)
@@ -205,7 +232,7 @@ def _nakshatra_changeover(page: Page, graha: Graha, with_names: bool = False) ->
     spans = nakshatras_of_day(page.kundli, graha)
     if with_names and len(spans) == 1:
         page.add("placement.star_alone", graha=graha, star=spans[0].value)
-    for before, after in zip(spans, spans[1:], strict=False):
+    for before, after in pairwise(spans):
         time = _birth_clock(page, after.start)
         page.add(
             "placement.star_change", graha=graha, first=before.value, second=after.value, time=time
@@ -216,11 +243,11 @@ def _birth_clock(page: Page, moment: dt.datetime) -> str:
     return page.wording.time_on(moment, page.person.birth.clock)
 
 
-def read_house(page: Page, chart: Chart, graha: Graha) -> None:
+def _read_house(page: Page, chart: Chart, graha: Graha, after_sign: bool = False) -> None:
     house = chart.house(graha)
     key = f"house.{graha}.{house}"
     if page.is_fresh(key):
-        page.add("placement.house_is", house=house)
+        page.add("placement.house_is" if after_sign else "house.about", house=house)
     page.lore(key)
 
 
@@ -270,8 +297,7 @@ def lagna_certainty(page: Page, cues: Cues) -> None:
     page.working += ["lagna", "glossary.birth_time"]
 
 
-def main_signs(page: Page, cues: Cues) -> None:
-    """ "What's my sign?" has three answers here, and the Moon's comes first."""
+def lead_with_signs(page: Page) -> None:
     moons = page.possible(lambda chart: chart.moon.sign)
     suns = page.possible(lambda chart: chart.sign(Graha.SUN))
     chart = page.kundli.exact
@@ -279,6 +305,11 @@ def main_signs(page: Page, cues: Cues) -> None:
         page.lead("signs.three", moon=moons, sun=suns, lagna=chart.lagna.sign)
     else:
         page.lead("signs.two", moon=moons, sun=suns)
+
+
+def main_signs(page: Page, cues: Cues) -> None:
+    """ "What's my sign?" has three answers here, and the Moon's comes first."""
+    lead_with_signs(page)
     page.add_once("signs.moon_first")
     _read_sign(page, Cues(("rashi", "graha:moon", "graha:sun")), Graha.MOON)
     page.working += ["placement", "glossary.sidereal"]

@@ -1,9 +1,68 @@
 """Everything that is conversation and not a chart."""
 
+from chat.lore.library import passage
 from chat.voices.reader.cues import Cues
 from chat.voices.reader.page import Page
 
 
+def greeting(page: Page, cues: Cues) -> None:
+    if "how_are_you" in cues:
+        page.lead("talk.how_are_you")
+    else:
+        page.lead("talk.greeting" if page.claim("talk.greeting") else "talk.greeting_again")
+    page.add_once("talk.begin_with_chart" if page.known else "talk.begin")
+    page.closing = page.say("talk.on_your_mind")
+
+
+def small_talk(page: Page, cues: Cues, kind: str) -> None:
+    page.lead(f"talk.{kind}")
+
+
+def offer(page: Page, cues: Cues, kind: str) -> None:
+    """Say what cannot be done, or what can, and then give examples."""
+    page.lead(f"talk.{kind}")
+    page.add("talk.try")
+    page.block([page.say("talk.examples" if page.known else "talk.examples_no_chart")])
+
+
 def unknown(page: Page, cues: Cues) -> None:
-    page.lead("talk.greeting" if "greeting" in cues else "talk.unknown")
-    page.add("talk.offer")
+    if page.claim("talk.unknown"):
+        offer(page, cues, "unknown")
+    else:
+        page.lead("talk.unknown_again")
+
+
+def why(page: Page, cues: Cues) -> None:
+    working = page.brief.thread.get("working")
+    if not working:
+        page.lead("why.placement")
+        return
+    method, *keys = working
+    page.lead(f"why.{method}")
+    page.paragraph()
+    for key in [key for key in keys if "." in key][:1]:
+        page.lore(key, "definition", "text", ask=False)
+
+
+def other_side(page: Page) -> bool:
+    """What the last reply's passages left unsaid, if anything."""
+    keys = [
+        key for key in dict.fromkeys(page.brief.thread.get("passages", ())) if _has_more(page, key)
+    ]
+    for key in keys[:2]:
+        page.paragraph()
+        if page.is_translated(key):
+            page.add("talk.other_side" if key == keys[0] else "talk.and_also")
+            page.lore(key, "more")
+        else:
+            page.in_english(key)
+    return bool(keys)
+
+
+def _has_more(page: Page, key: str) -> bool:
+    found = passage(key, page.brief.lang)
+    if found is None:
+        return False
+    if not page.is_translated(key):
+        return f"{key}#english" not in page.used
+    return bool(found.more) and f"{key}#more" not in page.used

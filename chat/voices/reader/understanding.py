@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
@@ -21,23 +21,41 @@ _SWAPPED = (
     ("varga",),
     ("yoga",),
     ("day", "date", "weekday", "span", "year", "month", "now"),
-    ("other", "spouse", "my"),
+    ("other", "spouse", "relative", "my"),
 )
+_OF_A_DAY = ("today", "outlook", "panchang", "transit", "sky", "sky_retrograde", "dasha", "reading")
 _FACETS = ("zodiac", "nakshatra", "pada", "degree", "dignity", "combust", "retrograde")
-_SHARED = ("my", "other", "spouse", "day", "date", "weekday", "birth", "varga")
+_SHARED = ("my", "other", "spouse", "relative", "day", "date", "weekday", "birth", "varga")
 
 
 @dataclass(frozen=True, slots=True)
 class Query:
     kind: str
-    cues: Cues = Cues()
+    cues: Cues = field(default_factory=Cues)
 
     @property
     def about_other(self) -> bool:
         """Whether it is about the second person's chart."""
         if self.kind in ("reading", "timing", "overview"):
-            return self.cues.fit("other !my") or self.cues.fit("spouse chart !future !topic")
-        return self.cues.any("other", "spouse") and _kinds()[self.kind][1] == "chart"
+            patterns = (
+                "other !my",
+                "spouse chart !future !topic",
+                "relative:owner",
+                "relative chart",
+            )
+            return any(map(self.cues.fit, patterns))
+        return self.cues.any("other", "spouse", "relative") and _kinds()[self.kind][1] == "chart"
+
+    @property
+    def needs_chart(self) -> bool:
+        """Whether it cannot be answered without her own."""
+        if self.kind in ("transit", "ingress"):
+            return "my" in self.cues
+        return _kinds()[self.kind][1] != "none" and not self.about_other
+
+    @property
+    def needs_both(self) -> bool:
+        return _kinds()[self.kind][1] == "both"
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,13 +74,21 @@ class Ask:
 
     @property
     def needs_chart(self) -> bool:
-        return any(_needs_own_chart(query) for query in self.queries)
+        return any(query.needs_chart for query in self.queries)
+
+    @property
+    def only_facts(self) -> bool:
+        """Whether it asks for facts of the chart or the sky, and speaks of nothing else."""
+        asks_more = ("stray", "topic", "feeling", "decide", "define", "future")
+        return not self.subjects & {"topic", "unknown"} and not any(
+            query.cues.any(*asks_more) for query in self.queries
+        )
 
     @property
     def needs_partner(self) -> bool:
         # A bare "his" may mean the only chart there is, which the voice can tell and we cannot.
         return any(
-            _kinds()[query.kind][1] == "both" or (query.about_other and "spouse" in query.cues)
+            query.needs_both or (query.about_other and "spouse" in query.cues)
             for query in self.queries
         )
 
@@ -75,6 +101,8 @@ def understand(question: str, thread: Mapping[str, Any] = _NOTHING) -> Ask:
     if len(queries) == 1 and (last := recalled(thread.get("last"))):
         queries = [_follow_up(heard, queries[0], last)]
     feelings = whole.values("feeling") if whole.fit("i|my") or len(heard) < 6 else ()
+    if "stray" in whole:
+        queries[0] = Query(queries[0].kind, queries[0].cues.plus("stray"))
     return Ask(tuple(queries[:MAX_QUERIES]), next(iter(feelings), ""))
 
 
@@ -91,12 +119,6 @@ def noted(query: Query) -> list[str]:
 
 def recalled(note: Sequence[str] | None) -> Query | None:
     return Query(note[0], Cues(tuple(note[1:]))) if note and note[0] in _kinds() else None
-
-
-def _needs_own_chart(query: Query) -> bool:
-    if query.kind in ("transit", "ingress"):
-        return "my" in query.cues
-    return _kinds()[query.kind][1] != "none" and not query.about_other
 
 
 def _queries(heard: Sequence[Heard]) -> list[Query]:
@@ -183,7 +205,7 @@ def _with_later_context(query: Query, last: Query) -> Query:
 
 def _follow_up(heard: Sequence[Heard], query: Query, last: Query) -> Query:
     cues = query.cues
-    if "short" not in cues and query.kind != "unknown":
+    if ("short" not in cues and query.kind != "unknown") or "stray" in cues:
         return query
     said = {family(tag) for each in heard for tag in each.cues}
     said -= {"and", "also", STOP, "what", "how", "okay", "ignore", "on", "number", "thanks"}
@@ -225,6 +247,10 @@ def _swapped(last: Query, cues: Cues, said: set[str], heard: Sequence[Heard]) ->
     if cues.any("other", "spouse") or (not groups and "my" in cues and len(said) == 1):
         groups.append(_SWAPPED[-1])
     if not groups or not continues:
+        return None
+    if _SWAPPED[5] in groups and (last.kind not in _OF_A_DAY or cues.fit("my day|span")):
+        return None
+    if _SWAPPED[3] in groups and last.kind not in ("placement", "lagna", "house", "lord", "varga"):
         return None
     same_sort = all(last.cues.any(*group) or group in _SWAPPED[3:] for group in groups)
     if not same_sort and not (last.kind in ("dasha", "varga") and cues.grahas):

@@ -10,7 +10,7 @@ from typing import Any
 
 from charts.jyotish.terms import Graha, Sign
 from charts.names import degrees, names
-from chat.lore.library import nakshatra_key, passages
+from chat.lore.library import nakshatra_key, passage, passages, sign_key
 from chat.voices.reader.words import DATA
 
 _MARKDOWN = re.compile(r"([\\`*_{}\[\]()<>#+!|~&:@=$-])")
@@ -40,7 +40,8 @@ class Wording(string.Formatter):
             count = len(value) if isinstance(value, list | tuple) else value
             return one if count == 1 else many
         if isinstance(value, list | tuple):
-            each, is_choice, _ = format_spec.partition("or")
+            each = format_spec.removesuffix("or")
+            is_choice = each != format_spec
             parts = (self.format_field(item, each.strip()) for item in value)
             return self.names.join(parts, "or" if is_choice else "and")
         if isinstance(value, dt.date):
@@ -53,20 +54,17 @@ class Wording(string.Formatter):
 
     def _graha(self, graha: Graha, kind: str) -> str:
         if kind == "theme":
-            return self._theme(graha.value)
+            return self.say(f"theme.{graha}")
         name = self.names.term(graha)
         return self.say("the", name=name) if kind == "the" and graha in ("sun", "moon") else name
 
     def _sign(self, sign: Sign, kind: str) -> str:
+        if kind == "manner":
+            return self.say(f"manner.{sign_key(sign)}")
         name = self.names.sign(sign)
         if kind != "both" or self.lang == "hi":
             return name
         return f"{name} ({names('hinglish' if self.lang == 'en' else 'en').sign(sign)})"
-
-    def _theme(self, key: str) -> str:
-        if f"theme.{key}" in copy(self.lang):
-            return self.say(f"theme.{key}")
-        return passages()[f"glossary.{key}"].theme
 
     def _moment(self, moment: dt.date, kind: str) -> str:
         if not isinstance(moment, dt.datetime):
@@ -86,11 +84,12 @@ class Wording(string.Formatter):
             case "nth":
                 return self.names.ordinal(value)
             case "theme":
-                return self._theme(f"house_{value}")
+                return self.say(f"theme.house_{value}")
             case "star":
                 return self.names.nakshatra(value)
             case "star_theme":
-                return passages()[f"nakshatra.{nakshatra_key(value)}"].theme
+                key = f"nakshatra.{nakshatra_key(value)}"
+                return (passage(key, self.lang) or passages()[key]).theme or passages()[key].theme
             case "degrees":
                 return degrees(value)
             case "term" | "tithi" | "karana" | "nitya_yoga" | "vara" | "lunar_month":

@@ -71,6 +71,11 @@ def is_everyday(word: str) -> bool:
     return all(each in _known() or each[0].isdigit() for each in corrected(word))
 
 
+def is_filler(word: str) -> bool:
+    """Whether a word with no cue only holds a sentence together."""
+    return word in _fillers()
+
+
 def glossary_terms(words: Phrase) -> list[Heard]:
     """`words` again, with the key of each lore entry that they name as its cue."""
     return list(_match(words, _terms()))
@@ -105,6 +110,11 @@ def _cue_file() -> dict[str, str]:
 
 
 @cache
+def _fillers() -> frozenset[str]:
+    return frozenset(spell(_cue_file()["filler"]))
+
+
+@cache
 def _phrases() -> dict[Phrase, tuple[str, ...]]:
     table: dict[Phrase, tuple[str, ...]] = {}
     vocabulary = tomllib.loads(VOCABULARY.read_text(encoding="utf-8"))
@@ -124,7 +134,7 @@ def _phrases() -> dict[Phrase, tuple[str, ...]]:
             month, _year = names(lang).month(dt.date(2000, number, 1)).split()
             table[spell(month)] = (f"month:{number}",)
     for cues, listed in _cue_file().items():
-        if cues != "plain":
+        if cues not in ("plain", "filler"):
             table |= {spell(phrase): tuple(cues.split()) for phrase in listed.split(",")}
     table.pop((), None)
     return table
@@ -154,7 +164,7 @@ def _known() -> frozenset[str]:
         for entry in passages(lang).values()
     )
     everyday = spell(" ".join(set(prose.split())) + " " + _cue_file()["plain"])
-    return frozenset(everyday).union(*_phrases(), *_terms())
+    return frozenset(everyday).union(_fillers(), *_phrases(), *_terms())
 
 
 def _sound(word: str) -> str:

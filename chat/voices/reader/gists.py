@@ -1,0 +1,19 @@
+"""A sentence in Hindi or Hinglish for a passage that exists only in English."""
+
+from charts.jyotish.terms import Graha, Sign
+from chat.voices.reader.wording import Wording, copy
+
+
+def gist(wording: Wording, key: str) -> str:
+    """Empty where the passage has no short form."""
+    match key.split("."):
+        case ["sign", graha, sign]:
+            return wording.say(f"gist.{graha}", sign=Sign[sign.upper()])
+        case ["house", graha, house]:
+            return wording.say("gist.house", graha=Graha(graha), house=int(house))
+        case ["lord", house, sits]:
+            name = "gist.lord_at_home" if house == sits else "gist.lord"
+            return wording.say(name, house=int(house), sits=int(sits))
+        case ["antardasha", _, minor]:
+            return wording.say("gist.antardasha", graha=Graha(minor))
+    return wording.say(f"gist.{key}") if f"gist.{key}" in copy(wording.lang) else ""

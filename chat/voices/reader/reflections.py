@@ -1,0 +1,47 @@
+"""For questions that a chart must not answer, and for feelings that come with no question."""
+
+from charts.jyotish.terms import Graha
+from chat.lore.library import sign_key
+from chat.voices.reader import placements, strands
+from chat.voices.reader.cues import Cues
+from chat.voices.reader.page import Page
+from guardrails.rails import Rail
+
+
+def reflect(page: Page, rail: Rail) -> None:
+    """The limit and the right person to ask, then what a chart can honestly add."""
+    page.lead(f"reflect.{rail}")
+    page.paragraph()
+    if rail is Rail.FINANCIAL and page.known and page.kundli.exact:
+        habits = strands.strands(page, strands.topic("money"))[0]
+        if page.is_fresh(habits.key):
+            page.add("reflect.habits")
+            page.write(habits.fact)
+            page.lore(habits.key, "text", ask=False)
+    elif rail is not Rail.FINANCIAL:
+        _steadiness(page, "reflect.meanwhile" if rail is not Rail.FATALISM else "")
+    page.paragraph()
+    page.add_once(f"reflect.{rail}_step")
+    if page.claim(f"reflect.{rail}_question"):
+        page.closing = page.say(f"reflect.{rail}_question")
+
+
+def feeling(page: Page, cues: Cues) -> None:
+    mood = cues.values("feeling")[0]
+    page.lead(f"feeling.{mood}")
+    if mood != "glad":
+        page.paragraph()
+        _steadiness(page)
+        page.add_once("feeling.people")
+    page.closing = page.say(f"feeling.{mood}_question")
+    if page.known:
+        page.then("dasha", "dasha")
+
+
+def _steadiness(page: Page, opening: str = "") -> None:
+    signs = placements.signs_of(page, Graha.MOON) if page.known else ()
+    if len(signs) == 1 and page.whose == "subject" and page.claim("steadies"):
+        if opening:
+            page.add(opening)
+        page.add("reflect.moon", sign=signs[0])
+        page.add(f"steadies.{sign_key(signs[0])}")

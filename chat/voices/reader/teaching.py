@@ -1,0 +1,170 @@
+"""What a term means, apart from anyone's chart, and then where it shows in hers."""
+
+from charts.jyotish.dashas import nakshatra_lord
+from charts.jyotish.dignity import DEBILITATION, EXALTATION
+from charts.jyotish.terms import NODES, RULED_SIGNS, Graha
+from chat.lore.library import nakshatra_key, passage, sign_key
+from chat.voices.reader import placements
+from chat.voices.reader.combinations import FAMILIES
+from chat.voices.reader.cues import Cues
+from chat.voices.reader.page import Page
+
+# The question about her own chart that "tell me more" leads to after a definition.
+_IN_HER_CHART = {
+    "glossary.lagna": ("lagna", "lagna"),
+    "glossary.nakshatra": ("placement", "nakshatra"),
+    "glossary.pada": ("placement", "pada"),
+    "glossary.rashi": ("placement", "rashi"),
+    "glossary.moon_sign": ("placement", "rashi"),
+    "glossary.dasha": ("dasha", "dasha"),
+    "glossary.mahadasha": ("dasha", "level:1"),
+    "glossary.antardasha": ("dasha", "level:2"),
+    "glossary.d9": ("varga", "varga:9"),
+    "glossary.d10": ("varga", "varga:10"),
+    "glossary.atmakaraka": ("karaka", "karaka:1"),
+    "glossary.retrograde": ("which_are", "retrograde"),
+    "glossary.yoga": ("yogas",),
+    "dosha.mangal": ("manglik",),
+    "dosha.sade_sati": ("sade_sati",),
+    **{f"glossary.{graha}": ("placement", f"graha:{graha}") for graha in Graha},
+    **{f"glossary.house_{house}": ("house", f"house:{house}") for house in range(1, 13)},
+}
+
+
+def term(page: Page, cues: Cues) -> None:
+    keys = ("dosha.pitra",) if "pitra" in cues else cues.values("term")[:2]
+    for key in keys:
+        page.paragraph()
+        family, name = key.split(".")
+        if family == "star":
+            star = int(name)
+            page.add("teach.star", star=star, lord=nakshatra_lord(star))
+        elif family == "yoga" and name in FAMILIES:
+            page.add(f"teach.{name}")
+        else:
+            _entry(page, key)
+    if page.known and (onward := _IN_HER_CHART.get(keys[0])):
+        page.then(*onward)
+        page.closing = page.say("teach.offer")
+    elif page.known and keys[0].startswith("yoga."):
+        page.then("yoga", keys[0].replace(".", ":"))
+        page.closing = page.say("teach.offer")
+
+
+def _entry(page: Page, key: str) -> None:
+    """A definition is given whenever it is asked for, even a second time."""
+    if (found := passage(key, page.brief.lang)) is None:
+        page.add("talk.unknown")
+        return
+    if found.definition:
+        page.write(f"**{found.title}.**")
+    page.quote(found, f"{found.definition} {found.text}".strip())
+
+
+def in_general(page: Page, cues: Cues) -> None:
+    """ "What does Saturn in the 7th mean?", which may or may not be hers."""
+    graha = cues.grahas[0] if cues.grahas else None if "lagna" in cues else Graha.MOON
+    if page.known and _is_hers(page, cues, graha):
+        (placements.placement if graha else placements.lagna)(page, cues.plus("my"))
+        return
+    if graha is None:
+        key = f"lagna.{sign_key(cues.signs[0])}"
+        page.lead("teach.lagna", sign=cues.signs[0])
+    elif cues.houses:
+        key = f"house.{graha}.{cues.houses[0]}"
+        page.lead("teach.house", graha=graha, house=cues.houses[0])
+    elif cues.signs:
+        key = f"sign.{graha}.{sign_key(cues.signs[0])}"
+        page.lead("teach.sign", graha=graha, sign=cues.signs[0])
+    else:
+        star = cues.numbers("star")[0]
+        key = f"nakshatra.{nakshatra_key(star)}" if graha is Graha.MOON else ""
+        page.lead("teach.star", star=star, lord=nakshatra_lord(star))
+    if page.is_fresh(key) and page.is_translated(key):
+        page.add("teach.as_if")
+        page.lore(key, "text", ask=False)
+    if page.known and graha:
+        page.paragraph()
+        page.add("teach.but_yours", sentence=placements.where_sentence(page, graha))
+        page.then("placement", f"graha:{graha}")
+
+
+def _is_hers(page: Page, cues: Cues, graha: Graha | None) -> bool:
+    if graha is None:
+        chart = page.kundli.exact
+        return bool(chart and chart.lagna and chart.lagna.sign in cues.signs)
+    return graha in page.sure_of(
+        lambda chart, each: (
+            chart.house(each) in cues.houses
+            or chart.sign(each) in cues.signs
+            or chart.grahas[each].nakshatra in cues.numbers("star")
+        )
+    )
+
+
+def rule_of_thumb(page: Page, cues: Cues) -> None:
+    """Who rules a sign or a nakshatra, and where a graha is exalted: true of every chart."""
+    ranks = cues.values("dignity")
+    if stars := cues.numbers("star"):
+        page.lead("teach.star", star=stars[0], lord=nakshatra_lord(stars[0]))
+    elif cues.signs and not ranks:
+        page.lead("lord.of_sign", sign=cues.signs[0], lord=cues.signs[0].lord)
+        page.lore(f"glossary.{sign_key(cues.signs[0])}")
+    elif not cues.grahas:
+        table = DEBILITATION if "debilitated" in ranks else EXALTATION
+        found = [graha for graha, sign in table.items() if sign in cues.signs]
+        page.lead("teach.dignities" if found else "teach.no_dignity", **_dignities(found))
+    elif (graha := cues.grahas[0]) in NODES:
+        page.lead("teach.node", graha=graha)
+    else:
+        key = "teach.dignities" if ranks else "teach.rules"
+        page.lead(key, signs=RULED_SIGNS[graha], **_dignities([graha]))
+        page.lore(
+            f"glossary.{ranks[0] if ranks[:1] in (('exalted',), ('debilitated',)) else graha}"
+        )
+
+
+def _dignities(grahas: list[Graha]) -> dict[str, object]:
+    if not grahas:
+        return {}
+    return {"graha": grahas[0], "high": EXALTATION[grahas[0]], "low": DEBILITATION[grahas[0]]}
+
+
+def western(page: Page, cues: Cues) -> None:
+    if page.known is None:
+        page.lead("teach.western")
+    elif "lagna" in cues and (chart := page.kundli.exact) and chart.lagna:
+        page.lead("teach.western_lagna", sign=chart.lagna.sign)
+    else:
+        graha = (*cues.grahas, Graha.SUN)[0]
+        signs = placements.signs_of(page, graha)
+        same = len(signs) == 1 and signs[0] in cues.signs and "not" in cues and len(cues.signs) < 2
+        page.lead("teach.western_same" if same else "teach.western_own", graha=graha, signs=signs)
+    page.add("teach.drift")
+    page.paragraph()
+    page.add("teach.keep_both")
+    if page.known:
+        page.add("teach.moon_matters", signs=placements.signs_of(page, Graha.MOON))
+        page.then("placement", "rashi")
+    page.working += ["placement", "glossary.sidereal"]
+
+
+def conventions(page: Page, cues: Cues) -> None:
+    page.lead("teach.conventions", conventions=page.wording.names.conventions(page.options))
+    page.paragraph()
+    page.lore("glossary.ayanamsa")
+
+
+def science(page: Page, cues: Cues) -> None:
+    page.lead("teach.science")
+
+
+def remedy(page: Page, cues: Cues) -> None:
+    page.lead("teach.gem" if "gem" in cues else "teach.remedy")
+    page.paragraph()
+    if cues.grahas:
+        page.add(f"practice.{cues.grahas[0]}")
+    elif cues.any("sade_sati", "manglik"):
+        page.add("practice.saturn" if "sade_sati" in cues else "practice.mars")
+    else:
+        page.add("teach.practice")
