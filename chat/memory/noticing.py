@@ -21,7 +21,11 @@ def worth_keeping(message: str) -> str | None:
     for sentence in split(message.replace("’", "'")):
         if asked := _cue("asked").match(sentence.strip()):
             return fit_to_keep(sentence.strip()[asked.end() :].rstrip("?"))
-        statement = _cue("question").split(f" {sentence}", maxsplit=1)[0]
+        if _cue("not_told").match(sentence.strip()):
+            continue
+        statement, *question = _cue("question").split(f" {sentence}", maxsplit=1)
+        if question and (whole := _cue("through_verb").match(statement)):
+            statement = whole[0]
         tells = _cue("fact").search(statement) or is_topic(statement)
         if tells and "?" not in statement and (fact := fit_to_keep(statement)):
             return fact

@@ -8,10 +8,11 @@ _YEAR = r"(?:18|19|20)\d\d"
 # Matched first and put back, since they have as many digits as a phone number.
 _DATE = (
     rf"(?<!\d)(?:[0-3]?\d(?P<gap>[-./ ])[01]?\d(?P=gap){_YEAR}|{_YEAR}-[01]\d-[0-3]\d"
-    rf"|{_YEAR} ?- ?{_YEAR})(?![-. ]?\d{{3}}|\d)"
+    rf"|{_YEAR} ?- ?{_YEAR})(?!\d|(?:[-. ]?\d){{3}})"
 )
 _PATTERNS = (
-    r"[\w.+-]{1,64} ?@ ?[\w-]{1,63}(?:\.[\w-]{1,63}){0,4}",  # e-mail, and UPI addresses
+    r"[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){0,4}",  # e-mail, and UPI addresses
+    r"[\w.+-]{1,64} ?@ ?[\w-]{1,63}(?:\.[\w-]{1,63}){1,4}",
     r"\b[\w.+-]{1,64} [(\[]?at(?: the rate)?[)\]]? \w{1,63}(?: [(\[]?dot[)\]]? \w{2,9}){1,3}",
     r"\b[\w.+-]{1,64} at(?: the rate)? (?:gmail|yahoo|outlook|hotmail|rediffmail)\.[a-z.]{1,5}\w",
     r"\b[a-z]{5} ?\d{4} ?[a-z]\b(?<! [ai])",  # PAN, but not "since 2019 I"

@@ -10,7 +10,7 @@ from chat.memory import recall
 @require_safe
 def show(request: UserRequest) -> HttpResponse:
     memories = recall.current(request.user.pk, timezone.now()).defer("vector")
-    return render(request, "memory/list.html", {"memories": memories})
+    return render(request, "memory/list.html", {"kept": memories})
 
 
 @require_POST

@@ -211,7 +211,7 @@ def test_every_request_fits_the_window(scripted, dialogue, settings, window):
     for request in scripted.requests:
         assert size(request) <= window * PROMPT_SHARE + 2
         assert size(request) + request.body["max_tokens"] <= window + 2
-    assert "Moon: Pisces" in scripted.requests[-1].prompt
+    assert "Moon sign: Pisces" in scripted.requests[-1].prompt
 
 
 def test_an_overflow_that_the_server_reports_is_sent_again_shorter(scripted, dialogue):

@@ -30,7 +30,7 @@ def test_an_ordinary_question_is_one_call_with_the_chart_in_its_prompt(scripted,
     assert [event.text for event in heard.of(Text)] == [f"{TRUE} ", MORE]
     assert (heard.done.voice, heard.done.model_calls) == ("model", 1)
     [request] = scripted.requests
-    assert "Moon: Pisces 11°22′, 7th house, Uttara Bhadrapada pada 3" in request.prompt
+    assert "Moon sign: Pisces 11°22′, 7th house, Uttara Bhadrapada pada 3" in request.prompt
     assert request.messages[-1] == {"role": "user", "content": QUESTION}
 
 
@@ -231,6 +231,14 @@ def test_output_is_capped_where_the_server_ignores_the_limit(scripted, dialogue)
     heard = dialogue.ask()
     assert heard.failures == ["cut_short"]
     assert " on on" not in heard.text
+
+
+def test_a_model_going_round_in_circles_is_stopped(scripted, dialogue):
+    refrain = "You may be a good listener, and you may often find yourself among people "
+    refrain += "who are glad of a little of your help. "
+    scripted.say(refrain * 50)
+    heard = dialogue.ask()
+    assert (heard.text.count(refrain), heard.done.voice) == (1, "reader")
 
 
 def test_a_false_sentence_is_withheld_and_the_model_told_the_truth(scripted, dialogue):

@@ -110,7 +110,7 @@ def test_a_place_is_taken_from_her_own_words(call):
 def test_a_birth_is_cast_from_her_own_words(call, dialogue):
     details = "4 February 1993, 9:30 am, Mumbai"
     dialogue.conversation.history = (Past(1, f"My friend was born {details}.", "I see."),)
-    assert "Moon: Gemini" in call("compute_birth_chart", details=details)
+    assert "Moon sign: Gemini" in call("compute_birth_chart", details=details)
     assert "did not write" in call("compute_birth_chart", details=details.replace("30", "45"))
 
 
@@ -131,7 +131,7 @@ def test_tools_see_her_profiles_and_those_shared_with_her(
     assert 'profiles: "Kiran", "Ravi"\n' in call("list_profiles")
     for name in ("ravi", "Kiran"):
         result = call("compute_birth_chart", person=name)
-        assert "Moon: Gemini" in result
+        assert "Moon sign: Gemini" in result
         assert "private" not in result
     shared.shared_with.remove(user)
     assert "No saved profile" in call("compute_birth_chart", person="Kiran")

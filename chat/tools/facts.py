@@ -34,13 +34,14 @@ def opening(brief: Brief) -> str:
     now = brief.at.astimezone(clock_of(brief.here))
     where = f"The person lives in {quoted(brief.here.name)}." if brief.here else "(India's date)"
     parts = [f"Today is {now:%A}, {EN.date(now)}. {where}"]
+    # The sky comes first: a small model takes whichever Moon it read last for hers.
+    parts.append(f"Transits today, not birth positions: {sky(brief.at, brief.subject)}")
     if subject := brief.subject:
-        parts.append(f"Main chart: {chart(subject, brief.at)}")
+        parts.append(f"Main birth chart: {chart(subject, brief.at)}")
     if partner := brief.partner:
         parts.append(f'Second chart ("partner"): {chart(partner, brief.at, detailed=False)}')
     if subject and partner:
         parts.append(match_totals(subject, partner))
-    parts.append(f"Transits today: {sky(brief.at, subject)}")
     return "\n\n".join(parts)
 
 
@@ -109,7 +110,7 @@ def _placement(kundli: Kundli, graha: Graha, detailed: bool) -> str:
     if exact and detailed and graha not in NODES:
         parts.append(f"rules {ordinals(exact.houses_ruled(graha))}")
         parts.append(f"aspects {ordinals(aspected_houses(exact, graha))}")
-    return f"{EN.term(graha)}: {', '.join(parts)}"
+    return f"{EN.term(graha)} sign: {', '.join(parts)}"
 
 
 def period(each: Period) -> str:

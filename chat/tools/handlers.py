@@ -7,6 +7,8 @@ from charts.gazetteer import places
 from charts.jyotish.options import DEFAULTS
 from charts.person import Person
 from chat.lore.search import lookup
+from chat.memory.noticing import fit_to_keep
+from chat.memory.recall import is_known
 from chat.tools import arguments, facts, reports
 from chat.tools.desk import MAX_PROFILES, Desk, Refused, Result, clock_of, quoted
 from chat.voices.interface import BirthNeeded, MemoryProposal
@@ -113,7 +115,10 @@ async def list_profiles(given: arguments.Arguments, desk: Desk) -> Result:
 async def propose_memory(given: arguments.ForMemory, desk: Desk) -> Result:
     if not desk.brief.may_remember:
         return Result("Nothing is remembered from this message.", needs_reading=False)
-    proposal = () if desk.proposed else (MemoryProposal(given.text),)
+    fact = fit_to_keep(given.text)
+    if desk.proposed or fact is None or await is_known(desk.brief, fact):
+        return Result("That will not be proposed.", needs_reading=False)
+    proposal = (MemoryProposal(fact),)
     desk.proposed = True
     return Result("Not stored yet: the person will be asked.", proposal, needs_reading=False)
 

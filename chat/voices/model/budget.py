@@ -19,5 +19,7 @@ SMALL = Budget(reply_tokens=2048, tool_rounds=3)
 
 
 def tokens_in(value: object) -> int:
-    """An estimate on the high side: three Latin characters a token, or one of Devanagari."""
-    return len(json.dumps(value, ensure_ascii=False).encode(errors="replace")) // 3
+    """An estimate on the high side: a token is three Latin letters, a digit or a Hindi letter."""
+    text = json.dumps(value, ensure_ascii=False)
+    digits = sum(map(text.count, "0123456789"))
+    return (len(text.encode(errors="replace")) + 2 * digits) // 3

@@ -4,6 +4,7 @@ import re
 from itertools import takewhile
 
 from chat.voices.model.wording import PROMPTS
+from guardrails.sentences import Splitter
 
 _TAGS = [f"<{slash}{name}>" for name in PROMPTS["reasoning"]["tags"] for slash in ("", "/")]
 _TAG = re.compile("|".join(_TAGS), re.IGNORECASE)
@@ -13,6 +14,7 @@ _STRAY_CALLS = tuple(PROMPTS["reasoning"]["stray_calls"])
 _NEXT_SENTENCE = re.compile(r"[.!?।\n]\s{0,8}[^\s.!?।]")
 _SENTENCE_END = re.compile(r"[.!?।](?=\s|$)|\n")
 _LONGEST_OPENING = 400
+_LONGEST_REFRAIN = 100  # a shorter sentence may be said twice on purpose
 
 
 class ThoughtFilter:
@@ -73,6 +75,22 @@ class ThoughtFilter:
             return ""
         text, self._opening = self._opening, None
         return text
+
+
+class LoopWatch:
+    """Notices a model going round in circles, as small ones do until their tokens run out."""
+
+    def __init__(self) -> None:
+        self._splitter = Splitter()
+        self._seen: set[str] = set()
+
+    def repeats(self, text: str) -> bool:
+        """True at the token that would let a repeated sentence through to the gate."""
+        for sentence in map(str.strip, self._splitter.feed(text)):
+            if sentence in self._seen and len(sentence) >= _LONGEST_REFRAIN:
+                return True
+            self._seen.add(sentence)
+        return False
 
 
 class Joiner:

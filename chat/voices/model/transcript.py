@@ -95,7 +95,7 @@ class Transcript:
         reminder = PROMPTS["reminder"].format(language=PROMPTS["language"][self._brief.lang])
         question = self._brief.question or PROMPTS["turn"]["no_question"]
         if self.history:
-            question = f"{question}\n\n{reminder}"
+            question = f"{reminder}\n\n{question}"
         messages.append({"role": "user", "content": question})
 
         before, after = self._split_rounds()

@@ -17,7 +17,7 @@ from chat.tools.desk import Desk, Result
 from chat.tools.registry import CONCERN, TOOLS, run_tool, schema_of
 from chat.voices.interface import Brief, ModelCall, Summary, ToolUse, Utterance
 from chat.voices.model.budget import Budget
-from chat.voices.model.filters import Joiner, ThoughtFilter
+from chat.voices.model.filters import Joiner, LoopWatch, ThoughtFilter
 from chat.voices.model.needs import calls_ahead, tools_for
 from chat.voices.model.summary import read_summary, summary_request
 from chat.voices.model.transcript import Round, Transcript, rules_for
@@ -155,20 +155,21 @@ class ModelVoice:
     ) -> AsyncGenerator[str, None]:
         """What may be shown of one completion. The call is recorded however it ends."""
         thoughts, joiner = ThoughtFilter(thinks_aloud=self._thinks_aloud), Joiner(said, gap)
-        room = self._budget.reply_chars - len(said)
+        room, loops, stopped = self._budget.reply_chars - len(said), LoopWatch(), False
         try:
             async with aclosing(completion.content()) as pieces:
                 async for piece in pieces:
                     if text := joiner.feed(thoughts.feed(piece)):
-                        if (room := room - len(text)) < 0:
+                        room -= len(text)
+                        if stopped := room < 0 or loops.repeats(text):
                             break
                         yield text
             # Held text that never met its end may be reasoning, so it is not shown.
-            if room >= 0 and completion.complete:
+            if not stopped and completion.complete:
                 text = joiner.feed(thoughts.finish()) + joiner.finish()
-                if text and (room := room - len(text)) >= 0:
+                if not (stopped := len(text) > room) and text:
                     yield text
-            if room < 0 or not (completion.complete or completion.tool_calls):
+            if stopped or not (completion.complete or completion.tool_calls):
                 completion.error = "cut_short"
                 raise Fault("cut_short", outage=False)
         finally:
