@@ -1,0 +1,67 @@
+"""Finding which concepts a run of folded words mentions."""
+
+import tomllib
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
+
+from guardrails.safety.kinds import DATA
+from guardrails.screening.spelling import fold, fold_sounds
+
+Words = tuple[str, ...]
+
+
+class Lexicon:
+    """Looks words up in tables, so the time does not grow with the number of entries."""
+
+    def __init__(self, concepts: Mapping[str, str]) -> None:
+        self._exact: dict[Words, set[str]] = defaultdict(set)
+        self._stems: dict[Words, set[str]] = defaultdict(set)
+        self._endings: dict[str, set[str]] = defaultdict(set)
+        self._openings: set[Words] = set()
+        for concept, entries in concepts.items():
+            for entry in entries.split():
+                self._add(concept, entry)
+        self._ending_at = lru_cache(maxsize=20_000)(self._concepts_of)
+
+    def at(self, words: Sequence[str], start: int) -> set[str]:
+        """The concepts of the words and phrases that begin at this word."""
+        phrase: Words = (words[start],)
+        found = set(self._ending_at(phrase))
+        while phrase in self._openings and start + len(phrase) < len(words):
+            phrase = (*phrase, words[start + len(phrase)])
+            found |= self._ending_at(phrase)
+        return found
+
+    def within(self, words: Sequence[str]) -> set[str]:
+        return {concept for start in range(len(words)) for concept in self.at(words, start)}
+
+    def _add(self, concept: str, entry: str) -> None:
+        if entry.startswith("*"):
+            self._endings[fold_sounds(entry[1:])].add(concept)
+            return
+        if entry.endswith("*"):
+            before, _, stem = entry[:-1].rpartition("_")
+            phrase = (*fold(before).split(), fold_sounds(stem))
+            self._stems[phrase].add(concept)
+        else:
+            phrase = tuple(fold(entry).split())
+            self._exact[phrase].add(concept)
+        self._openings.update(phrase[:length] for length in range(1, len(phrase)))
+
+    def _concepts_of(self, phrase: Words) -> frozenset[str]:
+        *before, last = phrase
+        found = set(self._exact.get(phrase, ()))
+        for length in range(1, min(len(last), _LONGEST_PART) + 1):
+            found.update(self._stems.get((*before, last[:length]), ()))
+            if not before and length < len(last):
+                found.update(self._endings.get(last[-length:], ()))
+        return frozenset(found)
+
+
+_LONGEST_PART = 16
+
+
+@cache
+def lexicon(section: str) -> Lexicon:
+    return Lexicon(tomllib.loads((DATA / "concepts.toml").read_text(encoding="utf-8"))[section])
