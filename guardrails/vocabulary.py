@@ -108,6 +108,8 @@ class Lexicon:
                     self._astrology.add(fold(spelling))
                 elif spelling.endswith("!"):
                     self._abbreviations[spelling[:-1]] = entry
+                elif spelling.startswith("'"):
+                    self._entries[(spelling,)] = entry
                 else:
                     for form in _forms(kind, spelling.rstrip("?")):
                         self._entries[tuple(piece.text for piece in _pieces(form))] = entry

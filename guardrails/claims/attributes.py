@@ -1,7 +1,7 @@
 """Which body each sign, house, degree or dignity in a clause is said of."""
 
 from guardrails.claims.claims import At, Degree, Has, Test
-from guardrails.claims.clauses import Clause
+from guardrails.claims.clauses import Clause, Mood
 from guardrails.claims.context import Context
 from guardrails.claims.phrase import ATTRIBUTES, BODIES, NAMED, NOTHING, PLACES, Phrase
 from guardrails.claims.referents import is_human, points
@@ -43,6 +43,11 @@ def body_of(clause: Clause, at: int, candidates: list[int], found: list[Link]) -
         return agents[0]
     before = [place for place in candidates if place < at]
     after = [place for place in candidates if place > at]
+    after = [
+        p
+        for p in after
+        if not any(x.agent == p and clause[x.verb].kind == "ruled_by" for x in found)
+    ]
     if before and after and _belongs_ahead(clause, before[-1], at, after[0]):
         before = []
     if len(before) > 1 and clause[before[-1] + 1].kind in ("par", "se", "conjunct"):
@@ -90,9 +95,10 @@ def _is_within_reach(clause: Clause, body: int, at: int) -> bool:
     is_governed = clause[at - 1].kind in _PREPOSITIONS or clause[at + 1].kind == "mein"
     if phrase.kind == "there":
         is_idle = phrase.text in ("here", "yahan", "यहां") or body > at
+        is_idle = is_idle or clause.mood is Mood.ASKED
         return words <= (0 if is_idle or "be" in between else 1) and "have" not in between
     if clause[body].kind == "pronoun":
-        is_said = is_governed or phrase.kind not in PLACES or not between
+        is_said = is_governed or phrase.kind not in PLACES or not words or "with" in between
         return is_said and words <= 1 and "you" not in between[1:]
     if body > at:
         return words <= _MOST_WORDS_APART - 1 and not {"about", "of"} & {clause[body - 1].kind}
@@ -105,11 +111,16 @@ def continues_subject(clause: Clause, at: int) -> bool:
     if _is_only_mentioned(clause, at):
         return False
     others = [p for p in before if p.kind not in _LEADING]
-    if any(p.kind != "word" or p.owner or (p.det and at > 2) for p in others) or len(others) > 2:
+    if (
+        any(p.kind != "word" or p.owner == "you" or (p.det and at > 2) for p in others)
+        or len(others) > 2
+    ):
         return False
     if clause[at - 1].kind in _PREPOSITIONS | {"from", "of", "to"} or clause[at + 1].kind == "mein":
         rest = clause.phrases[at + 1 :]
         return not any(p.kind in ("planet_word", "count", "empty") for p in (*before, *rest))
+    if clause[at - 1].kind == "with":
+        return False
     return is_bare(clause, at) and (not others or phrase.kind != "house" or bool(phrase.owner))
 
 

@@ -16,6 +16,7 @@ from guardrails.claims.phrase import (
 )
 
 _BREAKS = frozenset({"comma", "stop", "bar", "and", "or", "link", "if", "instead"})
+_JOINS = frozenset({"and", "or", "comma"})
 _VERBS = frozenset({"be", "have", "rules", "holds", "lasts", "you"})
 _VALUES = ASTROLOGICAL | {"date", "number", "pair", "phase", "neg", "in", "empty", "count", "time"}
 _VALUES |= {"roughly", "forms", "absent", "nahi", "until", "from", "running", "ruled_by", "points"}
@@ -45,6 +46,7 @@ class Clause:
     mood: Mood = Mood.UNMARKED
     fronted: tuple[Phrase, ...] = ()  # cues from "In your navamsa," or "Right now,"
     denied: bool = False  # by "rather than", "nor", or the "not" before an "or"
+    possible: bool = False  # offered as one possibility among several
     contrasted: bool = False  # a "but" follows, as in "Mars is exalted in Capricorn, but yours"
 
     def __getitem__(self, at: int) -> Phrase:
@@ -80,6 +82,11 @@ class Clause:
             ["running"],
             ["in"],
             ["begin"],
+            ["touches"],
+            ["you"],
+            ["scope"],
+            ["lasts"],
+            ["on"],
         )
         return denial or rest[:1] == ["absent"] or rest[:2] == ["se", "absent"]
 
@@ -181,14 +188,16 @@ def _with_moods(cut: list[Clause], phrases: list[Phrase], is_question: bool) -> 
     hedged = any(p.kind == "general" for p in phrases)
     western = _western(cut)
     last_but = max((at for at, each in enumerate(cut) if each.opener.key == "but"), default=0)
-    supposing = conditional = general = False
+    depends = any(p.kind == "maybe" and p.text.startswith("depend") for p in phrases)
+    supposing = conditional = general = possible = False
     for at, clause in enumerate(cut):
         opener = clause.opener
         if opener.kind == "stop" or opener.key == "but":
             conditional = general = False
         carried = supposing and (opener.kind in ("and", "or") or opener.key in ("that", "which"))
         supposing = carried or _supposes(clause)
-        general = general or "firm" in clause.keys("general")
+        general = general or _generalises(clause)
+        possible = bool(clause.cues("maybe")) or depends or (possible and opener.kind in _JOINS)
         following = cut[at + 1] if at + 1 < len(cut) else clause
         defined = following.opener.kind == "if" and not clause.is_personal and not addressed
         if supposing or at in western or conditional:
@@ -197,14 +206,29 @@ def _with_moods(cut: list[Clause], phrases: list[Phrase], is_question: bool) -> 
             mood = Mood.ASKED
         elif applied or (clause.is_personal and not (general and _is_about_anyone(clause))):
             mood = Mood.ASSERTED
-        elif general or defined:
+        elif (general and not clause.has("you")) or defined:
+            mood = Mood.GENERAL
+        elif at < last_but and clause.has("general") and not _is_finite(clause):
             mood = Mood.GENERAL
         elif addressed or reading:
             mood = Mood.ASSERTED
         else:
             mood = Mood.GENERAL if hedged and not _is_finite(clause) else Mood.UNMARKED
         conditional = conditional or (supposing and opener.kind == "if" and _has_terms(clause))
-        yield replace(clause, mood=mood, contrasted=at < last_but)
+        yield replace(clause, mood=mood, contrasted=at < last_but, possible=possible)
+
+
+def _generalises(clause: Clause) -> bool:
+    """ "People with...", "Libra ascendants" and "for a Libra lagna" speak of anyone."""
+    if "firm" in clause.keys("general"):
+        return True
+    if clause.has("yoga", "dosha") and any(p.text == "needs" for p in clause.phrases):
+        return True
+    for at in clause.places("lagna"):
+        is_kind = clause[at].text in ("ascendants", "lagnas") or clause[at - 2].text == "for"
+        if not clause[at].owner and (is_kind or clause[at + 2].text in ("liye", "लिए")):
+            return True
+    return False
 
 
 def _is_about_anyone(clause: Clause) -> bool:
@@ -221,8 +245,11 @@ def _supposes(clause: Clause) -> bool:
         is_event = clause.has("date") or "was" in clause.keys("be") or clause.has("enter", "end")
         looks = clause.has("you") and not clause.has("be", "have", "scope")
         return not (looks or (clause.opener.key == "when" and is_event and clause.is_personal))
-    if clause.has("reported"):
-        return clause[0].kind != "as"
+    for at in clause.places("reported")[:1]:
+        is_afterthought = any(p.owner and p.kind in ASTROLOGICAL for p in clause.phrases[:at])
+        return clause[0].kind != "as" and not (
+            is_afterthought and clause[at].text.startswith("to ")
+        )
     return any(_is_counterfactual(clause, at) for at in clause.places("would"))
 
 
@@ -238,6 +265,8 @@ def _is_counterfactual(clause: Clause, at: int) -> bool:
 
 def _is_open(clause: Clause, at: int) -> bool:
     asks = clause[0].kind in ("be", "maybe") or clause[0].text in ("kya", "क्या", "could")
+    if not clause.is_personal and clause.opener.key != "so":
+        return True
     return asks or (at == 0 and clause[0].kind == "you" and clause[1].kind == "have")
 
 
@@ -249,7 +278,7 @@ def is_finite(clause: Clause, at: int) -> bool:
     """Whether a verb states this attribute ("Mars is in Leo"), not a phrase ("Mars in Leo")."""
     for step, skipped in ((-1, _BEFORE_ATTRIBUTE), (1, _AFTER_ATTRIBUTE)):
         place = at + step
-        while clause[place].kind in skipped and clause[place].key != "finite":
+        while _is_skipped(clause, place, skipped):
             place += step
         verb = clause[place]
         if step > 0 and verb.kind == "be" and verb.text in ("is", "are", "was", "were"):
@@ -259,6 +288,11 @@ def is_finite(clause: Clause, at: int) -> bool:
         if verb.key == "finite":
             return True
     return False
+
+
+def _is_skipped(clause: Clause, at: int, kinds: frozenset[str]) -> bool:
+    is_company = clause[at].kind == "graha" and clause[at - 1].kind in ("with", "conjunct")
+    return is_company or (clause[at].kind in kinds and clause[at].key != "finite")
 
 
 _BEFORE_ATTRIBUTE = ATTRIBUTES | {"in", "on", "placed", "time", "neg", "of", "with", "conjunct"}

@@ -42,6 +42,10 @@ class Context:
     origin: Point | None = None  # where houses were last said to be counted from
     timed: Claim | None = None  # the period or transit that a bare date would belong to
     named: Claim | None = None  # the yoga or dosha that "it" would be
+    after_period: bool = False  # the last period was brought in by "after"
+    idle: int = 0  # sentences begun since one that named anything
+    teaching: bool = False  # an earlier clause of this sentence was general teaching
+    counted_from: Point | None = None  # what some house in this sentence is counted from
     periods: frozenset[str] = frozenset()  # the periods already placed in time
     settled: tuple[str, ...] = ()  # the skies in which the last placement proved true
     is_personal: bool = False  # the talk is of someone's chart
@@ -50,6 +54,14 @@ class Context:
     lead_in: Section | None = None
     in_item: bool = False  # a list item has begun and its line has not ended
     columns: tuple[tuple[Phrase, ...], ...] | None = None  # None outside a table
+
+    def age(self) -> None:
+        """Begin a sentence. A pronoun reaches back over one idle sentence at most."""
+        self.idle += 1
+        self.teaching, self.counted_from = False, None
+        if self.idle > 2:
+            self.topic, self.last, self.recent, self.places = self.section.topic, Topic(), (), ()
+            self.timed = self.named = None
 
     @property
     def section(self) -> Section:

@@ -32,6 +32,31 @@ def _answered_no(found: list[Phrase]) -> list[Phrase]:
     return [found[1], replace(found[2], kind="neg"), found[0]]
 
 
+@_on("neg (begin|end|enter) (in|sign|house|state|word|dosha|period){0,4} until")
+def _not_until(found: list[Phrase]) -> list[Phrase]:
+    """What does not begin until June begins in June."""
+    return [*found[1:-1], replace(found[-1], kind="in", key="in")]
+
+
+@_on("moving in")
+def _moving_into(found: list[Phrase]) -> list[Phrase] | None:
+    return [spanning(found, "enter", "present")] if found[1].text == "into" else None
+
+
+@_on("(sign_word|star_word) (?=be|colon)")
+def _its_sign(found: list[Phrase]) -> list[Phrase] | None:
+    """ "Its sign is Leo" says that it is in Leo."""
+    return (
+        [replace(found[0], kind="pronoun", key="it", owner="")] if found[0].owner == "it" else None
+    )
+
+
+@_on("(sign_word|star_word) (comma|dash|open) (?=sign|nakshatra)")
+def _named_after_label(found: list[Phrase]) -> list[Phrase] | None:
+    is_label = found[0].owner or found[1].kind == "dash"
+    return [found[0], replace(found[1], kind="colon", key=":")] if is_label else None
+
+
 @_on("house_word (colon|be) (number|ordinal)")
 def _labelled_house(found: list[Phrase]) -> list[Phrase] | None:
     if found[0].key != "house" or not _is_house(found[-1]):
@@ -79,8 +104,10 @@ def _with_its_word(found: list[Phrase]) -> list[Phrase]:
 
 
 @_on("(graha|lagna) (poss|ka|dash)? (sign_word|star_word)", "star_word of graha")
-def _sign_of(found: list[Phrase]) -> list[Phrase]:
+def _sign_of(found: list[Phrase]) -> list[Phrase] | None:
     """ "Moon sign" and "the Moon's nakshatra" are about the Moon."""
+    if len(found) == 2 and (found[1].det or found[1].owner not in ("", found[0].owner)):
+        return None
     body = merged(found, first(found, "graha", "lagna"))
     return [replace(body, text=first(found, "sign_word", "star_word").kind)]
 

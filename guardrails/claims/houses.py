@@ -112,7 +112,7 @@ def unspoken_subject(clause: Clause, at: int, context: Context) -> Topic:
     is_theirs = clause.has("you") or bool(owner) or skies == (NATAL,)
     meant: tuple[Point, ...] = ()
     if phrase.kind in ("nakshatra", "pada"):
-        is_born = is_theirs and (clause.has("be", "placed", "scope") or bool(owner))
+        is_born = is_theirs and (clause.has("be", "placed", "scope", "pada") or bool(owner))
         is_today = skies == MOVING and clause.keys("time") & {"today", "now"}
         meant = (Graha.MOON,) if is_labelled or is_born or is_today else ()
     elif phrase.kind == "sign" and label.kind == "sign_word" and is_labelled:

@@ -10,6 +10,7 @@ from guardrails.claims.phrase import NOTHING, Phrase, every, first
 _RULE = re.compile(r"[\s|:+=–—-]*")
 _VALUES = ("sign", "nakshatra", "number", "ordinal", "house", "date", "month")
 _SUBJECTS = ("graha", "lagna", "koota", "yoga", "dosha", "house_lord")
+_HOUSES = frozenset(map(str, range(1, 13)))
 _COLON = Phrase("colon", ":")
 # A cell with more plain words than this is prose, and stands on its own.
 _LONGEST_VALUE = 3
@@ -51,7 +52,7 @@ def _sentences(row: list[tuple[list[Phrase], list[Phrase]]]) -> Iterator[list[Ph
     if not row:
         return
     named = [at for at, (header, cell) in enumerate(row) if _is_subject(header, cell)]
-    at = named[0] if named else 0
+    at = named[0] if named and not every([*row[0][0], *row[0][1]], "house_word", "house") else 0
     subject = _subject(*row[at])
     if len(row) == 1 or len(subject) > 2:
         yield subject
@@ -74,7 +75,7 @@ def _subject(header: list[Phrase], cell: list[Phrase]) -> list[Phrase]:
     if label is not NOTHING and not every(cell, "dasha", "period_word"):
         return [*cell, label]
     if every(header, "house_word") and cell[0].kind in ("number", "ordinal") and len(cell) == 1:
-        return [replace(cell[0], kind="ordinal"), first(header, "house_word")]
+        return [replace(cell[0], kind="house")] if cell[0].key in _HOUSES else cell
     return [*every(header, "scope", "varga", "moving"), *cell]
 
 
@@ -86,7 +87,7 @@ def _joined(subject: list[Phrase], header: list[Phrase], cell: list[Phrase]) -> 
     label = [word for word in header if word.kind not in ("word", "you", "person", "planet_word")]
     label = [word for word in label if word.kind not in ("open", "close", "slash", "stop")]
     is_count = cell[0].kind in ("number", "ordinal") and len(cell) == 1
-    if is_count and every(label, "from", "se"):
+    if is_count and cell[0].key in _HOUSES and every(label, "from", "se"):
         counted = [word for word in label if word.kind != "house_word"]
         return [*subject, _COLON, replace(cell[0], kind="house"), *counted]
     if every(label, "aspect", "conjunct", "with", "rules", "ruled_by"):

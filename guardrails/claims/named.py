@@ -22,7 +22,6 @@ from guardrails.claims.claims import (
 from guardrails.claims.clauses import Clause, Mood
 from guardrails.claims.context import Context
 from guardrails.claims.phrase import NOTHING, Phrase, every, first
-from guardrails.claims.stating import is_possible
 from guardrails.claims.timing import timing
 
 _PHASES = {"1": "sade_sati_rising", "2": "sade_sati_peak", "3": "sade_sati_setting"}
@@ -49,7 +48,7 @@ def _combinations(clause: Clause, context: Context) -> Iterator[Claim]:
                 referents.owner(clause, context, phrase),
                 timing=_passage_timing(clause, phrase, context) if is_passage else Timing(),
                 negated=clause.negates(at) or clause.denies_after(at),
-                possible=is_possible(clause),
+                possible=clause.possible,
             )
             context.named = claim
             if _is_claimed(clause, at, context):
@@ -89,6 +88,8 @@ def _passage_timing(clause: Clause, phrase: Phrase, context: Context) -> Timing:
     when = timing(clause)
     if when.tense != "any" or when.dates:
         return when
+    if clause.has("pause"):
+        return when
     is_present = clause.has("running", "in", "par", "phase")
     return Timing("any" if phrase.key in context.periods and not is_present else "now")
 
@@ -122,7 +123,7 @@ def _is_claimed(clause: Clause, at: int, context: Context) -> bool:
     has_holder = clause.has("you", "person") or any(p.key == "he" for p in clause.phrases)
     is_had = clause.has("have", "forms", "absent", "in", "cancelled", "origin", "begin", "end")
     is_had = is_had or clause[at - 1].kind in ("be", "neg") or not clause.has("word")
-    if clause.is_personal or has_holder:
+    if clause.is_personal or has_holder or "chart" in clause.keys("scope"):
         is_defined = clause[at + 1].kind == "be" and clause[at + 2].kind in ("word", "neg")
         return is_had or not (is_defined or clause.has("neg", "nahi"))
     if f"{phrase.kind} {phrase.key}" in context.asked and clause.mood is Mood.UNMARKED:
@@ -153,7 +154,7 @@ def _match(clause: Clause, context: Context) -> Iterator[Claim]:
         )
         if (is_total or koota) and not is_yardstick and (is_ours or maximum):
             statement = Score("" if is_total else koota, points, points)
-            yield Claim(statement, score, "both", possible=is_possible(clause) or len(scores) > 1)
+            yield Claim(statement, score, "both", possible=clause.possible or len(scores) > 1)
     if koota and "full" in clause.keys("points") and not scores:
         full = Score(koota, MAXIMUM[koota], MAXIMUM[koota])
         yield Claim(full, kootas[0], "both", negated=clause.has("neg", "nahi"))
@@ -180,10 +181,10 @@ def _traits(clause: Clause, context: Context) -> Iterator[Claim]:
 
 def _almanac(clause: Clause, context: Context) -> Iterator[Claim]:
     headed = referents.stated_skies(Clause(context.section.cues), context)
-    is_label = not clause.has("word")
+    is_label = not clause.has("word") and clause.has("be", "colon", "limb_word")
     skies = referents.stated_skies(clause, context)
     if not skies and is_label:
-        skies = headed or context.skies or ((NATAL, *MOVING) if clause.has("be", "colon") else ())
+        skies = headed or (NATAL, *MOVING)
     if not skies and any(map(referents.person, every(clause.phrases, "limb_word", "tithi"))):
         skies = (NATAL,)
     for at, statement in _limbs(clause) if skies and clause.mood is not Mood.GENERAL else ():
@@ -191,7 +192,7 @@ def _almanac(clause: Clause, context: Context) -> Iterator[Claim]:
         if when.tense in ("now", "any") and not when.dates:
             when = Timing("today")
         owner = referents.owner(clause, context, clause[at])
-        yield Claim(statement, clause[at], owner, skies, when, clause.negates(at))
+        yield Claim(statement, clause[at], owner, skies, when, clause.negates(at), clause.possible)
     parts, clocks = every(clause.phrases, "day_part"), every(clause.phrases, "clock")
     if len(parts) == 1 and clocks and clause.mood is not Mood.GENERAL:
         minutes = tuple(int(clock.amounts[0]) for clock in clocks)

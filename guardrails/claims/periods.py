@@ -6,11 +6,10 @@ from itertools import pairwise
 
 from charts.jyotish.terms import Graha
 from guardrails.claims import referents
-from guardrails.claims.claims import Claim, Dasha, DashaLength, Placement, Timing
+from guardrails.claims.claims import NOW, Claim, Dasha, DashaLength, Placement, Timing
 from guardrails.claims.clauses import Clause, Mood
 from guardrails.claims.context import Context
 from guardrails.claims.phrase import ATTRIBUTES, NAMED, NOTHING, RELATIONS, Phrase, first
-from guardrails.claims.stating import is_possible
 from guardrails.claims.timing import timing
 
 _EVENTS = ("begin", "end", "lasts", "running")
@@ -27,6 +26,8 @@ def periods(clause: Clause, context: Context) -> list[Claim]:
     claims = [claim for at, period in named for claim in _length(clause, at, period)]
     if not named:
         return claims + _dated_only(clause, context)
+    follows = context.after_period and not clause.has("after")
+    context.after_period = clause.has("after")
     outer = next((p for _, p in named if p.key == "1"), None) if len(named) > 1 else None
     for (at, period), span in zip(named, _spans(clause, [at for at, _ in named]), strict=True):
         dasha = _dasha(period, outer or _outer(named, period), context)
@@ -37,14 +38,16 @@ def periods(clause: Clause, context: Context) -> list[Claim]:
             when = whole if is_shared and whole.tense not in ("next", "future") else when
         if dasha.level == 1 and len(named) > 1 and _is_setting(clause, at) and not when.dates:
             when = Timing("now" if when.tense in ("now", "today") else "any")
-        elif _is_left_behind(clause, at):
+        elif _is_left_behind(clause, at) and not when.dates:
             when = Timing("any")
+        elif follows and when.tense in ("future", "unfinished") and not when.dates:
+            when = Timing("next")
         elif when.tense == "any" and not when.dates:
-            when = Timing(_unstated_tense(clause, dasha, context))
+            when = _unstated(clause, dasha, context)
         if _is_claimed(clause, period, when, context):
             owner = referents.owner(clause, context, period)
             negated = clause.negates(at) or clause.denies_after(at)
-            claim = Claim(dasha, period, owner, (), when, negated, is_possible(clause))
+            claim = Claim(dasha, period, owner, (), when, negated, clause.possible)
             claims.append(claim)
             if not negated:
                 context.timed = claim
@@ -59,7 +62,7 @@ def _period(clause: Clause, at: int, context: Context) -> Phrase | None:
         return phrase
     if phrase.kind == "dasha" and phrase.owner in ("it", "they") and len(context.topic.each) == 1:
         lord = context.topic.each[0][0]
-        if isinstance(lord, Graha) and not clause.has("period"):
+        if isinstance(lord, Graha) and not clause.has("period") and clause.mood is Mood.ASSERTED:
             return replace(phrase, kind="period", of=Phrase("graha", lord), owner="")
     if phrase.kind not in ("pair", "graha") or clause.has(*ATTRIBUTES, *RELATIONS, "yoga", "dosha"):
         return None
@@ -122,13 +125,17 @@ def _is_left_behind(clause: Clause, at: int) -> bool:
     return clause[at - 1].kind in ("after", "from") or clause[at + 1].key == "baad"
 
 
-def _unstated_tense(clause: Clause, dasha: Dasha, context: Context):  # type: ignore[no-untyped-def]
+def _unstated(clause: Clause, dasha: Dasha, context: Context) -> Timing:
     """A period spoken of with no date or tense is the present one, unless it was just dated."""
-    is_present = clause.has("running") or (clause.has("you") and clause.has("in", "par"))
+    if clause.has("running") or (clause.has("you") and clause.has("in", "par")):
+        return NOW
+    if context.timed and clause.opener.kind in ("comma", "and") and dasha.level > 1:
+        earlier = context.timed.timing
+        if earlier.tense == "birth" or {date.role for date in earlier.dates} == {"during"}:
+            return earlier
     headed = timing(Clause(context.section.cues)).tense
-    if not is_present and headed in ("future", "unfinished", "next", "ended", "previous"):
-        return "any"
-    return "any" if dasha.lord in context.periods and not is_present else "now"
+    is_elsewhen = headed in ("future", "unfinished", "next", "ended", "previous")
+    return Timing("any") if is_elsewhen or dasha.lord in context.periods else NOW
 
 
 def _is_claimed(clause: Clause, period: Phrase, when: Timing, context: Context) -> bool:

@@ -8,7 +8,7 @@ from typing import Any, cast
 from charts.jyotish.terms import Graha
 from guardrails.claims import referents
 from guardrails.claims.attributes import bodies, body_of, continues_subject, is_bare, tests
-from guardrails.claims.claims import At, Claim, Is, Lord, Natal, Point, Related, Star, Test
+from guardrails.claims.claims import LAGNA, At, Claim, Is, Lord, Natal, Point, Related, Star, Test
 from guardrails.claims.clauses import Clause
 from guardrails.claims.context import Context, Topic
 from guardrails.claims.houses import of_places, unspoken_subject
@@ -31,8 +31,13 @@ class Placements:
         self._unfilled: list[Phrase] = []  # places whose occupants are yet to come
         self._named: list[Point] = []
         self._latest: Said | None = None
+        self._was_placing = False  # the last clause said something of a body
 
     def read(self, clause: Clause) -> list[Claim]:
+        if clause[0].kind == "except" and not clause.has(*ATTRIBUTES):
+            return []
+        if clause.opener.kind == "stop" and clause[0].kind in ("sign_word", "star_word"):
+            self._has_subject = False
         found = list(links(clause))
         candidates = bodies(clause, found)
         topics = {at: topic(clause[at], clause, self._context) for at in candidates}
@@ -42,6 +47,7 @@ class Placements:
         for link in found:
             said += self._linked(clause, link, topics)
         self._latest = said[-1] if said else self._latest
+        self._was_placing = bool(said)
         claims = [claim for each in said for claim in state(each, clause, self._context)]
         self._remember(clause, topics, found, said)
         return claims
@@ -75,7 +81,7 @@ class Placements:
             if body is not None and body != at:
                 subject = topics.get(body) or topic(clause[body], clause, context)
                 said += self._said_of(subject, clause, at, clause[body])
-            elif phrase.kind != "there":
+            elif phrase.kind != "there" or (not topics and clause[at - 1].kind in ("placed", "in")):
                 loose.append(at)
         about_places, loose = of_places(clause, loose, topics, targets, context)
         said += about_places
@@ -85,9 +91,13 @@ class Placements:
 
     def _without_body(self, clause: Clause, at: int, *, is_alone: bool) -> list[Said]:
         subject = Topic()
-        if continues_subject(clause, at):
-            subject = self._carried(clause, apposed=at == 0 and clause[at].kind in PLACES)
+        is_apposed = at == 0 and clause[at].kind in PLACES
+        is_listed = is_apposed and clause.opener.kind in ("and", "or") and not self._was_placing
+        if continues_subject(clause, at) and not is_listed:
+            subject = self._carried(clause, apposed=is_apposed)
         implied = unspoken_subject(clause, at, self._context)
+        if implied and subject.each == ((LAGNA,),) and clause[0].kind.endswith("_word"):
+            subject = replace(subject, each=((LAGNA, *implied.each[0]),))
         if implied and (not subject or any(map(person, clause.cues("sign_word", "star_word")))):
             subject = implied
         if subject:

@@ -56,6 +56,12 @@ def _degree(found: list[Phrase]) -> list[Phrase]:
     return [replace(spanning(found, "degree"), amounts=(value - below, value + above))]
 
 
+@_on("degree (?=from|apart|of graha|word (from|of) graha)", "(?<=se) degree")
+def _distance(found: list[Phrase]) -> list[Phrase]:
+    """ "Two degrees from the Sun" is no place in a sign."""
+    return [replace(found[0], kind="word")]
+
+
 @_on("degree_word colon (?=degree)")
 def _degree_label(found: list[Phrase]) -> list[Phrase]:
     return [found[1]]
@@ -125,6 +131,15 @@ def _from_now(found: list[Phrase]) -> list[Phrase]:
     return [date] if back else [Phrase("until"), date]
 
 
+@_on("about date and date", "date (and|se) date between")
+def _between(found: list[Phrase]) -> list[Phrase] | None:
+    """Some time between two dates, which is not a period's start and end."""
+    if found[0].kind == "about" and found[0].text != "between":
+        return None
+    one, other = every(found, "date")
+    return [replace(spanning(found, "date", "between"), parts=(one, other))]
+
+
 @_on("roughly date", "date roughly")
 def _rough_date(found: list[Phrase]) -> list[Phrase]:
     return [replace(first(found, "date"), text="roughly")]
@@ -156,6 +171,10 @@ def _count(found: list[Phrase]) -> list[Phrase]:
 
 def _dated(phrase: Phrase, today: dt.date, born: dt.date | None) -> Phrase:
     """Give a date its readings. One that no calendar has keeps none, and so matches nothing."""
+    if phrase.parts:
+        since, until = (_dated(part, today, born).days for part in phrase.parts)
+        days = tuple(Days(a.first, b.last) for a in since for b in until if a.first <= b.last)
+        return replace(phrase, parts=(), days=days)
     try:
         readings = _readings(phrase.key, today, born)
     except (ValueError, OverflowError):

@@ -75,6 +75,10 @@ class Reader:
 
 
 def _claims(cut: list[Clause], context: Context) -> list[Claim]:
+    context.age()
+    for clause in cut:
+        for origin in (house.of for house in every(clause.phrases, "house") if house.of):
+            context.counted_from = next(iter(referents.points(origin, clause, context)), None)
     placements = Placements(context)
     claims: list[Claim] = []
     for clause in cut:
@@ -98,6 +102,10 @@ def _claims(cut: list[Clause], context: Context) -> list[Claim]:
 
 def _remember(clause: Clause, found: list[Claim], context: Context) -> None:
     context.is_personal = context.is_personal or (clause.mood is Mood.ASSERTED and bool(found))
+    if clause.has(*ASTROLOGICAL, "pair") or (clause[0].kind == "pronoun" and context.idle == 1):
+        context.idle = 0
+    if clause.has("yoga", "dosha", "koota", "tithi") and not clause.has(*BODIES, "house"):
+        context.last = Topic()
     for phrase in clause.phrases:
         who = phrase.key if phrase.kind == "person" else referents.person(phrase)
         if who not in ("", "you", "they", "both"):

@@ -7,6 +7,9 @@ from guardrails.claims.context import Context, Topic
 from guardrails.claims.phrase import NOTHING, Phrase, every, first
 
 
+_SLOW = (Graha.JUPITER, Graha.SATURN, Graha.RAHU, Graha.KETU)
+
+
 def cues(clause: Clause, context: Context, *kinds: str) -> list[Phrase]:
     """The clause's own cues of these kinds, or else those of its heading."""
     return clause.cues(*kinds) or every(context.section.cues, *kinds)
@@ -46,6 +49,8 @@ def _is_holder(clause: Clause, at: int) -> bool:
 def is_human(clause: Clause, at: int) -> bool:
     """Whether "he" or "she" is a person, as in "she has a Leo Moon", and not a graha."""
     if (clause[at].kind, clause[at].key) != ("pronoun", "he"):
+        return False
+    if clause[at].text in ("her", "him"):
         return False
     return clause[at + 1].kind == "have" or clause.has("dosha", "yoga", "period", "lagna")
 
@@ -87,7 +92,11 @@ def likely_skies(clause: Clause, context: Context, body: Phrase) -> tuple[str, .
         return (NATAL, *lingering)
     if clause.has("moving", "enter", "end", "lasts") or "future" in clause.keys("time"):
         return (NATAL, *MOVING, *lingering)
-    could_move = clause.has("be", "aspect") and not clause.has("placed", "have", "scope")
+    is_plain = clause.has("be") and not clause.has("placed", "have", "scope")
+    is_passing = any(phrase.text == "aspecting" for phrase in clause.phrases)
+    # Nobody gives a quick graha's house in transit without saying when.
+    is_personal = clause.has("aspect") or (clause.has("house") and body.key not in _SLOW)
+    could_move = is_passing or (is_plain and not is_personal)
     return (NATAL, TRANSIT, *lingering) if could_move else (NATAL, *lingering)
 
 
@@ -128,8 +137,8 @@ def points(phrase: Phrase, clause: Clause, context: Context) -> tuple[Point, ...
 
 def _origins(house: Phrase, clause: Clause, context: Context) -> tuple[Point | None, ...]:
     said = points(house.of, clause, context) if house.of else (origin(clause, context),)
-    if said == (None,) and context.origin:
-        return (None, context.origin)
+    if said == (None,) and (lingering := context.counted_from or context.origin):
+        return (None, lingering)
     return tuple(None if start == LAGNA and not house.of else start for start in said)
 
 
@@ -161,6 +170,6 @@ def _antecedent(pronoun: Phrase, clause: Clause, context: Context) -> Topic:
         return Topic(known.each, pronoun.owner, stated_skies(clause, context))
     if pronoun.key == "they":
         several = known.each if len(known.each) > 1 else tuple((p,) for p in context.recent)
-        return Topic(several, known.owner, skies)
+        return Topic(several if len(several) > 1 else (), known.owner, skies)
     either = [point for each in (*known.each, *context.last.each) for point in each]
     return Topic((tuple(dict.fromkeys(either)),) if either else (), known.owner, skies)

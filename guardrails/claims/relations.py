@@ -8,6 +8,7 @@ from guardrails.claims.phrase import ATTRIBUTES, BODIES, NOTHING, PLACES
 
 _TARGETS = BODIES | PLACES | {"there", "sign_word"}
 _VERBS = frozenset({"aspect", "conjunct", "opposite", "exchange", "rules", "ruled_by", "touches"})
+_BEFORE_A_NOUN = ATTRIBUTES | {"dash", "ka", "word"}
 _HOW = {"conjunct": "conjunction", "opposite": "opposition", "exchange": "exchange"}
 # Stands for the subject of an earlier clause, or for the place that it named.
 CARRIED = -1
@@ -66,11 +67,14 @@ def describes(clause: Clause, at: int) -> int | None:
     if clause[at].kind not in ATTRIBUTES:
         return None
     place, words = at + 1, 0
-    while clause[place].kind in ATTRIBUTES | {"dash", "ka", "word"} and not clause[place].det:
+    shared = clause[at].det if clause[at].kind in ("dignity", "state") else ""
+    while clause[place].kind in _BEFORE_A_NOUN and clause[place].det in ("", shared):
         words += clause[place].kind == "word"
         place += 1
     body = clause[place]
-    if body.kind not in BODIES - {"pronoun"} or body.det or words > bool(clause[at].owner):
+    if body.kind not in BODIES - {"pronoun"} or body.det not in ("", shared):
+        return None
+    if words > bool(clause[at].owner):
         return None
     if body.owner not in ("", clause[at].owner) and clause[place - 1].kind != "ka":
         return None

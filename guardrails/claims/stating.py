@@ -21,7 +21,7 @@ from guardrails.claims.claims import (
 )
 from guardrails.claims.clauses import Clause, Mood, is_finite
 from guardrails.claims.context import Context, Topic
-from guardrails.claims.phrase import ATTRIBUTES, NOTHING, Phrase
+from guardrails.claims.phrase import ATTRIBUTES, NOTHING, Phrase, every
 from guardrails.claims.timing import timing
 
 
@@ -42,8 +42,9 @@ def state(said: Said, clause: Clause, context: Context) -> Iterator[Claim]:
         return
     negated = _is_negated(said, clause)
     if _is_teaching(said, clause, context):
+        context.teaching = context.teaching or not all(map(_is_fixed, sum(said.subject.each, ())))
         if clause.mood is not Mood.ASKED:
-            yield from _universal(said, clause, negated)
+            yield from _universal(said, clause, context, negated)
         return
     subject = said.subject
     owner = referents.owner(clause, context, said.body, subject.owner)
@@ -55,13 +56,21 @@ def state(said: Said, clause: Clause, context: Context) -> Iterator[Claim]:
     continues = said.body.kind in ("nothing", "pronoun") and not clause.has(
         "scope", "varga", "time"
     )
+    if continues and set(skies) & set(MOVING) and when == Timing("any"):
+        when = _inherited(context)
+    # A list of possibilities has to cover them all.
+    possible = (clause.possible or clause.opener.kind == "or") and not said.words.parts
     for points in subject.each:
         placement = Placement(points, said.tests, continues)
-        yield Claim(placement, said.words, owner, skies, when, negated, is_possible(clause))
+        yield Claim(placement, said.words, owner, skies, when, negated, possible)
 
 
-def is_possible(clause: Clause) -> bool:
-    return bool(clause.cues("maybe")) or clause.opener.kind == "or"
+def _inherited(context: Context) -> Timing:
+    """ "Jupiter enters Cancer in June, your 5th house" is all about June."""
+    if context.timed is None or not isinstance(context.timed.statement, Placement):
+        return NOW
+    earlier = context.timed.timing
+    return replace(earlier, dates=tuple(replace(d, role="during") for d in earlier.dates[:1]))
 
 
 def _is_adjective(said: Said, clause: Clause) -> bool:
@@ -103,6 +112,8 @@ def _is_teaching(said: Said, clause: Clause, context: Context) -> bool:
     subject, mood = said.subject, clause.mood
     is_stated = is_finite(clause, said.at) or said.words.kind not in ATTRIBUTES
     if mood is Mood.ASKED:
+        if _is_adjective(said, clause):
+            return False
         is_predicate = said.words.start > said.body.start and not clause.has("word")
         is_first = said.body is clause[1] and said.words.start > said.body.start
         return not subject.owner or is_stated or is_predicate or (is_first and _ends(said, clause))
@@ -114,8 +125,10 @@ def _is_teaching(said: Said, clause: Clause, context: Context) -> bool:
         return False
     if mood is Mood.GENERAL or context.section.is_general:
         return True
-    if _dignity_rules(said, clause) and not subject.skies:
+    if _dignity_rules(said, clause, context) and not subject.skies:
         return mood is Mood.UNMARKED or clause.contrasted
+    if mood is Mood.UNMARKED and not subject.skies and _is_habitual(said, clause, context):
+        return True
     if mood is Mood.ASSERTED:
         return _is_asked_about(said, context) and not clause.has("have")
     if subject.skies or not clause.has("word"):
@@ -123,6 +136,15 @@ def _is_teaching(said: Said, clause: Clause, context: Context) -> bool:
     if said.body.det == "a" or said.words.det == "a" or _is_asked_about(said, context):
         return True
     return not (is_stated or context.is_personal)
+
+
+def _is_habitual(said: Said, clause: Clause, context: Context) -> bool:
+    """Wording that suits a rule: "Saturn passes through the 8th", "Mars sees the 4th and 8th"."""
+    if context.teaching and (clause.has("dignity") or not is_finite(clause, said.at)):
+        return True
+    if any(verb.text in ("passes", "moves", "travels") for verb in every(clause.phrases, "moving")):
+        return not clause.has("sign", "nakshatra")
+    return said.words.kind == "house" and bool(said.words.parts) and not clause.has("in", "mein")
 
 
 def _ends(said: Said, clause: Clause) -> bool:
@@ -142,24 +164,25 @@ def _is_fixed(point: Point) -> bool:
     return isinstance(point, Lord) and isinstance(point.of, Sign | Star)
 
 
-def _dignity_rules(said: Said, clause: Clause) -> list[DignityRule]:
+def _dignity_rules(said: Said, clause: Clause, context: Context) -> list[DignityRule]:
     """ "Saturn is exalted in Libra", read as teaching."""
-    dignities, signs = clause.places("dignity"), clause.places("sign")
+    dignities, signs = clause.places("dignity"), clause.places("sign") or clause.places("there")
     if len(dignities) != 1 or len(signs) != 1 or said.at not in (*dignities, *signs):
         return []
     dignity, sign = clause[dignities[0]], clause[signs[0]]
     grahas = [each[0] for each in said.subject.each if isinstance(each[0], Graha)]
     if dignity.parts or len(grahas) != 1:
         return []
-    return [DignityRule(grahas[0], dignity.key, Sign(int(one.key))) for one in sign.members]
+    named = referents.points(sign, clause, context)
+    return [DignityRule(grahas[0], dignity.key, one) for one in named if isinstance(one, Sign)]
 
 
-def _universal(said: Said, clause: Clause, negated: bool) -> Iterator[Claim]:
+def _universal(said: Said, clause: Clause, context: Context, negated: bool) -> Iterator[Claim]:
     """The part of teaching that can be checked."""
     if all(isinstance(test, Is) and isinstance(test.graha, Graha) for test in said.tests):
         for points in said.subject.each:
             if all(map(_is_fixed, points)):
                 yield Claim(Placement(points, said.tests), said.words, "", MOVING, NOW, negated)
     elif isinstance(said.tests[0], Has):
-        for rule in _dignity_rules(said, clause):
+        for rule in _dignity_rules(said, clause, context):
             yield Claim(rule, said.words, "", negated=negated)

@@ -2,7 +2,7 @@
 
 from guardrails.claims.claims import Dated, Role, Tense, Timing
 from guardrails.claims.clauses import Clause
-from guardrails.claims.phrase import NOTHING
+from guardrails.claims.phrase import NOTHING, first
 
 _EVENTS: dict[str, Role] = {"begin": "start", "enter": "start", "end": "end"}
 
@@ -33,13 +33,17 @@ def _tense(clause: Clause) -> Tense:
         return "unfinished"
     if times & {"now", "today"}:
         return "today" if "today" in times else "now"
-    if "past" in times | clause.keys("lasts") or "was" in clause.keys("be"):
+    if "past" in times | clause.keys("lasts") or _is_past(clause):
         return "ended"
     if begins or clause.cues("after"):
         return "future"
     if "future" in times:
         return "unfinished"
     return "any"
+
+
+def _is_past(clause: Clause) -> bool:
+    return first(clause.phrases, "be").key == "was"
 
 
 def _is_birth(text: str) -> bool:

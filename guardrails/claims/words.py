@@ -27,6 +27,8 @@ _DESCRIBING = frozenset(
     | {"element", "dash", "lord", "house_lord", "sign_word", "star_word"}
 )
 _LONGEST_DESCRIPTION = 3
+# These mean a change in the sky only before a direction or a place.
+_TURNING = frozenset({"turn", "turns", "turning", "turned", "go", "goes", "went"})
 _TERMS = ASTROLOGICAL | {"house_topic", "house_group", "house_lord", "pronoun", "there", "ordinal"}
 
 
@@ -90,11 +92,17 @@ def _sense(token: Token, before: Phrase, after: Token) -> tuple[str, str]:
         return "holds", "holds"
     if token.kind == "there" and text in ("there", "here") and after.text in ("is", "are", "'s"):
         return ("there", "there") if before.kind in _TERMS else ("have", "there")
-    if text == "it" and before.kind == "in":
+    if text == "back" and before.kind != "unit":
+        return "filler", text
+    if text == "the planet" and after.kind not in ("be", "placed"):
+        return "planet_word", "planet"
+    if text in _TURNING and after.kind not in ("state", "in", "to", "dignity"):
+        return "word", text
+    if text == "it" and before.kind in ("in", "placed", "moving", "enter"):
         return "there", "there"
     if text == "his" and (after.kind in ("be", "in", "mark") or after is token):
         return "yours", "they"
-    if text == "her" and (after.kind in ("in", "mark") or after is token):
+    if text == "her" and (after.kind in ("in", "on", "placed", "mark") or after is token):
         return "pronoun", "he"
     return token.kind, token.key
 
@@ -106,6 +114,15 @@ def _with_owners(phrases: list[Phrase]) -> list[Phrase]:
         before = result[-1] if result else NOTHING
         if phrase.kind in ("poss", "ka") and before.kind == "person":
             result[-1] = replace(before, kind="owner")
+        elif (
+            phrase.kind in ("be", "in")
+            and before.kind == "owner"
+            and before.key not in ("you", "it")
+        ):
+            result[-1:] = [replace(before, kind="pronoun", key="yours", owner=before.key), phrase]
+        elif phrase.kind == "own":
+            is_hers = any(earlier.kind == "you" for earlier in result[-12:])
+            result.append(replace(phrase, kind="owner", key="you" if is_hers else "it"))
         elif phrase.kind == "yours" and before.kind == "of" and len(result) > 1:
             result[-2:] = [replace(result[-2], owner=phrase.key)]
         elif phrase.kind == "yours":
@@ -127,7 +144,10 @@ def _described(phrases: list[Phrase]) -> list[Phrase]:
         elif phrase.kind == "det":
             det, owner = phrase.key, ""
         else:
-            if owner or det:
+            if phrase.kind == "ordinal" and phrase.text[0] > "9" and result[-1:] != []:
+                is_adverb = result[-1].kind == "word" and (result[-1].det or result[-1].owner)
+                owner, det = ("", "") if is_adverb else (owner, det)
+            if (owner or det) and phrase.kind not in ("ka", "be", "in", "mein", "par", "placed"):
                 phrase = replace(phrase, owner=phrase.owner or owner, det=det)
             result.append(phrase)
             reach -= phrase.kind == "word"
