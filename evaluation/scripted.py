@@ -102,8 +102,8 @@ def tool_calls(*calls: tuple[str, Json | str], saying: str = "") -> Response:
     for index, (name, arguments) in enumerate(calls):
         raw = arguments if isinstance(arguments, str) else json.dumps(arguments)
         opening = {"id": f"call_{uuid4().hex[:8]}", "type": "function", "function": {"name": name}}
-        halves = ({"function": {"arguments": half}} for half in (raw[:5], raw[5:]))
-        steps += [chunk(tool_calls=[{"index": index, **part}]) for part in (opening, *halves)]
+        parts: list[Json] = [opening, *({"function": {"arguments": a}} for a in (raw[:5], raw[5:]))]
+        steps += [chunk(tool_calls=[{"index": index, **part}]) for part in parts]
     return stream(*steps, chunk("tool_calls"), usage(100, 10))
 
 

@@ -27,7 +27,7 @@ class Provider:
 
     @property
     def operator_url(self) -> str:
-        return getattr(settings, self.url_setting) if self.url_setting else ""
+        return str(getattr(settings, self.url_setting)) if self.url_setting else ""
 
     @property
     def base_url(self) -> str:

@@ -4,6 +4,7 @@ import json
 import time
 
 import pytest
+from django.core.management import call_command
 
 from chat.events import Held, Retracted, Text
 from chat.tests.scripted_fixture import FALSE, NOW, QUESTION, TRUE
@@ -32,6 +33,14 @@ def test_an_ordinary_question_is_one_call_with_the_chart_in_its_prompt(scripted,
     [request] = scripted.requests
     assert "Moon sign: Pisces 11°22′, 7th house, Uttara Bhadrapada pada 3" in request.prompt
     assert request.messages[-1] == {"role": "user", "content": QUESTION}
+
+
+def test_the_ask_command_speaks_through_the_default_model(scripted, capsys):
+    scripted.say(FALSE, TRUE)
+    call_command("ask", f"Born 14 Aug 1995, 9:30am, Mumbai. {QUESTION}", "--json")
+    first, *_, done = map(json.loads, capsys.readouterr().out.splitlines())
+    assert first == {"type": "text", "text": TRUE}
+    assert (done["voice"], done["model_calls"], done["flagged"]) == ("model", 2, True)
 
 
 def test_a_sentence_is_shown_early_and_leaving_closes_the_stream(scripted, dialogue):
