@@ -29,8 +29,10 @@ class BadRow(ValueError):
 
 
 def write_json(out: OutputWrapper, value: Row) -> None:
+    is_utf8 = codecs.lookup(getattr(out, "encoding", None) or "utf-8").name == "utf-8"
     # A lone surrogate can arrive in JSON, but cannot be written as UTF-8.
-    out.write(json.dumps(value, ensure_ascii=False).encode(errors="backslashreplace").decode())
+    line = json.dumps(value, ensure_ascii=not is_utf8).encode(errors="backslashreplace")
+    out.write(line.decode())
     out.flush()
 
 

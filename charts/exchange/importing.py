@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePath
 
-from charset_normalizer import from_bytes
+from bs4.dammit import UnicodeDammit
 from django.db import transaction
 from django.utils.translation import gettext as _
 
@@ -19,7 +19,8 @@ from charts.jyotish.birth import Birth
 from charts.models import Profile
 
 SAME_TOWN_DEG = 0.25
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "cp1252"]
+# Tried in order, unless a byte-order mark says otherwise. Excel's plain "CSV" is the second.
+_ENCODINGS = ["utf-8", "windows-1252"]
 _WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
 
 
@@ -54,10 +55,12 @@ class File:
         name = text_only(name)
         if name.lower().endswith(_WORKBOOKS):
             raise BadFile(f"{name}: " + _("Please save the sheet as CSV first."))
-        best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=0.5).best()
-        if best is None:
+        if not data:
+            raise BadFile(f"{name}: " + _("This file is empty."))
+        read = UnicodeDammit(data, user_encodings=_ENCODINGS)
+        if read.unicode_markup is None or read.contains_replacement_characters:
             raise BadFile(f"{name}: " + _("This is not text. Please save it as CSV UTF-8."))
-        return cls(name, str(best))
+        return cls(name, read.unicode_markup)
 
 
 def read_files(

@@ -57,7 +57,7 @@ def read_sheet(text: str, most_rows: int) -> Sheet:
     """It stops one row past `most_rows`."""
     delimiter, line, headings = _heading_row(text)
     columns = _columns(headings)
-    body = (row for row in _rows(text, delimiter) if row[0] > line and row[1] != headings)
+    body = (row for row in _rows(text, delimiter, skip=line) if row[1] != headings)
     rows = list(islice(body, most_rows + 1))
     if not columns.keys() & {"time", "hour"}:
         _refuse_stray_times(headings, [cells for _line, cells in rows], columns)
@@ -68,11 +68,12 @@ def read_sheet(text: str, most_rows: int) -> Sheet:
     )
 
 
-def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+def _rows(text: str, delimiter: str, skip: int = 0) -> Iterator[tuple[int, list[str]]]:
     """Each row that holds anything, with the line on which it starts."""
     # A quotation mark that is never closed would swallow the rest of the file, this end with it.
     source = io.StringIO(f"{text_only(text)}\n\0", newline="")
-    reader, line = csv.reader(source, delimiter=delimiter, skipinitialspace=True), 1
+    reader = csv.reader(islice(source, skip, None), delimiter=delimiter, skipinitialspace=True)
+    line = skip + 1
     try:
         for row in reader:
             if row != ["\0"] and any("\0" in cell for cell in row):
@@ -82,7 +83,7 @@ def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
                 cells.pop()
             if cells:
                 yield line, cells
-            line = reader.line_num + 1
+            line = skip + reader.line_num + 1
     except csv.Error:
         message = _("Line %(line)d has a quotation mark that is never closed, or a huge cell.")
         raise BadFile(message % {"line": line}) from None

@@ -47,6 +47,8 @@ def read_clock(cells: Mapping[str, str], draft: Draft) -> Draft:
     for text in filter(None, (clock_beside(cells), cells.get("zone"), cells.get("offset"))):
         scan = Scan(text[:MAX_QUERY])
         offset, clock = take_offset(scan), take_clock(scan)
+        if "/" in clock and draft.place and draft.place.id is None:
+            draft = replace(draft, place=replace(draft.place, zone=clock))
         if clock and not offset:
             draft = replace(draft, clock=clock)
             continue

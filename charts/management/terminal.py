@@ -50,8 +50,10 @@ def refusal(outcome: Outcome) -> str:
 
 
 def console(out: OutputWrapper) -> Console:
-    # Without markup, a name such as "[red]" is printed as it stands.
     out.ending = ""
+    if hasattr(out, "reconfigure"):  # a terminal with no Devanagari shows "?" and carries on
+        out.reconfigure(errors="replace")
+    # Without markup, a name such as "[red]" is printed as it stands.
     return Console(file=cast(IO[str], out), markup=False, emoji=False, highlight=False)
 
 
