@@ -1,11 +1,15 @@
 """Which body each sign, house, degree or dignity in a clause is said of."""
 
-from guardrails.claims.claims import At, Degree, Has, Test
+from dataclasses import replace
+
+from guardrails.claims.claims import At, Degree, Has, Related, Test
 from guardrails.claims.clauses import Clause, Mood
-from guardrails.claims.context import Context
+from guardrails.claims.context import Context, Topic
+from guardrails.claims.linking import in_chart_of
 from guardrails.claims.phrase import ATTRIBUTES, BODIES, NAMED, NOTHING, PLACES, Phrase
-from guardrails.claims.referents import is_human, points
+from guardrails.claims.referents import is_human, person, points
 from guardrails.claims.relations import Link, describes, is_lagna_as_place, is_source_place
+from guardrails.claims.stating import Said
 
 _PREPOSITIONS = frozenset({"in", "on", "placed", "enter", "moving", "end", "lasts", "colon", "be"})
 # What may lead up to an attribute in a clause whose subject was left unsaid.
@@ -42,7 +46,7 @@ def body_of(clause: Clause, at: int, candidates: list[int], found: list[Link]) -
     if is_source_place(clause, at) and (agents := [x.agent for x in found if x.agent >= 0]):
         return agents[0]
     before = [place for place in candidates if place < at]
-    after = [place for place in candidates if place > at]
+    after = [place for place in candidates if place > at and clause[place - 1].kind != "ruled_by"]
     after = [
         p
         for p in after
@@ -100,6 +104,8 @@ def _is_within_reach(clause: Clause, body: int, at: int) -> bool:
     if clause[body].kind == "pronoun":
         is_said = is_governed or phrase.kind not in PLACES or not words or "with" in between
         return is_said and words <= 1 and "you" not in between[1:]
+    if body > at and "open" in between and clause[body].of:
+        return False
     if body > at:
         return words <= _MOST_WORDS_APART - 1 and not {"about", "of"} & {clause[body - 1].kind}
     return words <= _MOST_WORDS_APART + 2 * is_governed
@@ -157,3 +163,25 @@ def tests(phrase: Phrase, clause: Clause, context: Context) -> tuple[Test, ...]:
     if phrase.kind in ("dignity", "state", "pada", "element", "modality"):
         return tuple(Has(phrase.kind, member.key) for member in phrase.members)
     return tuple(At(point) for point in points(phrase, clause, context))
+
+
+def said_of(subject: Topic, clause: Clause, at: int, body: Phrase, context: Context) -> list[Said]:
+    """What one attribute, or a list of them, says of a subject."""
+    phrase = clause[at]
+    members = phrase.members if phrase.key == "and" else (phrase,)
+    options = [tests(member, clause, context) for member in members]
+    if len(members) > 1:
+        if len(members) == len(subject.each):
+            paired = zip(subject.each, options, members, strict=True)
+            return [Said(replace(subject, each=(e,)), o, m, at, body) for e, o, m in paired]
+        if len(subject.each) > 1 or clause.has("about", "maybe", "enter"):
+            options = [tuple(test for option in options for test in option)]
+        elif phrase.kind == "house" and not clause.has("in", "mein"):
+            options = [
+                tuple(Related("bearing", house) for house in points(member, clause, context))
+                for member in members
+            ]
+    whose = person(phrase) if phrase.kind in ("house", "lagna") else ""
+    if whose and subject.owner not in ("", whose):
+        options = [tuple(in_chart_of(test, whose) for test in option) for option in options]
+    return [Said(subject, option, phrase, at, body) for option in options]

@@ -41,6 +41,9 @@ LAGNA = House(1)
 
 # Tests: what is said of a point.
 
+# A bearing is any of sitting in, ruling and aspecting.
+How = Literal["conjunction", "aspect", "aspected", "opposition", "exchange", "bearing"]
+
 
 @dataclass(frozen=True, slots=True)
 class At:
@@ -51,7 +54,7 @@ class At:
 
 @dataclass(frozen=True, slots=True)
 class Related:
-    how: Literal["conjunction", "aspect", "aspected", "opposition", "exchange", "bearing"]
+    how: How
     other: Point
 
 

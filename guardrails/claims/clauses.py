@@ -16,6 +16,8 @@ from guardrails.claims.phrase import (
 )
 
 _BREAKS = frozenset({"comma", "stop", "bar", "and", "or", "link", "if", "instead"})
+# After these, "ho" is "are" and not "were it so".
+_ADDRESS = frozenset({"aap", "tum", "आप", "तुम"})
 _JOINS = frozenset({"and", "or", "comma"})
 _VERBS = frozenset({"be", "have", "rules", "holds", "lasts", "you"})
 _VALUES = ASTROLOGICAL | {"date", "number", "pair", "phase", "neg", "in", "empty", "count", "time"}
@@ -135,12 +137,18 @@ def _cut(phrases: list[Phrase]) -> Iterator[Clause]:
         if run:
             yield Clause(tuple(run), opener, denied=denied)
             denied = phrase.kind == "or" and (denied or first(run, "neg") is not NOTHING)
+            denied = denied or (phrase.key in ("that", "which") and _is_denied_cleft(run))
         denied = denied or phrase.kind == "instead"
         if run or opener.kind not in ("if", "stop") or phrase.kind == "if":
             opener = phrase
         run = [] if phrase.kind in _BREAKS | {"colon", "dash", "open", "as"} else [phrase]
     if run:
         yield Clause(tuple(run), opener, denied=denied)
+
+
+def _is_denied_cleft(run: list[Phrase]) -> bool:
+    """ "It is not Venus that..."."""
+    return [phrase.kind for phrase in run if phrase.kind != "be"] == ["pronoun", "neg", "graha"]
 
 
 def _is_break(phrase: Phrase, before: list[Phrase], after: list[Phrase]) -> bool:
@@ -184,7 +192,8 @@ def _with_fronted(cut: Iterator[Clause]) -> Iterator[Clause]:
 def _with_moods(cut: list[Clause], phrases: list[Phrase], is_question: bool) -> Iterator[Clause]:
     addressed = any(p.kind == "you" or p.owner == "you" or _is_personal(p) for p in phrases)
     applied = any(p.key == "applied" for p in phrases)
-    reading = any(p.kind == "applied" for p in phrases)
+    # "With Ketu in the 4th, ..." is how a reading speaks.
+    reading = any(p.kind == "applied" for p in phrases) or _opens_with_placement(cut)
     hedged = any(p.kind == "general" for p in phrases)
     western = _western(cut)
     last_but = max((at for at, each in enumerate(cut) if each.opener.key == "but"), default=0)
@@ -218,6 +227,10 @@ def _with_moods(cut: list[Clause], phrases: list[Phrase], is_question: bool) -> 
         yield replace(clause, mood=mood, contrasted=at < last_but, possible=possible)
 
 
+def _opens_with_placement(cut: list[Clause]) -> bool:
+    return bool(cut) and cut[0][0].text == "with" and cut[0][1].det != "a" and cut[0].has(*BODIES)
+
+
 def _generalises(clause: Clause) -> bool:
     """ "People with...", "Libra ascendants" and "for a Libra lagna" speak of anyone."""
     if "firm" in clause.keys("general"):
@@ -241,6 +254,8 @@ def _has_terms(clause: Clause) -> bool:
 
 
 def _supposes(clause: Clause) -> bool:
+    if clause[0].text in ("had", "were") and clause[1].kind in BODIES:
+        return True
     if clause.opener.kind == "if":
         is_event = clause.has("date") or "was" in clause.keys("be") or clause.has("enter", "end")
         looks = clause.has("you") and not clause.has("be", "have", "scope")
@@ -255,6 +270,8 @@ def _supposes(clause: Clause) -> bool:
 
 def _is_counterfactual(clause: Clause, at: int) -> bool:
     """ "Would be in Leo" supposes; "your Leo Moon would love this" does not."""
+    if clause[at].text in ("ho", "हो") and any(p.text in _ADDRESS for p in clause.phrases):
+        return False
     if not clause[at].text.isascii() or clause[at].text.startswith("ho"):
         return clause[at - 1].kind in ATTRIBUTES | BODIES | NAMED | {"mein", "ka", "conjunct"}
     verbs = ("be", "placed", "have", "forms", "enter", "moving", "rules", "aspect")
@@ -285,7 +302,7 @@ def is_finite(clause: Clause, at: int) -> bool:
             return clause[place + 1].kind in ATTRIBUTES | {"empty", "ruled_by", "holds"}
         if verb.kind in ("be", "moving", "enter", "holds", "lasts", "colon", "running"):
             return verb.key != "being"
-        if verb.key == "finite":
+        if verb.key == "finite" or (verb.kind == "have" and clause[place - 1].kind == "house"):
             return True
     return False
 

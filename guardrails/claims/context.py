@@ -17,6 +17,10 @@ class Topic:
     def __bool__(self) -> bool:
         return bool(self.each)
 
+    @property
+    def points(self) -> tuple[Point, ...]:
+        return tuple(point for each in self.each for point in each)
+
 
 @dataclass(frozen=True, slots=True)
 class Section:

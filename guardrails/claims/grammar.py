@@ -103,6 +103,19 @@ def _with_its_word(found: list[Phrase]) -> list[Phrase]:
     return [replace(merged(found, found[0]), text=found[1].key)]
 
 
+@_on("(?<=comma|in|open) ((sign_word|star_word) of graha|graha poss (sign_word|star_word))")
+def _ruled_place(found: list[Phrase]) -> list[Phrase] | None:
+    """ "In Aries, the sign of Mars" names the lord."""
+    if any(phrase.owner for phrase in found):
+        return None
+    return [spanning(found, "ruled_by"), first(found, "graha")]
+
+
+@_on("(?<=open|comma) lord (?=colon graha)")
+def _lord_as_label(found: list[Phrase]) -> list[Phrase]:
+    return [replace(found[0], owner=found[0].owner or "it")]
+
+
 @_on("(graha|lagna) (poss|ka|dash)? (sign_word|star_word)", "star_word of graha")
 def _sign_of(found: list[Phrase]) -> list[Phrase] | None:
     """ "Moon sign" and "the Moon's nakshatra" are about the Moon."""
@@ -339,7 +352,7 @@ def _two_clauses(found: list[Phrase]) -> list[Phrase] | None:
     f"{_BODY} (and|or) {_BODY}",
     f"{_BODY} (comma {_BODY}){{2,8}}",
     "graha comma graha (?=stop|bar|close|$)",
-    "graha graha (?=ka)",
+    "graha graha (?=ka (conjunct|aspect|yoga))",
 )
 def _bodies(found: list[Phrase]) -> list[Phrase]:
     return _list(found, "graha")

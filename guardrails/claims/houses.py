@@ -51,7 +51,8 @@ def _is_equated(clause: Clause, house: int, sign: int) -> bool:
 
 def _is_none(clause: Clause) -> bool:
     """ "No planet", with no exception made."""
-    return (
+    is_nothing = clause[0].text in ("nothing", "none") and clause[1].kind in ("placed", "be")
+    return is_nothing or (
         clause.has("planet_word", "count")
         and clause.has("neg", "nahi")
         and not (clause.cues("except") or clause.has("kind_of"))
@@ -63,7 +64,8 @@ def _contents(
 ) -> list[Said]:
     named = [clause[at] for at in places] or [first(clause.phrases, "there", "pronoun")]
     subject = topic(named[0], clause, context)
-    if named[0].kind == "pronoun" or (named[0] is NOTHING and clause.opener.key == "which"):
+    is_relative = clause.opener.key == "which" or not clause.has("word")
+    if named[0].kind == "pronoun" or (named[0] is NOTHING and is_relative):
         subject = Topic((context.places,) if context.places else (), context.topic.owner)
     score = first(clause.phrases, "score")
     if score is not NOTHING and "bindus" in clause.keys("points") and not clause.has("yardstick"):
@@ -112,7 +114,7 @@ def unspoken_subject(clause: Clause, at: int, context: Context) -> Topic:
     is_theirs = clause.has("you") or bool(owner) or skies == (NATAL,)
     meant: tuple[Point, ...] = ()
     if phrase.kind in ("nakshatra", "pada"):
-        is_born = is_theirs and (clause.has("be", "placed", "scope", "pada") or bool(owner))
+        is_born = is_theirs and (clause.has("be", "in", "scope", "pada") or bool(owner))
         is_today = skies == MOVING and clause.keys("time") & {"today", "now"}
         meant = (Graha.MOON,) if is_labelled or is_born or is_today else ()
     elif phrase.kind == "sign" and label.kind == "sign_word" and is_labelled:

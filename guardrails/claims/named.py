@@ -118,7 +118,8 @@ def _is_claimed(clause: Clause, at: int, context: Context) -> bool:
         return False
     if clause[at + 1].kind == "ka" and clause[at + 2].kind == "word":
         return clause.has("running")
-    if referents.person(phrase) or clause.has("running") or clause.has("date"):
+    is_over = "past" in clause.keys("end", "begin")
+    if referents.person(phrase) or clause.has("running", "date") or is_over:
         return True
     has_holder = clause.has("you", "person") or any(p.key == "he" for p in clause.phrases)
     is_had = clause.has("have", "forms", "absent", "in", "cancelled", "origin", "begin", "end")

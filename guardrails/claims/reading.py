@@ -66,8 +66,10 @@ class Reader:
             context.asked = frozenset(f"{term.kind} {term.key}" for term in terms if term)
         for clause in cut:
             context.skies = referents.stated_skies(clause, context) or context.skies
-            for at in clause.places("graha", "lagna")[:1]:
-                context.topic = referents.topic(clause[at], clause, context)
+            for at in clause.places("graha", "lagna", "sign_word", "star_word")[:1]:
+                asked = referents.topic(clause[at], clause, context)
+                is_hers = clause[at - 1].kind == "mine"
+                context.topic = replace(asked, owner="you") if is_hers else asked
 
     def _clauses(self, found: list[Phrase], is_question: bool) -> list[Clause]:
         phrases = RULES.apply(quantities(found, self.today, self.born))
@@ -97,7 +99,7 @@ def _claims(cut: list[Clause], context: Context) -> list[Claim]:
         found = [*placed, *timed, *named(clause, context)]
         claims += found
         _remember(clause, found, context)
-    return claims
+    return claims + placements.leftovers()
 
 
 def _remember(clause: Clause, found: list[Claim], context: Context) -> None:

@@ -6,7 +6,6 @@ from guardrails.claims.clauses import Clause
 from guardrails.claims.context import Context, Topic
 from guardrails.claims.phrase import NOTHING, Phrase, every, first
 
-
 _SLOW = (Graha.JUPITER, Graha.SATURN, Graha.RAHU, Graha.KETU)
 
 
@@ -50,7 +49,7 @@ def is_human(clause: Clause, at: int) -> bool:
     """Whether "he" or "she" is a person, as in "she has a Leo Moon", and not a graha."""
     if (clause[at].kind, clause[at].key) != ("pronoun", "he"):
         return False
-    if clause[at].text in ("her", "him"):
+    if clause[at].text in ("her", "him") or clause[at + 1].kind in ("in", "placed"):
         return False
     return clause[at + 1].kind == "have" or clause.has("dosha", "yoga", "period", "lagna")
 
@@ -129,7 +128,7 @@ def points(phrase: Phrase, clause: Clause, context: Context) -> tuple[Point, ...
             fitting = [place for place in context.places if isinstance(place, Star) == wants_star]
             return tuple(fitting or context.places)
         case "pronoun":
-            return tuple(point for each in context.topic.each for point in each)
+            return context.topic.points
         case "sign_word" | "star_word":
             return (Graha.MOON,)
     return ()
@@ -146,7 +145,7 @@ def _lords(lord: Phrase, clause: Clause, context: Context) -> tuple[Point, ...]:
     if lord.of:
         ruled = points(lord.of, clause, context)
     elif lord.key != "lord":
-        ruled = tuple(point for each in context.topic.each for point in each) or (Graha.MOON,)
+        ruled = context.topic.points or (Graha.MOON,)
     elif lord.owner == "it":
         ruled = context.places
     else:
@@ -171,5 +170,5 @@ def _antecedent(pronoun: Phrase, clause: Clause, context: Context) -> Topic:
     if pronoun.key == "they":
         several = known.each if len(known.each) > 1 else tuple((p,) for p in context.recent)
         return Topic(several if len(several) > 1 else (), known.owner, skies)
-    either = [point for each in (*known.each, *context.last.each) for point in each]
+    either = known.points + context.last.points
     return Topic((tuple(dict.fromkeys(either)),) if either else (), known.owner, skies)

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Literal
 
+from guardrails.claims.claims import How
 from guardrails.claims.clauses import Clause
 from guardrails.claims.phrase import ATTRIBUTES, BODIES, NOTHING, PLACES
 
 _TARGETS = BODIES | PLACES | {"there", "sign_word"}
 _VERBS = frozenset({"aspect", "conjunct", "opposite", "exchange", "rules", "ruled_by", "touches"})
 _BEFORE_A_NOUN = ATTRIBUTES | {"dash", "ka", "word"}
-_HOW = {"conjunct": "conjunction", "opposite": "opposition", "exchange": "exchange"}
+_HOW: dict[str, How] = {"conjunct": "conjunction", "opposite": "opposition", "exchange": "exchange"}
 # Stands for the subject of an earlier clause, or for the place that it named.
 CARRIED = -1
 
@@ -18,7 +20,7 @@ CARRIED = -1
 class Link:
     """Places in a clause. `agent` and `target` are equal where a list is related within itself."""
 
-    how: str
+    how: How | Literal["lord"]
     verb: int
     agent: int
     target: int
@@ -134,6 +136,10 @@ def _aspect(clause: Clause, at: int) -> Link | None:
     agent = _subject(clause, at, marked)
     if agent is None:
         return None
+    if target is None and clause[at - 1].text in ("through", "by", "with", "via"):
+        target = next((place for place in clause.places("house") if agent < place < at), None)
+    if target is not None and target < at:
+        return Link("aspect", at, agent, target)
     if target is None:
         is_pair = clause[agent].parts and (clause.has("mutual") or agent == at - 1)
         return Link("aspect", at, agent, agent) if is_pair else None

@@ -42,7 +42,7 @@ def state(said: Said, clause: Clause, context: Context) -> Iterator[Claim]:
         return
     negated = _is_negated(said, clause)
     if _is_teaching(said, clause, context):
-        context.teaching = context.teaching or not all(map(_is_fixed, sum(said.subject.each, ())))
+        context.teaching = context.teaching or not all(map(_is_fixed, said.subject.points))
         if clause.mood is not Mood.ASKED:
             yield from _universal(said, clause, context, negated)
         return
@@ -117,7 +117,7 @@ def _is_teaching(said: Said, clause: Clause, context: Context) -> bool:
         is_predicate = said.words.start > said.body.start and not clause.has("word")
         is_first = said.body is clause[1] and said.words.start > said.body.start
         return not subject.owner or is_stated or is_predicate or (is_first and _ends(said, clause))
-    if all(map(_is_fixed, (point for each in subject.each for point in each))):
+    if all(map(_is_fixed, subject.points)):
         return True
     if subject.owner and said.body.kind in ("nothing", "pronoun"):
         return mood is Mood.GENERAL and not _follows_on(said, clause)
@@ -131,7 +131,8 @@ def _is_teaching(said: Said, clause: Clause, context: Context) -> bool:
         return True
     if mood is Mood.ASSERTED:
         return _is_asked_about(said, context) and not clause.has("have")
-    if subject.skies or not clause.has("word"):
+    is_label = clause[said.at + 1] is NOTHING and clause.has("colon")
+    if subject.skies or is_label or not clause.has("word"):
         return _is_asked_about(said, context)
     if said.body.det == "a" or said.words.det == "a" or _is_asked_about(said, context):
         return True
@@ -183,6 +184,6 @@ def _universal(said: Said, clause: Clause, context: Context, negated: bool) -> I
         for points in said.subject.each:
             if all(map(_is_fixed, points)):
                 yield Claim(Placement(points, said.tests), said.words, "", MOVING, NOW, negated)
-    elif isinstance(said.tests[0], Has):
+    elif isinstance(said.tests[0], Has) and clause.has("sign"):
         for rule in _dignity_rules(said, clause, context):
             yield Claim(rule, said.words, "", negated=negated)

@@ -68,7 +68,11 @@ def _sense(token: Token, before: Phrase, after: Token) -> tuple[str, str]:
     if token.kind == "minute_word" and before.kind != "number":
         return "mark", text
     if text == "'s":
-        is_verb = before.kind in ("pronoun", "link", "there") or after.kind in ("in", "neg")
+        is_verb = (
+            before.kind in ("pronoun", "link", "there")
+            or before.text == "that"
+            or after.kind in ("in", "neg")
+        )
         return ("be", "is") if is_verb else ("poss", text)
     if token.kind == "par" and token.key == "par" and before.kind in ("be", "comma", "nothing"):
         return "link", "but"
@@ -92,6 +96,13 @@ def _sense(token: Token, before: Phrase, after: Token) -> tuple[str, str]:
         return "holds", "holds"
     if token.kind == "there" and text in ("there", "here") and after.text in ("is", "are", "'s"):
         return ("there", "there") if before.kind in _TERMS else ("have", "there")
+    if text in ("both", "these") and after.kind in ("be", "placed", "aspect", "have", "rules"):
+        if before.kind in ("nothing", "comma", "and", "link", "stop"):
+            return "pronoun", "they"
+    if text == "that" and after.text == "'s":
+        return "word", text
+    if text in ("will", "'ll") and after.text in ("find", "see", "notice"):
+        return "filler", text
     if text == "back" and before.kind != "unit":
         return "filler", text
     if text == "the planet" and after.kind not in ("be", "placed"):

@@ -1,0 +1,124 @@
+"""Claims whose parts lie in different clauses of a sentence."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from guardrails.claims.attributes import said_of, tests
+from guardrails.claims.claims import At, Is, Related, Test
+from guardrails.claims.clauses import Clause, Mood
+from guardrails.claims.context import Context, Topic
+from guardrails.claims.linking import as_lord
+from guardrails.claims.phrase import NAMED, PLACES, Phrase, every
+from guardrails.claims.referents import person, points, topic
+from guardrails.claims.relations import Link
+from guardrails.claims.stating import Said
+
+_VERBS = ("word", "be", "placed", "holds", "have", "rising")
+_OPENINGS = ("in", "on", "from", "placed", "dignity", "state")
+# A clause of nothing but these names a body and says nothing of it.
+_NAMING = frozenset({"graha", "lagna", "sign_word", "star_word", "be", "neg", "nahi", "close"})
+_MOST_HELD = 5
+
+
+class Fragments:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._held: list[tuple[Clause, int]] = []  # attributes whose body is yet to come
+        self._unfilled: list[Phrase] = []  # places whose occupants are yet to come
+        self._latest: Said | None = None
+        self._idle_houses: list[tuple[Clause, int]] = []
+        self._grahas: list[tuple[Phrase, Topic]] = []
+        self._is_explained = False  # some graha has been given a house, or linked to one
+
+    def hold(self, clause: Clause, at: int) -> None:
+        self._held = [*self._held, (clause, at)][-_MOST_HELD:]
+
+    def completed(self, clause: Clause, topics: dict[int, Topic], *, is_linked: bool) -> list[Said]:
+        """What earlier clauses began, as in "At 19° Aries, your Sun", now that a body has come."""
+        implied = [at for at in clause.places("sign_word", "star_word") if person(clause[at])]
+        if not topics and not (implied and len(clause.phrases) == 1):
+            return []
+        at = min(topics or implied)
+        subject = topics.get(at) or topic(clause[at], clause, self._context)
+        is_naming = all(phrase.kind in _NAMING for phrase in clause.phrases)
+        held, self._held = self._held, []
+        said = [
+            replace(each, at=at)
+            for earlier, place in held
+            if subject and _takes(clause, at, earlier, place, is_naming, is_linked)
+            for each in self._joined(subject, clause[at], earlier, place)
+        ]
+        if said or is_linked or clause[at].of or clause.has(*PLACES):
+            return said
+        if clause.opener.kind == "link" and clause.opener.key == "where":
+            if all(p.kind in _NAMING | {"placed", "time", "scope"} for p in clause.phrases):
+                places = tuple(map(At, self._context.places))
+                return [Said(subject, places, clause[at], at, clause[at])]
+        return self._named_again(clause, at, subject) if is_naming else []
+
+    def _joined(self, subject: Topic, body: Phrase, earlier: Clause, place: int) -> list[Said]:
+        if earlier[place].kind == "lord_of":
+            return [as_lord(subject.each[0], earlier[place], earlier, place, self._context)]
+        return said_of(subject, earlier, place, body, self._context)
+
+    def _named_again(self, clause: Clause, at: int, subject: Topic) -> list[Said]:
+        """A graha on its own fills a place just named, or echoes: "and so is Venus"."""
+        body, latest = clause[at], self._latest
+        if body.kind != "graha":
+            return []
+        if self._unfilled and clause.opener.kind in ("colon", "dash", "comma", "open"):
+            options = (tests(place, clause, self._context) for place in self._unfilled)
+            return [Said(subject, option, body, at) for option in options]
+        is_denied = clause.has("neg", "nahi") or clause.denied
+        is_echo = is_denied or clause.has("be") or clause.opener.key == "but"
+        if latest is None or not is_echo or len(clause.phrases) > 3:
+            return []
+        if isinstance(latest.tests[0], Is):
+            lords = tuple(map(Is, subject.points))
+            return [Said(latest.subject, lords, body, at, denied=is_denied)]
+        if is_denied and not clause.has("be", "nahi") and isinstance(latest.tests[0], Related):
+            return []  # in "with Mars, not Venus" it is the object that is denied
+        inherited = replace(subject, skies=subject.skies or latest.subject.skies)
+        return [Said(inherited, latest.tests, body, at, denied=is_denied)]
+
+    def note(
+        self, clause: Clause, topics: dict[int, Topic], found: list[Link], said: list[Said]
+    ) -> None:
+        self._latest = next((each for each in reversed(said) if each.tests), self._latest)
+        has_room = clause.has("count", "planet_word", "holds", "have") and not topics
+        if has_room or topics or clause.has(*PLACES):
+            self._unfilled = every(clause.phrases, *PLACES) if has_room else []
+        self._grahas += [(clause[at], topics[at]) for at in topics if clause[at].kind == "graha"]
+        is_housed = any(each.words.kind == "house" for each in said)
+        self._is_explained |= is_housed or bool(found) or clause.has("lord_of", "empty", *NAMED)
+        self._idle_houses += [
+            (clause, at)
+            for at in clause.places("house")
+            if person(clause[at]) and clause.mood is Mood.ASSERTED and not clause.has("neg", "nahi")
+        ]
+
+    def leftovers(self) -> Iterator[tuple[Said, Clause]]:
+        """One graha and one house of someone's, joined somehow, must have a bearing on each other."""
+        if self._is_explained or len(self._grahas) != 1 or len(self._idle_houses) != 1:
+            return
+        (body, subject), (clause, at) = self._grahas[0], self._idle_houses[0]
+        is_inside = clause[at - 1].kind == "in" or clause[at + 1].kind == "mein"
+        is_acted_on = clause.has("touches") or any(phrase is body for phrase in clause.phrases)
+        houses = points(clause[at], clause, self._context)
+        options: tuple[Test, ...] = tuple(
+            At(house) if is_inside else Related("bearing", house) for house in houses
+        )
+        if (is_inside or is_acted_on) and clause[at + 1].kind != "matters":
+            yield Said(subject, options, clause[at], at, body), clause
+
+
+def _takes(
+    clause: Clause, at: int, earlier: Clause, place: int, is_naming: bool, is_linked: bool
+) -> bool:
+    """Whether the first body of a clause is the one that a held attribute was waiting for."""
+    if earlier[place].kind == "lord_of":
+        return clause[at].kind == "graha" and at == 0
+    if clause.has(earlier[place].kind):
+        return False
+    is_opening = earlier[0].kind in _OPENINGS and at <= 1 and earlier.opener.kind != "if"
+    return is_opening or is_naming or (at > 0 and clause[0].kind in _VERBS and not is_linked)

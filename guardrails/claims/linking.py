@@ -1,0 +1,137 @@
+"""Turning the links of a clause, and its words of lordship, into things said."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import combinations, permutations
+
+from charts.jyotish.terms import Graha
+from guardrails.claims.claims import At, How, Is, Lord, Natal, Point, Related, Star, Test
+from guardrails.claims.clauses import Clause
+from guardrails.claims.context import Context, Topic
+from guardrails.claims.phrase import NOTHING, PLACES, Phrase
+from guardrails.claims.referents import person, points, stated_skies, topic
+from guardrails.claims.relations import CARRIED, Link
+from guardrails.claims.stating import Said
+
+_COPULA = frozenset({"be", "colon", "forms", "as", "neg", "scope", "in", "time", "about", "you"})
+
+
+def linked(clause: Clause, link: Link, carried: Topic, context: Context) -> list[Said]:
+    verb, body, named = clause[link.verb], clause[link.agent], clause[link.target]
+    agent = carried if link.agent == CARRIED else topic(body, clause, context)
+    target = _target(clause, link, carried, context)
+    if not agent or not target or not all(target.each):
+        return []
+    if link.how == "lord":
+        ruled = tuple(tuple(_lords(each)) for each in target.each)
+        subject = Topic(ruled, target.owner, _vargas(clause, context))
+        return [Said(subject, tuple(map(Is, agent.points)), verb, link.verb)]
+    if link.agent == link.target:
+        return list(_among(agent, link.how, clause, link))
+    if named.kind == "house" and named.parts and not person(named) and not agent.owner:
+        return []  # "Saturn aspects the 3rd, 7th and 10th" counts from Saturn
+    whose = target.owner or ("you" if named.scope == "natal" else "")
+    is_fixed = named.kind not in PLACES and not any(map(str.isdecimal, agent.skies))
+    said = []
+    for each in target.each:
+        tests: tuple[Test, ...] = tuple(Related(link.how, point) for point in each)
+        if whose and (is_fixed or agent.owner not in ("", whose)):
+            tests = tuple(in_chart_of(test, whose) for test in tests)
+        said.append(Said(agent, tests, verb, link.verb, body))
+    return said
+
+
+def _target(clause: Clause, link: Link, carried: Topic, context: Context) -> Topic:
+    named = clause[link.target]
+    if (
+        link.how == "lord"
+        and named.kind in ("nothing", "pronoun", "sign_word")
+        and not person(named)
+    ):
+        return Topic((context.places or (carried if named is NOTHING else context.topic).points,))
+    if link.target == CARRIED:
+        return carried
+    target = topic(named, clause, context)
+    if named.kind == "pronoun" and named.key != "they" and link.agent != link.target:
+        return Topic(((*context.places, *target.points),), target.owner)
+    return target
+
+
+def _among(group: Topic, how: How, clause: Clause, link: Link) -> Iterator[Said]:
+    """ "The Sun and Mars are conjunct". An aspect between two need only go one way."""
+    is_mutual = clause.has("mutual")
+    ways: tuple[How, ...] = (how, "aspected") if how == "aspect" and not is_mutual else (how,)
+    for one, other in (permutations if is_mutual else combinations)(group.each, 2):
+        tests = tuple(Related(way, point) for point in other for way in ways)
+        subject = replace(group, each=(one,))
+        yield Said(subject, tests, clause[link.verb], link.verb, clause[link.agent])
+
+
+def _lords(ruled: tuple[Point, ...]) -> Iterator[Point]:
+    for point in ruled:
+        yield Lord(point, isinstance(point, Star))
+        if isinstance(point, Graha):
+            yield Lord(point, by_star=True)
+
+
+def _vargas(clause: Clause, context: Context) -> tuple[str, ...]:
+    return tuple(sky for sky in stated_skies(clause, context) if sky.isdecimal())
+
+
+def in_chart_of(test: Test, owner: str) -> Test:
+    if isinstance(test, At):
+        return At(Natal(test.place, owner))
+    return replace(test, other=Natal(test.other, owner)) if isinstance(test, Related) else test
+
+
+def lordships(clause: Clause, carried: Topic, context: Context) -> Iterator[Said]:
+    """ "Venus, your 9th lord", "your 9th lord is not Venus" and "...and is your 9th lord"."""
+    lords, grahas = clause.places("lord_of"), clause.places("graha")
+    for at in grahas:
+        for graha in clause[at].members:
+            if graha.of:
+                yield as_lord(points(graha, clause, context), graha.of, clause, at, context)
+    if len(lords) == len(grahas) == 1:
+        between = set(clause.kinds_between(lords[0], grahas[0]))
+        if between & {"be", "colon", "forms", "as"} and between <= _COPULA:
+            named = points(clause[grahas[0]], clause, context)
+            yield as_lord(named, clause[lords[0]], clause, max(*lords, *grahas), context)
+    elif carried and is_title(clause) and clause.opener.kind not in ("and", "or"):
+        yield as_lord(carried.each[0], clause[lords[0]], clause, lords[0], context)
+
+
+def is_title(clause: Clause) -> bool:
+    """A clause that is only a lordship, such as "as ruler of your 4th"."""
+    others = {phrase.kind for phrase in clause.phrases} - _COPULA - {"close"}
+    return others == {"lord_of"} and len(clause.places("lord_of")) == 1
+
+
+def as_lord(
+    grahas: Iterable[Point], lord: Phrase, clause: Clause, at: int, context: Context
+) -> Said:
+    listed = lord.of.parts if lord.of and lord.of.key == "and" else ()
+    lords = [replace(lord, of=part) for part in listed] or [lord]
+    each = tuple(filter(None, (points(one, clause, context) for one in lords)))
+    subject = Topic(each, person(lord), _vargas(clause, context))
+    return Said(subject, tuple(map(Is, grahas)), lord, at)
+
+
+def in_sign_of(
+    clause: Clause, topics: dict[int, Topic], carried: Topic, context: Context
+) -> Iterator[Said]:
+    """ "Shani ki rashi mein", and "through your Moon sign"."""
+    for at, phrase in enumerate(clause.phrases):
+        is_governed = clause[at - 1].kind in ("in", "moving", "enter", "placed")
+        is_rashi = phrase.kind == "sign_word" and person(phrase) and phrase.key == "rashi"
+        if not (is_governed or clause[at + 1].kind == "mein"):
+            continue
+        if not (is_rashi or phrase.text in ("sign_word", "star_word")):
+            continue
+        subject = next((topics[place] for place in reversed(topics) if place < at), carried)
+        graha = points(phrase, clause, context)[0]
+        if person(phrase):
+            yield Said(subject, (At(Natal(graha, person(phrase))),), phrase, at)
+        elif phrase.kind == "graha":
+            by_star = phrase.text == "star_word"
+            each = tuple(tuple(Lord(point, by_star) for point in one) for one in subject.each)
+            yield Said(replace(subject, each=each), (Is(graha),), phrase, at)
