@@ -13,6 +13,7 @@ from chat.voices.model.wording import PROMPTS, as_data
 
 MAX_SUMMARY = 900  # characters
 MAX_STREAMED = 20_000
+_SHORTEST_CLIP = 200
 
 
 def summary_request(earlier: Summary, exchanges: Sequence[Said], limit: int) -> list[Json]:
@@ -26,9 +27,9 @@ def summary_request(earlier: Summary, exchanges: Sequence[Said], limit: int) -> 
             {"role": "system", "content": PROMPTS["summary"]["rules"].strip()},
             {"role": "user", "content": as_data("\n".join(lines))},
         ]
-        if tokens_in(messages) <= limit or len(exchanges) == 1 > longest // 200:
+        if tokens_in(messages) <= limit or (len(exchanges) == 1 and longest < _SHORTEST_CLIP):
             return messages
-        if longest >= 200:
+        if longest >= _SHORTEST_CLIP:
             longest //= 2
         else:
             exchanges = exchanges[len(exchanges) // 2 :]
