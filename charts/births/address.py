@@ -1,7 +1,5 @@
 """Finds the one place that some words name: "Apollo Hospital, Andheri West, Mumbai, MH"."""
 
-import re
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 from typing import TYPE_CHECKING
@@ -11,42 +9,22 @@ from rapidfuzz.distance import OSA
 from charts.births.index import DISTRICT_SCORE
 from charts.births.place import Candidate, Place, Problem
 from charts.births.scan import USED, tidy
-from charts.births.text import LETTER, cue, entries, load, meanings, name_key, pattern
+from charts.births.terms import CITY, MAX_NAME_WORDS, METROPOLIS, OBSCURE_SCORE, Term, address_terms
+from charts.births.text import cue, entries, load, name_key, pattern
 
 if TYPE_CHECKING:
     from charts.births.places import PlaceIndex
 
-MAX_WORDS = 60
-MAX_NAME_WORDS = 5
 MAX_CHOICES = 6
 CLEAR_LEAD = 10  # times the runner-up's score
 NAMESAKE_LEAD = 100  # within this, our pick is read back
 SAME_TOWN_KM = 20
 SAME_DISTRICT_KM = 90
-OBSCURE_SCORE = 15_000  # below this a name is as likely a stray word or an unlisted village
-CITY = 100_000
-METROPOLIS = 1_000_000
 # Elsewhere a state's name usually means its capital.
 FEDERATIONS = ("IN", "US", "CA", "AU", "GB", "PK")
 
-_CUES = load("words")["cues"]
-_FILLER_CUES = """filler birth oclock minutes hours or day_word time_word before_time approximate
-open_ended before_place building question topic chart correction restart yes name residence
-clause pronoun possessive"""
-FILLER = frozenset(
-    {word for name in _FILLER_CUES.split() for word in entries(_CUES[name]) if " " not in word}
-    | meanings("relations").keys()
-    | meanings("months").keys()
-)
-_SHARED_NAMES = frozenset(name_key(name) for name in entries(load("aliases")["shared"]))
-_GENERIC = frozenset(entries(_CUES["generic_place"]))
-
-WORD = re.compile(rf"(?:[A-Za-z]\.){{1,3}}[A-Za-z](?![{LETTER}])|[{LETTER}]+(?:['&][{LETTER}]+)*")
-_BEFORE_PLACE = pattern(cue("before_place"))
-_BUILDING = pattern(cue("building"))
-_BIRTH = pattern(cue("birth"))
 _OR = pattern(cue("or"))
-_JOINER = re.compile(r"[ .-]{0,2}| & ")
+_SHARED_NAMES = frozenset(name_key(name) for name in entries(load("aliases")["shared"]))
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,30 +34,6 @@ class Found:
     regions: frozenset[str] = frozenset()  # when only a state or a country was named
 
 
-@dataclass(frozen=True, slots=True)
-class _Term:
-    """A run of words that is a town's name, a region's, both or neither."""
-
-    text: str
-    start: int
-    end: int
-    towns: tuple[Candidate, ...] = ()
-    regions: frozenset[str] = frozenset()
-
-    @property
-    def is_known(self) -> bool:
-        return bool(self.regions) or any(town.score >= OBSCURE_SCORE for town in self.towns)
-
-
-def content_words(text: str) -> list[str]:
-    return [word for word in WORD.findall(text) if word.lower() not in FILLER]
-
-
-def names_a_place(text: str, index: "PlaceIndex") -> bool:
-    """A quick test, with no spelling suggestions, for a region or a town of some size."""
-    return any(term.is_known and len(term.text) > 2 for term in _terms(text, index))
-
-
 def read_place(text: str, index: "PlaceIndex") -> Found:
     """Read an address that stands alone."""
     return find_place(tidy(text), index)
@@ -87,9 +41,7 @@ def read_place(text: str, index: "PlaceIndex") -> Found:
 
 def find_place(text: str, index: "PlaceIndex") -> Found:
     """Read the address in what a `Scan` has left over."""
-    terms = _without_buildings(list(_terms(text, index)), text)
-    terms = _from_cue(terms, text)
-    names, regions = _split_regions(terms, index)
+    names, regions = _split_regions(address_terms(text, index), index)
     if not names and not regions:
         return Found(Problem("incomplete", ""))
     if not names:
@@ -101,106 +53,9 @@ def find_place(text: str, index: "PlaceIndex") -> Found:
     return _not_found(names, regions, index)
 
 
-def _terms(text: str, index: "PlaceIndex") -> Iterator[_Term]:
-    words = list(WORD.finditer(text))[:MAX_WORDS]
-    previous: _Term | None = None
-    while words:
-        term = _longest_term(words[:MAX_NAME_WORDS], text, index)
-        words = [word for word in words if word.start() >= term.end]
-        if term.text.lower() in FILLER and not _has_region_after(term, words, text, index):
-            if not _is_state_code(term, previous, text):
-                continue
-            term = replace(term, towns=())
-        elif term.text.lower() in _GENERIC or len(term.text) == 1:
-            continue
-        previous = term
-        yield term
-
-
-def _longest_term(words: list[re.Match[str]], text: str, index: "PlaceIndex") -> _Term:
-    start = words[0].start()
-    count = 1
-    while count < len(words) and _JOINER.fullmatch(
-        text, words[count - 1].end(), words[count].start()
-    ):
-        count += 1
-    for length in range(count, 0, -1):
-        end = words[length - 1].end()
-        key = name_key(text[start:end])
-        towns = index.named(key)
-        if length > 1:
-            is_filler = [word[0].lower() in FILLER for word in words[:length]]
-            if all(is_filler):
-                continue
-            if words[0][0].lower() in _GENERIC:  # "South Delhi" is Delhi
-                towns = [town for town in towns if town.score != DISTRICT_SCORE]
-            if is_filler[0] or is_filler[-1]:  # "The Hague", but not "in Dore"
-                spelt = text[start:end].lower()
-                towns = [t for t in towns if _same_words(t.place.name, spelt)]
-        elif len(key) < 3:
-            towns = [town for town in towns if town.main and town.place.population > METROPOLIS]
-        if towns or index.regions(key):
-            return _Term(text[start:end], start, end, tuple(towns), index.regions(key))
-    return _Term(words[0][0], start, words[0].end())
-
-
-def _has_region_after(
-    term: _Term, words: list[re.Match[str]], text: str, index: "PlaceIndex"
-) -> bool:
-    """Whether an everyday word is a city after all: "Reading, UK"."""
-    cities = [town for town in term.towns if town.main and town.place.population >= CITY]
-    if not cities or not words:
-        return False
-    regions = _longest_term(words[:MAX_NAME_WORDS], text, index).regions
-    return any(city.within(regions) for city in cities)
-
-
-def _same_words(name: str, typed: str) -> bool:
-    return WORD.findall(tidy(name).lower()) == WORD.findall(typed)
-
-
-def _is_state_code(term: _Term, town: _Term | None, text: str) -> bool:
-    """Whether "OR", "in" or "ME" after a town is its state rather than the everyday word."""
-    if town is None or not any(candidate.within(term.regions) for candidate in town.towns):
-        return False
-    gap = text[town.end : term.start]
-    if gap.strip(" ,("):
-        return False
-    is_last = not WORD.match(text[term.end :].lstrip(" "))
-    return term.text.isupper() or (is_last and ("," in gap or term.text.lower() != "me"))
-
-
-def _without_buildings(terms: list[_Term], text: str) -> list[_Term]:
-    """Drop the names of hospitals and roads, which borrow the names of other towns."""
-    kept = list(terms)
-    for building in _BUILDING.finditer(text):
-        edge = building.start()
-        for term in reversed(terms):
-            if term in kept and term.end <= edge and not text[term.end : edge].strip(" ."):
-                kept.remove(term)
-                edge = term.start
-    return kept or terms
-
-
-def _from_cue(terms: list[_Term], text: str) -> list[_Term]:
-    """In "Anand, born at 9 am in Surat" the address starts at "in"."""
-    end = 0
-    for position, term in enumerate(terms):
-        gap = text[end : term.start]
-        is_new_part = USED in gap or "\n" in gap or _BIRTH.search(gap)
-        is_region = term.regions and not term.towns
-        if position and is_new_part and not is_region and _BEFORE_PLACE.search(gap.split(USED)[-1]):
-            earlier = [t for t in terms[:position] if t.towns]
-            # "in Pune at 9 am at Ruby Hall" has already given its place.
-            if not (earlier and _BEFORE_PLACE.search(text[: earlier[0].start].split(USED)[-1])):
-                return terms[position:]
-        end = term.end
-    return terms
-
-
-def _split_regions(terms: list[_Term], index: "PlaceIndex") -> tuple[list[_Term], list[_Term]]:
-    names: list[_Term] = []
-    regions: list[_Term] = []
+def _split_regions(terms: list[Term], index: "PlaceIndex") -> tuple[list[Term], list[Term]]:
+    names: list[Term] = []
+    regions: list[Term] = []
     for term, following in zip_longest(terms, terms[1:]):
         towns = [town for name in names for town in name.towns]
         if names and not term.is_known and len(term.text) > 4:
@@ -214,7 +69,7 @@ def _split_regions(terms: list[_Term], index: "PlaceIndex") -> tuple[list[_Term]
     return names, regions
 
 
-def _is_town(term: _Term, following: _Term | None) -> bool:
+def _is_town(term: Term, following: Term | None) -> bool:
     """Whether a name that a region also has means the town: Singapore does, Goa does not."""
     if not term.towns:
         return False
@@ -226,11 +81,11 @@ def _is_town(term: _Term, following: _Term | None) -> bool:
     return not any(len(code) == 2 or code[:2] in FEDERATIONS for code in term.regions)
 
 
-def _within(towns: tuple[Candidate, ...], regions: list[_Term]) -> tuple[Candidate, ...]:
+def _within(towns: tuple[Candidate, ...], regions: list[Term]) -> tuple[Candidate, ...]:
     return tuple(town for town in towns if all(town.within(term.regions) for term in regions))
 
 
-def _rivals(term: _Term) -> list[Candidate]:
+def _rivals(term: Term) -> list[Candidate]:
     """The likeliest town, and every other of that name that is too likely to pass over."""
     first = term.towns[0]
     is_shared = name_key(term.text) in _SHARED_NAMES
@@ -256,7 +111,7 @@ def _ask(typed: str, towns: list[Candidate]) -> Found:
     return Found(Problem("ambiguous", typed, places[:MAX_CHOICES]))
 
 
-def _choose(names: list[_Term], regions: list[_Term], text: str) -> Found:
+def _choose(names: list[Term], regions: list[Term], text: str) -> Found:
     known = [name for name in names if name.towns]
     if len(known) > 1 and _OR.search(text[known[0].end : known[-1].start]):
         return _ask(known[0].text, [name.towns[0] for name in known])
@@ -285,11 +140,11 @@ def _choose(names: list[_Term], regions: list[_Term], text: str) -> Found:
     return Found(place, anchor.text if _has_namesake(anchor) and not regions else "")
 
 
-def _host(anchor: _Term, part: Candidate) -> Place:
+def _host(anchor: Term, part: Candidate) -> Place:
     return next(town.place for town in anchor.towns if _near(town, part, SAME_DISTRICT_KM))
 
 
-def _has_namesake(term: _Term) -> bool:
+def _has_namesake(term: Term) -> bool:
     first = term.towns[0]
     return any(
         town.main
@@ -299,7 +154,7 @@ def _has_namesake(term: _Term) -> bool:
     )
 
 
-def _is_doubtful(anchor: _Term, names: list[_Term], regions: list[_Term], text: str) -> bool:
+def _is_doubtful(anchor: Term, names: list[Term], regions: list[Term], text: str) -> bool:
     """Whether the match is too slight, or the words around it too strange, to accept unasked."""
     town = anchor.towns[0]
     has_state = any(town.region in term.regions for term in regions)
@@ -325,7 +180,7 @@ def _is_doubtful(anchor: _Term, names: list[_Term], regions: list[_Term], text: 
     return False
 
 
-def _not_found(names: list[_Term], regions: list[_Term], index: "PlaceIndex") -> Found:
+def _not_found(names: list[Term], regions: list[Term], index: "PlaceIndex") -> Found:
     typed = " ".join(name.text for name in names[-MAX_NAME_WORDS:])
     states = max(
         (term.regions for term in regions),

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from charts.births.address import WORD, content_words, names_a_place
 from charts.births.places import PlaceIndex
 from charts.births.scan import tidy, with_digits
+from charts.births.terms import WORD, content_words, names_a_place
 from charts.births.text import any_of, cue, meanings, pattern
 
 Kind = Literal["birth", "detail", "question", "almanac", "event", "residence", "talk"]

@@ -3,12 +3,13 @@
 import re
 from dataclasses import dataclass
 
-from charts.births.address import FILLER, OBSCURE_SCORE, WORD, Found, content_words, find_place
+from charts.births.address import Found, find_place
 from charts.births.coordinates import point_of, search_coordinates
 from charts.births.dates import DateText, take_dates, take_lone_years, take_weekday
 from charts.births.place import Place, Problem, place_at
 from charts.births.places import PlaceIndex
 from charts.births.scan import Scan
+from charts.births.terms import FILLER, OBSCURE_SCORE, WORD, content_words
 from charts.births.text import LETTER, START, cue, name_key, pattern
 from charts.births.times import TimeText, take_clock, take_hints, take_offset, take_times
 from charts.jyotish.birth import InvalidBirth

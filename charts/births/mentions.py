@@ -5,13 +5,13 @@ import re
 from dataclasses import dataclass, field
 from typing import Literal
 
-from charts.births.address import content_words
 from charts.births.clauses import Clause, joined, split_clauses
 from charts.births.dates import MAX_LENGTH, full_year, take_dates
 from charts.births.details import SUBJECT, Details, read_details
 from charts.births.place import Place
 from charts.births.places import PlaceIndex
 from charts.births.scan import Scan
+from charts.births.terms import content_words
 from charts.births.text import END, LETTER, START, any_of, cue, meanings, pattern
 
 MAX_BIRTHS = 4

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from charts.births.address import content_words
 from charts.births.clauses import joined, split_clauses
 from charts.births.clocks import parse_offset
 from charts.births.dates import (
@@ -24,6 +23,7 @@ from charts.births.messages import say
 from charts.births.place import Place
 from charts.births.places import PlaceIndex
 from charts.births.scan import tidy, with_digits
+from charts.births.terms import content_words
 from charts.births.text import cue, name_key, pattern
 from charts.births.times import TimeText, lone_time, parse_time
 from charts.jyotish.birth import InvalidBirth
