@@ -27,7 +27,7 @@ class Provider:
 
     @property
     def operator_url(self) -> str:
-        return str(getattr(settings, self.url_setting)) if self.url_setting else ""
+        return getattr(settings, self.url_setting) if self.url_setting else ""
 
     @property
     def base_url(self) -> str:
@@ -35,7 +35,8 @@ class Provider:
 
     @property
     def server_key(self) -> str:
-        return settings.PROVIDER_KEYS.get(self.name, "")
+        keys: dict[str, str] = settings.PROVIDER_KEYS
+        return keys.get(self.name, "")
 
 
 _DATA = tomllib.loads((Path(__file__).parent / "data/providers.toml").read_text(encoding="utf-8"))
