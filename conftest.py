@@ -1,9 +1,18 @@
+import asyncio
 import datetime as dt
 
 import pytest
+from asgiref.sync import sync_to_async
 from django.core.cache import cache
+from django.db import connections
+from hypothesis import settings
 
 from charts.jyotish.birth import Birth
+from guardrails import embedder
+
+pytest_plugins = ["chat.tests.scripted_fixture"]
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
 
 PASSWORD = "a quiet reading room"
 
@@ -43,3 +52,29 @@ def user_client(client, user):
 @pytest.fixture
 def profile(user, mumbai_birth):
     return user.profiles.create(name="Asha", birth=mumbai_birth)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def embedder_on_disk():
+    """`make test` does its own set-up, and this is the one download."""
+    embedder.download()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def closed_connections(django_db_setup, django_db_blocker):
+    """Async code reaches the database from another thread, whose connection would block the drop."""
+    yield
+    with django_db_blocker.unblock():
+        asyncio.run(sync_to_async(connections.close_all)())
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--no-skips"):
+        report.outcome, report.longrepr = "failed", f"Skips are forbidden: {report.longrepr[2]}"
+    return report

@@ -2,8 +2,11 @@
 
 import json
 import logging
+from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from concurrent_log_handler import ConcurrentRotatingFileHandler
 from django.conf import settings
@@ -16,6 +19,26 @@ BACKUPS = 5
 def write(event: str, **fields: object) -> None:
     line = json.dumps({"at": timezone.now().isoformat(), "event": event, **fields})
     _handler(settings.AUDIT_LOG).handle(logging.makeLogRecord({"msg": line}))
+
+
+class Tail:
+    """Reads the log from its oldest file on, and then only what is new, across rotations."""
+
+    def __init__(self) -> None:
+        # By first line, which stays with a file through renames; inode numbers are reused.
+        self._read_to: dict[bytes, int] = {}
+
+    def read(self) -> Iterator[dict[str, Any]]:
+        backups = [Path(f"{settings.AUDIT_LOG}.{number}") for number in range(BACKUPS, 0, -1)]
+        for path in (*backups, settings.AUDIT_LOG):
+            with suppress(FileNotFoundError), path.open("rb") as file:
+                first = file.readline()
+                file.seek(self._read_to.get(first, 0))
+                while (line := file.readline()).endswith(b"\n"):
+                    self._read_to[first] = file.tell()
+                    # A full disk can leave half a line.
+                    with suppress(ValueError):
+                        yield json.loads(line)
 
 
 @cache
