@@ -124,7 +124,8 @@ def _choose(names: list[Term], regions: list[Term], text: str) -> Found:
             if any(_near(town, rival, SAME_DISTRICT_KM) for rival in _rivals(anchor))
         ]
         if name is not anchor and beside and beside[0].score != DISTRICT_SCORE:
-            return Found(beside[0].place if name.start < anchor.start else _host(anchor, beside[0]))
+            place = beside[0].place if name.start < anchor.start else _host(anchor, beside[0])
+            return Found(place, _with_village(name, names, text))
     rivals = _rivals(anchor)
     for name in known:
         # Before a city, a lesser name is usually a person's or a neighbourhood's.
@@ -138,6 +139,12 @@ def _choose(names: list[Term], regions: list[Term], text: str) -> Found:
     if len(names) > 1 and anchor is names[-1] and USED not in text[names[0].start : anchor.start]:
         return Found(place, text[names[0].start : anchor.end])  # a village and its nearest town
     return Found(place, anchor.text if _has_namesake(anchor) and not regions else "")
+
+
+def _with_village(town: Term, names: list[Term], text: str) -> str:
+    """The address up to the town, if the town stands in for a village named before it."""
+    lead = text[names[0].start : town.end]
+    return lead if names[0].start < town.start and USED not in lead else ""
 
 
 def _host(anchor: Term, part: Candidate) -> Place:

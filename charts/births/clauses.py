@@ -35,6 +35,12 @@ _INTRODUCTION = re.compile(rf"(?i:{cue('introduction')})(?: [A-Z][a-z]+){{1,3}}[
 _UNKNOWN_WHEN = pattern(rf"{cue('unknown')} (?:exactly )?(?:when|what time|where)")
 _PLACE_LABEL = pattern(cue("before_place"))
 _BORN_AND_RAISED = pattern(r"(?<=born )(?:and|&) (?:raised|brought up|bred)")
+# What WhatsApp puts before a copied message. "Place:" is a label, not a sender.
+_STAMP = pattern(
+    r"(?m)^\[?(?:\d\d?/\d\d?(?:/\d{2,4})?, \d\d?:\d\d(?::\d\d)?(?:[ \u202f][ap]m)?"
+    r"|\d\d?:\d\d(?:[ \u202f][ap]m)?, \d\d?/\d\d?/\d{2,4})(?:\]| -) "
+    rf"(?!{cue('before_place')}|{cue('birth')}|{cue('name')})[^:\n]{{1,40}}: "
+)
 _TOKEN = re.compile(r"[^\s,;?!।]+[,;?!।]*\s*|[,;?!।]+\s*")
 _SENTENCE_END = re.compile(r"[.?!।][\"')]*\s*$")
 _DIGIT = re.compile(r"\d")
@@ -63,7 +69,7 @@ def joined(clauses: list[Clause]) -> str:
 
 def split_clauses(message: str, places: PlaceIndex) -> list[Clause]:
     clauses: list[Clause] = []
-    for raw, sentence in _pieces(_BORN_AND_RAISED.sub("", message)):
+    for raw, sentence in _pieces(_BORN_AND_RAISED.sub("", _STAMP.sub("", message))):
         clause = Clause(raw, with_digits(tidy(raw)), sentence, "detail")
         last = clauses[-1] if clauses else None
         kind = _kind(clause, last if last and last.sentence == sentence else None)

@@ -24,7 +24,8 @@ _FRESH = r"(?<!\d)(?<!\d[:.])"  # not the tail of another number, or of a time
 _CLOCK_WORD = "|".join(
     [rf"[ap]\.? ?m{END}(?! \d\d?:)", *map(cue, ("oclock", "hours", "and_minutes"))]
 )
-_NO_CLOCK = rf"(?!\d|:\d\d(?![:.]\d)|\.\d\d(?![\d:.])| ?(?:{_CLOCK_WORD}))"
+# In "1999 h" the "h" is Hinglish for "is".
+_NO_CLOCK = rf"(?!\d|:\d\d(?![:.]\d)|\.\d\d(?![\d:.])|(?! h{END}) ?(?:{_CLOCK_WORD}))"
 _ORDINAL = rf"(?: ?(?:st|nd|rd|th){END})"
 _ONE_DAY = rf"\d\d?{_ORDINAL}?"
 _DAY = rf"{_FRESH}(?P<day>{_ONE_DAY}(?:(?:{_OR}| and | to ){_ONE_DAY})?)"

@@ -20,6 +20,7 @@ _TIME_WORD = pattern(rf"{cue('time_word')}|\bwhen\b")
 _NOT_TIME = pattern(cue("not_time"))
 _APPROXIMATE = pattern(rf"{cue('approximate')}|\dish|~")
 _OPEN_ENDED = pattern(rf"{cue('open_ended')} \0|\0 (?:se|ke|से|के) {cue('open_ended')}")
+_MINUTES = pattern(rf"\d ?{cue('minutes')}")
 _OTHER_CALENDAR = pattern(cue("other_calendar"))
 _NIGHT_OF = pattern(r"night (?:of|between)|(?:ki|कि) (?:raat|rat|रात)")
 _NAME = pattern(rf"{cue('name')}[ :=-]{{1,3}}(?P<name>[{LETTER}. ]{{1,60}})")
@@ -82,6 +83,8 @@ def read_details(text: str, places: PlaceIndex) -> Details:
     open_ended = any(
         "\0" not in undated[m.start() : m.end()] for m in _OPEN_ENDED.finditer(scan.text)
     )
+    # Minutes that no rule could place, as in "8 baje se 10 min pehle", may move the time.
+    open_ended = any(scan.take(_MINUTES)) or open_ended
     hints = take_hints(scan)
     # A year that nothing explains may be a second opinion, so it is asked about.
     dates += take_lone_years(scan)

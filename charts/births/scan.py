@@ -34,6 +34,12 @@ _HINDI_NUMBER = pattern(
     rf"(?P<lead>(?:{_BEFORE_HINDI}) )?(?P<number>{any_of(_HINDI)})"
     rf"(?(lead)|(?= (?:{_AFTER_HINDI}|bajne|बजने)))"
 )
+_HINDI_YEAR = pattern(
+    rf"(?:(?P<nineteen>{cue('nineteen_hundred')})|{cue('two_thousand')})"
+    rf"(?: (?P<rest>{any_of(_HINDI)})(?! {cue('oclock')})"
+    # Before a number that we don't know, "do hazaar" is not the year 2000.
+    rf"|(?(nineteen)(?!)|(?=[,.]|$| {cue('after_year')})))"
+)
 
 
 def tidy(text: str) -> str:
@@ -54,6 +60,11 @@ def _year(match: re.Match[str]) -> str:
     return f"{_english(match['century'])}{_english(match['rest']):02}"
 
 
+def _hindi_year(match: re.Match[str]) -> str:
+    rest = int(_HINDI[match["rest"].lower()]) if match["rest"] else 0
+    return str((1900 if match["nineteen"] else 2000) + rest)
+
+
 def _number(match: re.Match[str]) -> str:
     is_ordinal = re.split("[ -]", match[0].lower())[-1] in _ORDINALS
     return f"{_english(match[0])}{'th' if is_ordinal else ''}"
@@ -61,6 +72,7 @@ def _number(match: re.Match[str]) -> str:
 
 def with_digits(text: str) -> str:
     text = _ENGLISH_NUMBER.sub(_number, _SPOKEN_YEAR.sub(_year, text))
+    text = _HINDI_YEAR.sub(_hindi_year, text)
     text = _HINDI_NUMBER.sub(lambda m: (m["lead"] or "") + _HINDI[m["number"].lower()], text)
     return _OH.sub(":0", text)
 

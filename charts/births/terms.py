@@ -99,7 +99,8 @@ def _longest_term(words: list[re.Match[str]], text: str, index: "PlaceIndex") ->
                 continue
             if words[0][0].lower() in _GENERIC:  # "South Delhi" is Delhi
                 towns = [town for town in towns if town.score != DISTRICT_SCORE]
-            if is_filler[0] or is_filler[-1]:  # "The Hague", but not "in Dore"
+            # "The Hague" and "Bokaro Steel City", but not "in Dore".
+            if is_filler[0] or (is_filler[-1] and length == 2):
                 spelt = text[start:end].lower()
                 towns = [t for t in towns if _same_words(t.place.name, spelt)]
         elif len(key) < 3:

@@ -26,7 +26,7 @@ _HOURS_OF = {
 }
 
 _FRESH = r"(?<!\d)(?<!\d[:.])"
-_HALF = rf"(?P<half>[ap])(?:\.? ?m{END}\.?|(?<=\d[ap]){END})"
+_HALF = rf"(?P<half>[ap])(?:\.? ?m{END}\.?|(?<=\d[ap]){END}|(?<=:\d\d p)(?![.]){END})"
 _OCLOCK = cue("oclock")
 _TAIL = rf"(?: ?-?ish)?(?: ?(?P<hrs>{cue('hours')})| ?{_OCLOCK})?(?:[ .]{{0,2}}{_HALF})?"
 _MARKED = rf"(?= ?(?:[ap]\.? ?m{END}|{_OCLOCK}))"
@@ -50,10 +50,10 @@ _FORMS = [
         # "ten to six" is no range, but "ten to eleven" may be.
         rf"{_FRESH}(?P<to>2[05]|10(?! to 1[12])|5(?! to [67])) to {_HOUR}",
         rf"{_FRESH}(?P<hour>\d\d?) (?:bajne (?:me|mein)|बजने में) (?P<to>\d\d?)(?: {_MINUTES})?",
-        rf"{_FRESH}(?P<hour>\d\d?) ?(?:{cue('and_minutes')}|{cue('hours')}) ?"
-        rf"(?P<minute>\d\d?) ?{_MINUTES}",
+        rf"{_FRESH}(?P<hour>\d\d?) ?(?:{cue('and_minutes')}|{cue('hours')}|{_OCLOCK}),? ?"
+        rf"(?:{cue('and')} )?(?P<minute>\d\d?) ?{_MINUTES}(?! {cue('open_ended')})",
         rf"{_FRESH}(?P<hour>\d\d?) ?{cue('and_minutes')} (?P<minute>\d\d?)"
-        rf"(?!\d|[:.]\d| ?{_OCLOCK})",
+        rf"(?!\d|[:.]\d| ?{_OCLOCK}| ?{_MINUTES})",
         rf"(?P<iso>(?<=\0)T|(?<=\0 )(?=\d\d:\d\d:))?{_FRESH}"
         r"(?P<hour>\d\d?) ?[:;] ?(?P<minute>\d{1,3})"
         r"(?:[:.](?P<second>\d\d)(?:\.\d{1,6})?)?(?!\d)",

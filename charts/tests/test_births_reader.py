@@ -172,3 +172,8 @@ def test_the_longest_message_of_noise_is_not_a_birth(places, unit):
 def test_a_longer_message_is_refused(places):
     outcome = read_birth("14 Aug 1995 9am Pune".ljust(4001), places, today=TODAY)
     assert (outcome.status, outcome.birth) == ("invalid", None)
+
+
+def test_a_town_that_stands_in_for_a_village_is_read_back(places):
+    outcome = converse(places, "17 Sep 1999 8:20 pm, Vill Rampura, Teh Bassi, Distt Jaipur")
+    assert "Rampura" in outcome.notes[0]
