@@ -1,7 +1,7 @@
 """A sentence in Hindi or Hinglish for a passage that exists only in English."""
 
 from charts.jyotish.terms import Graha, Sign
-from chat.voices.reader.wording import Wording, copy
+from chat.voices.reader.wording import Wording
 
 
 def gist(wording: Wording, key: str) -> str:
@@ -16,4 +16,6 @@ def gist(wording: Wording, key: str) -> str:
             return wording.say(name, house=int(house), sits=int(sits))
         case ["antardasha", _, minor]:
             return wording.say("gist.antardasha", graha=Graha(minor))
-    return wording.say(f"gist.{key}") if f"gist.{key}" in copy(wording.lang) else ""
+        case ["topic", topic, sign]:
+            return wording.say(f"gist_{topic}.{sign}")
+    return ""

@@ -184,11 +184,16 @@ def _of_graha(page: Page, chart: Chart, cues: Cues, level: int, step: int) -> No
     period = past[-1] if past and (not coming or cues.fit("past|previous !start")) else coming[0]
     if step and level == 1 and cues.fit("which|what !when !start !end"):
         period = periods[max(0, min(periods.index(period) + step, len(periods) - 1))]
-    asks_if_now = cues.fit("yes_no !past !future !end")
-    page.lead_with(
-        [dates_sentence(page, chart, period)], period.holds_at(page.at) if asks_if_now else None
-    )
-    if now and not period.holds_at(page.at):
+    asks_if_now = cues.fit("yes_no !past !future !end !next")
+    dates = dates_sentence(page, chart, period)
+    if not now or period.holds_at(page.at):
+        page.lead_with([dates], True if now and asks_if_now else None)
+    elif asks_if_now or cues.fit("now|define !when !start !end !next"):
+        instead = page.say("dasha.meanwhile", major=now[0], minor=now[1])
+        page.lead_with([instead], False if asks_if_now else None)
+        page.write(dates)
+    else:
+        page.lead_with([dates])
         page.add("dasha.meanwhile", major=now[0], minor=now[1])
     page.paragraph()
     _read(page, period)

@@ -42,8 +42,8 @@ def _graha(page: Page, cues: Cues, graha: Graha) -> None:
     places = list(_places(page, cues, graha, alone=not conditions))
     sentences = [sentence for sentence, _ in places + conditions]
     answers = [holds for _, holds in places + conditions if holds is not None]
-    yes = all(answers) if answers and "yes_no" in cues and len(cues.grahas) < 2 else None
-    if answers and not all(answers) and yes is None and not conditions:
+    yes = all(answers) if answers and cues.fit("yes_no !pair !or") else None
+    if not all(answers) and yes is None and "or" not in cues:
         sentences[0] = page.say("in_fact", sentence=sentences[0])
     page.lead_with(sentences, yes, page.say("name", graha=graha))
     page.working += ["placement", f"glossary.{graha}"]
@@ -68,6 +68,7 @@ def _places(page: Page, cues: Cues, graha: Graha, alone: bool) -> Iterator[tuple
     chart = page.kundli.exact
     signs = page.possible(lambda each: each.sign(graha))
     stars = page.possible(lambda each: each.grahas[graha].nakshatra)
+    padas = page.possible(lambda each: each.grahas[graha].pada)
     wants_star = cues.any("nakshatra", "pada", "star")
     wants_sign = cues.any("zodiac", "rashi", "sign", "element")
     as_supposed = signs[0] in cues.signs if cues.signs and len(signs) == 1 else None
@@ -84,6 +85,10 @@ def _places(page: Page, cues: Cues, graha: Graha, alone: bool) -> Iterator[tuple
         supposed = cues.houses or [h for name in cues.values("group") for h in GROUPS[name]]
         agrees = house in supposed and as_supposed is not False if supposed else as_supposed
         yield page.say("placement.house", graha=graha, sign=signs[0], house=house), agrees
+    elif wants_sign and wants_star and len(padas) == 1 and not cues.any("sign", "star"):
+        values = {"graha": graha, "sign": signs[0], "star": stars[0], "pada": padas[0]}
+        yield page.say("placement.sign_and_star", **values), None
+        return
     elif wants_sign or (alone and not wants_star and "degree" not in cues):
         yield _sign(page, graha, plain=wants_sign, with_star=not wants_star), as_supposed
     if wants_star:
@@ -265,7 +270,7 @@ def lagna(page: Page, cues: Cues) -> None:
     agrees = point.sign in cues.signs if cues.signs else None
     if agrees is False and "yes_no" not in cues:
         sentence = page.say("in_fact", sentence=sentence)
-    page.lead_with([sentence], agrees if "yes_no" in cues else None, page.say("lagna.label"))
+    page.lead_with([sentence], agrees if cues.fit("yes_no !or") else None, page.say("lagna.label"))
     page.add_once("lagna.is")
     page.lore(f"lagna.{sign_key(point.sign)}")
     before, after = _lagna_margins(page)

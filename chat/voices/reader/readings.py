@@ -21,6 +21,8 @@ def _topics(cues: Cues) -> list[Topic]:
     names = ["children"] if "children" in cues else list(cues.values("topic"))
     if "spouse" in cues and not names:
         names = ["love"]
+    if "bond" in cues and "love" in names and len(names) > 1:  # "my relationship with my mother"
+        names.remove("love")
     named = [name for name in names if name != "self"] or ["self"]
     return [strands.topic(name) for name in named]
 

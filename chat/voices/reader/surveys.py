@@ -21,6 +21,10 @@ _AVERAGE_POINTS = 28
 
 
 def positions(page: Page, cues: Cues) -> None:
+    if "most" in cues and (chart := page.kundli.exact):
+        fullest = max(HOUSES, key=lambda house: len(chart.occupants(houses.sign_on(chart, house))))
+        houses.house(page, Cues((f"house:{fullest}",)))
+        return
     placements.lead_with_signs(page)
     page.add("survey.all")
     if "degree" in cues:

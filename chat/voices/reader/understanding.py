@@ -124,6 +124,8 @@ def recalled(note: Sequence[str] | None) -> Query | None:
 def _queries(heard: Sequence[Heard]) -> list[Query]:
     """One query for each thing asked, or nothing if the text is best taken whole."""
     found: list[Query] = []
+    if any("contrast" in each.cues for each in heard):
+        return found
     for clause in _clauses(heard):
         cues = cues_of(clause)
         if found:
