@@ -93,12 +93,14 @@ def _is_only_mentioned(clause: Clause, at: int) -> bool:
 
 def _is_within_reach(clause: Clause, body: int, at: int) -> bool:
     between = clause.kinds_between(body, at)
-    if NAMED.intersection(between) - {"yoga", "dosha"}:
+    if NAMED.intersection(between) - {"yoga", "dosha"} or "distance" in between:
         return False
     words, phrase = between.count("word"), clause[at]
     is_governed = clause[at - 1].kind in _PREPOSITIONS or clause[at + 1].kind == "mein"
     if phrase.kind == "there":
         is_idle = phrase.text in ("here", "yahan", "यहां") or body > at
+        if body > at and phrase.text == "here":
+            return False
         is_idle = is_idle or clause.mood is Mood.ASKED
         return words <= (0 if is_idle or "be" in between else 1) and "have" not in between
     if clause[body].kind == "pronoun":

@@ -1,17 +1,17 @@
 """The claim checker: one sentence in, one verdict out."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from copy import copy
 from dataclasses import replace
 
-from charts.jyotish.terms import Graha
-from guardrails.claims.claims import NATAL, At, Claim, Placement
+from guardrails.claims.claims import NATAL, Claim, Placement
 from guardrails.claims.context import Context
 from guardrails.claims.judge import Judge, Ruling
 from guardrails.claims.people import People
 from guardrails.claims.phrase import NOTHING, PLACES
 from guardrails.claims.reading import Reader
-from guardrails.claims.sky import is_graha
+from guardrails.claims.sky import Unknown, is_graha
 from guardrails.claims.truths import finding
 from guardrails.verdict import Facts, Finding, Mark, Verdict
 
@@ -72,9 +72,10 @@ class ClaimChecker:
             return
         sky = self._judge.sky(NATAL, person.kundli.charts[0], person)
         for point in placement.points:
-            if any(isinstance(test, At) and sky.holds(point, test) for test in placement.tests):
-                graha: Graha | None = sky.graha(point) if is_graha(point) else None
-                yield Mark(said.start, said.end, sky.sign(point), graha)
+            with suppress(Unknown):
+                if sky.holds_any((point,), placement.tests):
+                    graha = sky.graha(point) if is_graha(point) else None
+                    yield Mark(said.start, said.end, sky.sign(point), graha)
 
 
 def _narrowed(claim: Claim, settled: tuple[str, ...]) -> Claim:

@@ -106,6 +106,12 @@ class Clause:
         return False
 
     @property
+    def is_gnomic(self) -> bool:
+        """Whether a placement is the subject, as in a textbook's "Mars in Aries is bold"."""
+        opening = self[self[0].kind == "have"]
+        return opening.kind in ASTROLOGICAL or opening.kind in ("in", "pair", "moving", "scope")
+
+    @property
     def is_personal(self) -> bool:
         """Whether it names someone's chart, or the sky of a real day."""
         return any(map(_is_personal, self.phrases)) or any(map(_is_personal, self.fronted))
@@ -172,7 +178,7 @@ def _is_break(phrase: Phrase, before: list[Phrase], after: list[Phrase]) -> bool
         first(side, *BODIES) is not NOTHING and first(side, *ATTRIBUTES) is not NOTHING
         for side in (before, value)
     )
-    return both_place or (value[0].kind not in _VALUES and value[0].text not in ("yes", "haan"))
+    return both_place or (value[0].kind not in _VALUES and value[0].kind != "yes")
 
 
 def _with_fronted(cut: Iterator[Clause]) -> Iterator[Clause]:
@@ -222,7 +228,8 @@ def _with_moods(cut: list[Clause], phrases: list[Phrase], is_question: bool) -> 
         elif addressed or reading:
             mood = Mood.ASSERTED
         else:
-            mood = Mood.GENERAL if hedged and not _is_finite(clause) else Mood.UNMARKED
+            is_rule = hedged and not _is_finite(clause) and clause[0].kind != "placed"
+            mood = Mood.GENERAL if is_rule else Mood.UNMARKED
         conditional = conditional or (supposing and opener.kind == "if" and _has_terms(clause))
         yield replace(clause, mood=mood, contrasted=at < last_but, possible=possible)
 
@@ -288,7 +295,9 @@ def _is_open(clause: Clause, at: int) -> bool:
 
 
 def _is_finite(clause: Clause) -> bool:
-    return any(is_finite(clause, at) for at in clause.places(*ATTRIBUTES))
+    if any(cue.text == "always" for cue in clause.cues("general")):
+        return False
+    return any(is_finite(clause, at) for at in clause.places(*ATTRIBUTES, "conjunct", "opposite"))
 
 
 def is_finite(clause: Clause, at: int) -> bool:

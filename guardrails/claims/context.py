@@ -53,6 +53,7 @@ class Context:
     periods: frozenset[str] = frozenset()  # the periods already placed in time
     settled: tuple[str, ...] = ()  # the skies in which the last placement proved true
     is_personal: bool = False  # the talk is of someone's chart
+    proposed: Claim | None = None  # what a bare "yes" or "it isn't" would be answering
     asked: frozenset[str] = frozenset()  # the terms of a question that is about nobody's chart
     heading: Section = Section()
     lead_in: Section | None = None

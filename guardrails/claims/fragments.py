@@ -87,7 +87,8 @@ class Fragments:
         self._latest = next((each for each in reversed(said) if each.tests), self._latest)
         has_room = clause.has("count", "planet_word", "holds", "have") and not topics
         if has_room or topics or clause.has(*PLACES):
-            self._unfilled = every(clause.phrases, *PLACES) if has_room else []
+            is_filled = not has_room or clause.has("neg", "nahi")
+            self._unfilled = [] if is_filled else every(clause.phrases, *PLACES, "dignity", "state")
         self._grahas += [(clause[at], topics[at]) for at in topics if clause[at].kind == "graha"]
         is_housed = any(each.words.kind == "house" for each in said)
         self._is_explained |= is_housed or bool(found) or clause.has("lord_of", "empty", *NAMED)

@@ -38,6 +38,17 @@ def _not_until(found: list[Phrase]) -> list[Phrase]:
     return [*found[1:-1], replace(found[-1], kind="in", key="in")]
 
 
+@_on("word lord")
+def _lord_of_something_else(found: list[Phrase]) -> list[Phrase] | None:
+    """ "Your marriage lord" is not "your lord"."""
+    return [found[0], replace(found[1], owner="")] if found[1].owner == "you" else None
+
+
+@_on("sign (dash|slash) sign axis")
+def _axis(found: list[Phrase]) -> list[Phrase]:
+    return _list(found[:-1], "sign")
+
+
 @_on("moving in")
 def _moving_into(found: list[Phrase]) -> list[Phrase] | None:
     return [spanning(found, "enter", "present")] if found[1].text == "into" else None
@@ -163,9 +174,16 @@ def _numbered_aspect(found: list[Phrase]) -> list[Phrase]:
     return []
 
 
-@_on("(ordinal|number) (sign_word|word)? (?=from (graha|lagna|sign_word|pronoun))")
+@_on("(ordinal|number) (sign_word|house_word|word)? (?=from (graha|lagna|sign_word|pronoun))")
 def _counted(found: list[Phrase]) -> list[Phrase] | None:
-    if not _is_house(found[0]) or found[-1].text not in (found[0].text, "sign", "signs", "place"):
+    if not _is_house(found[0]) or found[-1].text not in (
+        found[0].text,
+        "sign",
+        "signs",
+        "place",
+        "houses",
+        "places",
+    ):
         return None
     return [spanning(found, "house", found[0].key)]
 
@@ -214,6 +232,11 @@ def _houses(found: list[Phrase]) -> list[Phrase] | None:
     return _list(found, "house")
 
 
+@_on("lasts (?=house)")
+def _running_a_house(found: list[Phrase]) -> list[Phrase] | None:
+    return [replace(found[0], kind="rules")] if found[0].text in ("runs", "run") else None
+
+
 @_on(
     "house open? from sign? (graha|lagna|sign_word|pronoun|from_moon) close?",
     "(graha|lagna|sign_word|from_moon) se house",
@@ -251,6 +274,13 @@ def _pair(found: list[Phrase]) -> list[Phrase] | None:
     return [replace(spanning(found, "pair"), parts=tuple(every(found, "graha")))]
 
 
+@_on("graha unit", "pair (unit|word)")
+def _years_of(found: list[Phrase]) -> list[Phrase] | None:
+    """ "Your Ketu years", "a Moon-Venus time"."""
+    is_period = found[1].text in ("years", "time", "season") and (found[0].owner or found[0].parts)
+    return [found[0], replace(found[1], kind="period_word", key="period")] if is_period else None
+
+
 @_on("pair (?=conjunct|aspect|opposite|exchange|axis)")
 def _pair_of_bodies(found: list[Phrase]) -> list[Phrase]:
     return [replace(found[0], kind="graha", key="and")]
@@ -283,7 +313,7 @@ def _period(found: list[Phrase]) -> list[Phrase]:
     level = first(found, "dasha").key or ("1" if found[-1].kind == "mein" else "0")
     period = replace(spanning(found, "period", level), of=first(found, "graha"))
     stated = found[0].kind != "graha" and first(found, "be", "colon") is not NOTHING
-    cues = every(found, "time", "running", "length")
+    cues = every(found, "time", "running", "length") + [p for p in found if p.key == "was"]
     return [*cues, replace(period, text="stated" if stated else first(found, "period_word").key)]
 
 

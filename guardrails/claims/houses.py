@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 
-from charts.jyotish.terms import THE_FIVE, Graha
+from charts.jyotish.terms import PLANETS, Graha
 from guardrails.claims.attributes import tests
 from guardrails.claims.claims import LAGNA, MOVING, NATAL, Bindus, Occupants, Point
-from guardrails.claims.clauses import Clause
+from guardrails.claims.clauses import Clause, Mood
 from guardrails.claims.context import Context, Topic
 from guardrails.claims.phrase import NOTHING, first
 from guardrails.claims.referents import person, points, stated_skies, topic
@@ -37,8 +37,8 @@ def of_places(
             if clause[0].kind not in ("in", "placed", "be", "moving"):
                 used |= {*houses, *signs}
     if _is_none(clause) and not topics:
-        for at in (at for at in loose if clause[at].key == "retrograde"):
-            five = Topic(tuple((graha,) for graha in THE_FIVE), "", stated_skies(clause, context))
+        for at in (at for at in loose if clause[at].kind in ("state", "dignity")):
+            five = Topic(tuple((graha,) for graha in PLANETS), "", stated_skies(clause, context))
             said.append(Said(five, tests(clause[at], clause, context), clause[at], at, denied=True))
             used.add(at)
     return said, [at for at in loose if at not in used]
@@ -51,7 +51,11 @@ def _is_equated(clause: Clause, house: int, sign: int) -> bool:
 
 def _is_none(clause: Clause) -> bool:
     """ "No planet", with no exception made."""
-    is_nothing = clause[0].text in ("nothing", "none") and clause[1].kind in ("placed", "be")
+    is_nothing = any(
+        clause[at].text == "nothing" and clause[at + 1].kind in ("placed", "be", "in")
+        for at in clause.places("neg")
+    )
+    is_nothing = is_nothing and not clause.cues("except") and not clause.has("word")
     return is_nothing or (
         clause.has("planet_word", "count")
         and clause.has("neg", "nahi")
@@ -113,7 +117,11 @@ def unspoken_subject(clause: Clause, at: int, context: Context) -> Topic:
     )
     is_theirs = clause.has("you") or bool(owner) or skies == (NATAL,)
     meant: tuple[Point, ...] = ()
-    if phrase.kind in ("nakshatra", "pada"):
+    # "As a Leo, you..."
+    is_epithet = clause[0].kind == "as" and at == 1 and clause.mood is Mood.ASSERTED
+    if is_epithet and phrase.det == "a" and phrase.kind in ("sign", "nakshatra"):
+        meant = (Graha.MOON, Graha.SUN, LAGNA) if phrase.kind == "sign" else (Graha.MOON,)
+    elif phrase.kind in ("nakshatra", "pada"):
         is_born = is_theirs and (clause.has("be", "in", "scope", "pada") or bool(owner))
         is_today = skies == MOVING and clause.keys("time") & {"today", "now"}
         meant = (Graha.MOON,) if is_labelled or is_born or is_today else ()

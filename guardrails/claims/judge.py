@@ -107,9 +107,7 @@ class Judge:
         match claim.statement:
             case Placement(points, tests):
                 grahas = [point for point in points if isinstance(point, Graha)]
-                return self._in_time(
-                    claim, sky, grahas, lambda s: any(s.holds(p, t) for p in points for t in tests)
-                )
+                return self._in_time(claim, sky, grahas, lambda s: s.holds_any(points, tests))
             case Limb(name, numbers):
                 return self._in_time(claim, sky, [Graha.MOON], lambda s: limb(s, name) in numbers)
             case DignityRule(graha, dignity, sign):

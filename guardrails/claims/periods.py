@@ -181,7 +181,7 @@ def _dated_only(clause: Clause, context: Context) -> list[Claim]:
     )
     if len(words) > (3 if has_subject else 1) or any(word.owner for word in words[:1]):
         return []
-    if all(date.role == "during" for date in when.dates):
+    if all(date.role == "during" for date in when.dates) or (clause.has("you") and not has_subject):
         return []
     if not has_subject and not clause.has(*_EVENTS) and len(clause.places("word")) > len(words):
         return []

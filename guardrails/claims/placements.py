@@ -97,7 +97,9 @@ class Placements:
     def _unsaid_subject(self, clause: Clause, at: int) -> Topic:
         subject = Topic()
         is_apposed = at == 0 and clause[at].kind in PLACES
-        is_listed = is_apposed and clause.opener.kind in ("and", "or") and not self._was_placing
+        is_listed = clause.opener.kind in ("and", "or") or clause[at].kind == "house"
+        is_listed = is_listed and is_apposed and not self._was_placing and clause[1].kind != "mein"
+        is_listed = is_listed and clause.opener.kind in ("and", "or", "comma")
         if continues_subject(clause, at) and not is_listed:
             subject = self._carried(clause, apposed=is_apposed)
         implied = unspoken_subject(clause, at, self._context)

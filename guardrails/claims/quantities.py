@@ -59,7 +59,19 @@ def _degree(found: list[Phrase]) -> list[Phrase]:
 @_on("degree (?=from|apart|of graha|word (from|of) graha)", "(?<=se) degree")
 def _distance(found: list[Phrase]) -> list[Phrase]:
     """ "Two degrees from the Sun" is no place in a sign."""
-    return [replace(found[0], kind="word")]
+    return [replace(found[0], kind="distance")]
+
+
+@_on("in degree")
+def _within(found: list[Phrase]) -> list[Phrase] | None:
+    return [replace(found[1], kind="distance")] if found[0].text == "within" else None
+
+
+@_on("(lasts|word) (?=pada_word)")
+def _last_pada(found: list[Phrase]) -> list[Phrase] | None:
+    return (
+        [replace(found[0], kind="ordinal", key="4")] if found[0].text in ("last", "final") else None
+    )
 
 
 @_on("degree_word colon (?=degree)")
@@ -121,6 +133,14 @@ def _relative(found: list[Phrase]) -> list[Phrase]:
 @_on("age (of|colon)? roughly? number", "number unit ka age")
 def _age(found: list[Phrase]) -> list[Phrase]:
     return [spanning(found, "date", f"age {first(found, 'number').key}")]
+
+
+@_on("roughly? number unit (of|in) graha dasha ago")
+def _time_left(found: list[Phrase]) -> list[Phrase] | None:
+    """Seven years of Moon dasha left."""
+    if found[-1].key != "more":
+        return None
+    return [*found[-3:-1], *_from_now([*found[:-4], found[-1]])]
 
 
 @_on("another roughly? number unit", "number ago unit", "number unit ago")

@@ -3,6 +3,7 @@
 import datetime as dt
 import re
 from collections.abc import Mapping
+from copy import copy
 from dataclasses import dataclass, replace
 
 from guardrails.claims import referents
@@ -13,7 +14,7 @@ from guardrails.claims.grammar import RULES
 from guardrails.claims.layout import cell_sentences, is_row
 from guardrails.claims.named import named
 from guardrails.claims.periods import periods
-from guardrails.claims.phrase import ASTROLOGICAL, ATTRIBUTES, BODIES, Phrase, every
+from guardrails.claims.phrase import ASTROLOGICAL, ATTRIBUTES, BODIES, NOTHING, Phrase, every
 from guardrails.claims.placements import Placements
 from guardrails.claims.quantities import quantities
 from guardrails.claims.words import BULLET, words
@@ -44,7 +45,7 @@ class Reader:
             context.lead_in = None
         ending = text.rstrip(_CLOSERS)[-1:]
         cut = self._clauses(found, ending == "?")
-        claims = _claims(cut, context)
+        claims = _answer(cut, context) + _claims(cut, context)
         is_line = "\n" in text[len(text.rstrip()) :]
         context.in_item = (is_item or context.in_item) and not is_line
         if is_heading:
@@ -57,9 +58,9 @@ class Reader:
 
     def note_question(self, question: str, context: Context) -> None:
         """Take from the question who and what the reply will be about."""
-        found = words(question, self.names, astrological=False)
-        cut = self._clauses(found, True)
-        is_own = any(word.kind == "mine" for word in found) or bool(every(found, "person", "owner"))
+        found = words(question, self.names, astrological=False, is_users=True)
+        cut = self._clauses(found, False)
+        is_own = bool(every(found, "you", "person"))
         context.is_personal = is_own or any(referents.person(word) for word in found)
         terms = [member for clause in cut for p in clause.phrases for member in (*p.members, p.of)]
         if not context.is_personal:
@@ -67,13 +68,34 @@ class Reader:
         for clause in cut:
             context.skies = referents.stated_skies(clause, context) or context.skies
             for at in clause.places("graha", "lagna", "sign_word", "star_word")[:1]:
-                asked = referents.topic(clause[at], clause, context)
-                is_hers = clause[at - 1].kind == "mine"
-                context.topic = replace(asked, owner="you") if is_hers else asked
+                context.topic = referents.topic(clause[at], clause, context)
+        if len(cut) == 1 and not cut[0].has("word", "link") and cut[0].opener is NOTHING:
+            context.proposed = _proposal(cut[0], context)
 
     def _clauses(self, found: list[Phrase], is_question: bool) -> list[Clause]:
         phrases = RULES.apply(quantities(found, self.today, self.born))
         return clauses(phrases, is_question=is_question)
+
+
+def _proposal(clause: Clause, context: Context) -> Claim | None:
+    """The one thing that a clause would claim if it were asserted."""
+    claims = _claims([replace(clause, mood=Mood.ASSERTED, opener=NOTHING)], copy(context))
+    return claims[0] if len(claims) == 1 and not claims[0].negated else None
+
+
+def _answer(cut: list[Clause], context: Context) -> list[Claim]:
+    """A bare "Yes," or "It isn't." takes over what was just asked."""
+    proposed, context.proposed = context.proposed, None
+    for clause in cut:
+        if clause.opener.text == "whether" and clause.is_personal:
+            context.proposed = _proposal(clause, context)
+    if proposed is None or not cut:
+        return []
+    kinds = [phrase.kind for phrase in cut[0].phrases]
+    is_denial = kinds in (["neg"], ["nahi"], ["pronoun", "neg"], ["pronoun", "be", "neg"])
+    if is_denial or kinds in (["yes"], ["pronoun", "be"]):
+        return [replace(proposed, negated=is_denial, said=NOTHING)]
+    return []
 
 
 def _claims(cut: list[Clause], context: Context) -> list[Claim]:

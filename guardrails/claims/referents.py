@@ -149,7 +149,7 @@ def _lords(lord: Phrase, clause: Clause, context: Context) -> tuple[Point, ...]:
     elif lord.owner == "it":
         ruled = context.places
     else:
-        ruled = (LAGNA, Graha.MOON, Graha.SUN) if lord.owner else ()
+        ruled = (LAGNA, Graha.MOON) if lord.owner else ()
     return tuple(Lord(point, lord.key == "star" or isinstance(point, Star)) for point in ruled)
 
 

@@ -36,6 +36,8 @@ def links(clause: Clause) -> Iterator[Link]:
                 found = _mutual(clause, at)
             case "with":
                 found = _with(clause, at)
+            case "on" | "moving" | "par":
+                found = _upon(clause, at)
             case "rules" | "touches":
                 found = _transitive(clause, at)
             case "ruled_by":
@@ -171,6 +173,8 @@ def _mutual(clause: Clause, at: int) -> Link | None:
     if verb.key in ("shares", "together") and "with" not in clause.kinds_between(at, other or at):
         other = other if verb.key == "together" and clause[at + 1].kind == "as" else None
     before = [place for place in clause.places(*BODIES) if place < at]
+    if other is not None and clause[other].kind == "pronoun" and len(before) == 2:
+        other = None  # "your Moon has Saturn beside it"
     if other is None and verb.key == "saath":
         if clause[at - 1].kind not in BODIES:
             return None
@@ -190,7 +194,7 @@ def _mutual(clause: Clause, at: int) -> Link | None:
             return None
         if len(before) == 1 or verb.text not in ("for company", "company"):
             return Link(how, at, before[-1], before[-1])
-    if len(before) == 2 and _words(clause, before[0], at) <= 1:
+    if len(before) == 2 and _words(clause, before[0], at) <= 2:
         return Link(how, at, before[0], before[1])
     return None
 
@@ -217,9 +221,23 @@ def _with(clause: Clause, at: int) -> Link | None:
             return None
     placed_before = any(p.kind in PLACES for p in clause.phrases[:at])
     says_more = any(p.kind in ATTRIBUTES | _VERBS | {"as"} for p in rest)
-    if says_more and (placed_before or clause[agent].kind == "lagna"):
+    if (says_more and placed_before) or (rest and clause[agent].kind == "lagna"):
         return None
     return Link("conjunction", at, agent, other)
+
+
+def _upon(clause: Clause, at: int) -> Link | None:
+    """ "Sitting on your Moon" and "crossing your Moon" are conjunctions."""
+    kind = clause[at].kind
+    other = at - 1 if kind == "par" else at + 1
+    if clause[other].kind != "graha" or not (clause[other].owner or clause[other].scope):
+        return None
+    if kind == "on" and clause[at - 1].kind not in ("placed", "moving", "be", "time"):
+        return None
+    if clause.has("aspect", "touches") or (kind == "par" and not clause.has("scope", "moving")):
+        return None
+    agent = _subject(clause, at, other)
+    return None if agent is None else Link("conjunction", at, agent, other)
 
 
 def _transitive(clause: Clause, at: int) -> Link | None:
@@ -232,4 +250,6 @@ def _transitive(clause: Clause, at: int) -> Link | None:
     if clause[target].kind == "sign_word" and not clause[target].owner:
         return None
     agent = _subject(clause, at, target)
+    if agent == CARRIED and (clause[target + 1].kind, clause[target + 2].kind) == ("be", "graha"):
+        agent = target + 2  # "the planet that rules it is Mars"
     return None if agent is None else Link("lord" if is_rule else "bearing", at, agent, target)

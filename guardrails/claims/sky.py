@@ -4,6 +4,7 @@ import datetime as dt
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import product
 
 from charts.jyotish import ephemeris
 from charts.jyotish.ashtakavarga import ashtakavarga
@@ -108,6 +109,19 @@ class Sky:
 
     def occupants(self, sign: Sign) -> list[Graha]:
         return [graha for graha in Graha if self.sign(graha) is sign]
+
+    def holds_any(self, points: tuple[Point, ...], tests: tuple[Test, ...]) -> bool:
+        """One reading that is true is enough, even if another cannot be computed."""
+        unknown = None
+        for point, test in product(points, tests):
+            try:
+                if self.holds(point, test):
+                    return True
+            except Unknown as error:
+                unknown = error
+        if unknown:
+            raise unknown
+        return False
 
     def holds(self, point: Point, test: Test) -> bool:
         match test:

@@ -50,6 +50,8 @@ def state(said: Said, clause: Clause, context: Context) -> Iterator[Claim]:
     owner = referents.owner(clause, context, said.body, subject.owner)
     owned = replace(said.body, owner=subject.owner) if said.body.kind != "graha" else said.body
     skies = subject.skies or referents.likely_skies(clause, context, owned)
+    if negated and not subject.skies and not context.skies:
+        skies = skies[:1]  # nearly any denial is true of one sky or another
     if _is_adjective(said, clause) and said.body.owner == "you" and skies == MOVING:
         skies = ("natal",)
     when = _when(said, clause) if set(skies) & set(MOVING) else NOW
@@ -88,7 +90,7 @@ def _is_negated(said: Said, clause: Clause) -> bool:
     if _is_adjective(said, clause):
         return False
     if clause.negates(said.at):
-        return True
+        return "except" not in clause.kinds_between(said.at, len(clause.phrases))
     later = [at for at, phrase in enumerate(clause.phrases) if phrase is said.body and at > said.at]
     return any(clause.negates(at) for at in later)
 
@@ -136,11 +138,13 @@ def _is_teaching(said: Said, clause: Clause, context: Context) -> bool:
         return _is_asked_about(said, context)
     if said.body.det == "a" or said.words.det == "a" or _is_asked_about(said, context):
         return True
-    return not (is_stated or context.is_personal)
+    return not (is_stated or context.is_personal) and clause.is_gnomic
 
 
 def _is_habitual(said: Said, clause: Clause, context: Context) -> bool:
     """Wording that suits a rule: "Saturn passes through the 8th", "Mars sees the 4th and 8th"."""
+    if clause.has("dignity") and any(phrase.text == "here" for phrase in clause.phrases):
+        return not context.places or isinstance(context.places[0], Sign)
     if context.teaching and (clause.has("dignity") or not is_finite(clause, said.at)):
         return True
     if any(verb.text in ("passes", "moves", "travels") for verb in every(clause.phrases, "moving")):

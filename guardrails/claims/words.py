@@ -37,8 +37,13 @@ def lexicon() -> Lexicon:
     return Lexicon(VOCABULARY, _CUES)
 
 
-def words(text: str, names: Mapping[str, str], *, astrological: bool) -> list[Phrase]:
-    """`names` gives the owner meant by each name of a person in play."""
+def words(
+    text: str, names: Mapping[str, str], *, astrological: bool, is_users: bool = False
+) -> list[Phrase]:
+    """`names` gives the owner meant by each name of a person in play.
+
+    In the user's own words, "my" is what "your" is in a reply.
+    """
     start = bullet.end() if (bullet := BULLET.match(text)) else 0
     tokens = [t for t in lexicon().tokens(text, astrological=astrological) if t.start >= start]
     phrases: list[Phrase] = []
@@ -46,6 +51,8 @@ def words(text: str, names: Mapping[str, str], *, astrological: bool) -> list[Ph
         before = phrases[-1] if phrases else NOTHING
         after = tokens[at + 1] if at + 1 < len(tokens) else token
         kind, key = _sense(token, before, after)
+        if kind == "mine" and is_users:
+            kind, key = ("owner" if key == "my" else "you"), "you"
         if token.text in names and before.kind != "in" and after.kind not in ("star_word", "mein"):
             kind, key = "person", names[token.text]
         elif _is_stranger(text, token, after):
