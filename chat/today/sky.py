@@ -52,7 +52,6 @@ def reflection(kundli: Kundli | None, sky: Chart, day: Day) -> Reflection:
 def passing(kundli: Kundli | None, sky: Chart, day: Day) -> list[Item]:
     names, origin = words(), _moon_sign(kundli)
     judged = gochar(origin, sky) if origin else {}
-    ask = _("Where is %(graha)s transiting %(when)s?")
     items = []
     for graha, at in sky.grahas.items():
         notes, found = [_counted(kundli, at.sign)] if kundli else [], judged.get(graha)
@@ -65,8 +64,7 @@ def passing(kundli: Kundli | None, sky: Chart, day: Day) -> list[Item]:
             _("supportive") if found and found.favourable else "",
         )
         motion = _("retrograde") if at.retrograde and graha in THE_FIVE else ""
-        question = ask % {"graha": names.term(graha), "when": day.when}
-        items.append(Item(names.term(graha), motion, (line,), question))
+        items.append(Item(names.term(graha), motion, (line,), _where_is(graha, day)))
     return items
 
 
@@ -114,6 +112,13 @@ def _moon_sign(kundli: Kundli | None) -> Sign | None:
     return kundli.certain(lambda chart: chart.moon.sign) if kundli else None
 
 
+def _where_is(graha: Graha, day: Day) -> str:
+    values = {"graha": words().term(graha), "when": day.when}
+    if graha in (Graha.SUN, Graha.MOON):
+        return _("Where is the %(graha)s transiting %(when)s?") % values
+    return _("Where is %(graha)s transiting %(when)s?") % values
+
+
 def _counted(kundli: Kundli, sign: Sign) -> str:
     ordinal = words().ordinal
     moon = either(ordinal(sign.counted_from(chart.moon.sign)) for chart in kundli.charts)
@@ -154,7 +159,7 @@ def _announced(transit: Transit, kundli: Kundli | None, day: Day) -> Item:
         short_date(local.date()),
         clock_time(local.time()),
         (Line(news % values, _counted(kundli, transit.sign) if kundli else ""),),
-        _("Where is %(graha)s transiting %(when)s?") % (values | {"when": after.when}),
+        _where_is(transit.graha, after),
     )
 
 
