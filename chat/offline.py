@@ -5,7 +5,7 @@ from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from dataclasses import dataclass, field
 
-from chat.events import Asker, Done, Event, Past, Turn
+from chat.events import Asker, Done, Event, Past, Retracted, Text, Turn
 from chat.providers.choice import ModelChoice
 from chat.state import State
 from chat.turn import run_turn
@@ -23,9 +23,14 @@ class OfflineConversation:
         turn = Turn(
             text, at, self.state, self.history, self.asker, None, self.model, self.only_that_model
         )
+        reading = ""
         async with aclosing(run_turn(turn)) as events:
             async for event in events:
-                if isinstance(event, Done):
+                if isinstance(event, Text) and not event.aside:
+                    reading += event.text
+                elif isinstance(event, Retracted):
+                    reading = ""
+                elif isinstance(event, Done):
                     self.state = event.state
-                    self.history += (Past(len(self.history) + 1, text, event.reply, event.private),)
+                    self.history += (Past(len(self.history) + 1, text, reading, event.private),)
                 yield event

@@ -32,8 +32,8 @@ _running: dict["asyncio.Task[None]", "_Reply"] = {}
 
 async def launch(job: Job, *, wait: bool = False) -> None:
     reply = _Reply(job)
-    # A fresh context, so that the reply does not hold on to the request that began it.
-    task = asyncio.create_task(reply.run(), context=contextvars.Context())
+    # A reply that outlives its request needs a fresh context, or it would use the request's thread.
+    task = asyncio.create_task(reply.run(), context=None if wait else contextvars.Context())
     _running[task] = reply
     task.add_done_callback(_running.pop)
     if wait:

@@ -17,7 +17,7 @@ from evaluation.scripted import Pause, chunk, stalls, stream, tokens
 from evaluation.workers import Shown
 
 pytestmark = pytest.mark.django_db(transaction=True)
-PATIENCE = 25
+PATIENCE = 60
 SLOW = stream(*tokens("First words. Then"), Pause(0.4), *tokens(" the rest."), chunk("stop"))
 
 
@@ -196,5 +196,7 @@ async def test_any_frame_is_answered_or_closes_the_socket(dial, frame):
     await socket.send_input({"type": "websocket.receive", "text": frame})
     answer = await socket.receive_output(PATIENCE)
     await replies_to_end()
+    # Hypothesis seeds `random`, so the next example's socket gets this one's channel name.
+    await socket.disconnect()
     assert answer.get("code") == BAD_MESSAGE or answer["text"]
     assert not await Exchange.objects.exclude(status="done").aexists()

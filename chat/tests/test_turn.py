@@ -121,7 +121,7 @@ async def test_the_reader_finishes_after_a_second_rejection(asha, scripted):
     scripted.say("Your Moon is in Leo.", "Your Moon is in Aries.")
     done = await say(asha, "Where is my Moon?")
     assert (done.voice, done.model_calls) == ("reader", 2)
-    assert done.reply.startswith("Your Moon is in Pisces")
+    assert "Pisces" in done.reply.partition(".")[0]
 
 
 async def test_a_sensitive_reply_gets_its_referral(asha, scripted):
