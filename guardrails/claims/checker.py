@@ -6,13 +6,13 @@ from copy import copy
 from dataclasses import replace
 
 from guardrails.claims.claims import NATAL, Claim, Placement
-from guardrails.claims.context import Context
-from guardrails.claims.judge import Judge, Ruling
-from guardrails.claims.people import People
-from guardrails.claims.phrase import NOTHING, PLACES
-from guardrails.claims.reading import Reader
-from guardrails.claims.sky import Unknown, is_graha
-from guardrails.claims.truths import finding
+from guardrails.claims.judging.judge import Judge, Ruling
+from guardrails.claims.judging.people import People
+from guardrails.claims.judging.sky import Unknown, is_graha
+from guardrails.claims.judging.truths import finding
+from guardrails.claims.parsing.phrase import NOTHING, PLACES
+from guardrails.claims.reading.context import Context
+from guardrails.claims.reading.reader import Reader
 from guardrails.verdict import Facts, Finding, Mark, Verdict
 
 # A model needs no more than this to mend a sentence.

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from charts.jyotish.terms import Graha, Sign
-from guardrails.claims.phrase import Days, Phrase
+from guardrails.claims.parsing.phrase import Days, Phrase
 
 # Points: the things that something is said of.
 

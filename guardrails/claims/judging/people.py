@@ -1,8 +1,8 @@
 """Which chart a reply means by "your", "his", "your daughter's" or a name."""
 
 from charts.person import Person
-from guardrails.claims.phrase import every
-from guardrails.claims.words import words
+from guardrails.claims.parsing.phrase import every
+from guardrails.claims.parsing.words import words
 from guardrails.verdict import Facts
 from guardrails.vocabulary import fold
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from guardrails.claims.claims import Dated, Timing
-from guardrails.claims.phrase import Days
+from guardrails.claims.parsing.phrase import Days
 
 # Other software differs from ours by days, and "until March" may mean the 1st of April.
 _SLACK_DAYS = ((1, 4), (31, 10), (366, 20))

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from guardrails.claims.claims import At, Degree, Has, Related, Test
-from guardrails.claims.clauses import Clause, Mood
-from guardrails.claims.context import Context, Topic
-from guardrails.claims.linking import in_chart_of
-from guardrails.claims.phrase import ATTRIBUTES, BODIES, NAMED, NOTHING, PLACES, Phrase
-from guardrails.claims.referents import is_human, person, points
-from guardrails.claims.relations import Link, describes, is_lagna_as_place, is_source_place
-from guardrails.claims.stating import Said
+from guardrails.claims.parsing.clauses import Clause, Mood
+from guardrails.claims.parsing.phrase import ATTRIBUTES, BODIES, NAMED, NOTHING, PLACES, Phrase
+from guardrails.claims.reading.context import Context, Topic
+from guardrails.claims.reading.linking import in_chart_of
+from guardrails.claims.reading.referents import is_human, person, points
+from guardrails.claims.reading.relations import Link, describes, is_lagna_as_place, is_source_place
+from guardrails.claims.reading.stating import Said
 
 _PREPOSITIONS = frozenset({"in", "on", "placed", "enter", "moving", "end", "lasts", "colon", "be"})
 # What may lead up to an attribute in a clause whose subject was left unsaid.

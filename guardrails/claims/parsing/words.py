@@ -6,20 +6,12 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from guardrails.claims.phrase import ASTROLOGICAL, NOTHING, Phrase
+from guardrails.claims.parsing.phrase import NOTHING, Phrase
+from guardrails.claims.parsing.senses import sense
 from guardrails.vocabulary import VOCABULARY, Lexicon, Token
 
-_CUES = Path(__file__).parent / "data/cues.toml"
-_MARKS = {
-    **dict.fromkeys(",·•", "comma"),
-    **dict.fromkeys(";.!?।॥…\n", "stop"),
-    **dict.fromkeys(":=→", "colon"),
-    **dict.fromkeys("-‐‑–—−", "dash"),
-    **dict.fromkeys("([", "open"),
-    **dict.fromkeys(")]", "close"),
-    "/": "slash",
-    "|": "bar",
-}
+_CUES = Path(__file__).parents[1] / "data/cues.toml"
+_END = Token("mark", "", 0, 0)
 BULLET = re.compile(r"[\s>]*+(?:[-*+•]|\d{1,2}[.)])\s")
 # What can stand between "your" and the thing that is yours.
 _DESCRIBING = frozenset(
@@ -27,9 +19,6 @@ _DESCRIBING = frozenset(
     | {"element", "dash", "lord", "house_lord", "sign_word", "star_word"}
 )
 _LONGEST_DESCRIPTION = 3
-# These mean a change in the sky only before a direction or a place.
-_TURNING = frozenset({"turn", "turns", "turning", "turned", "go", "goes", "went"})
-_TERMS = ASTROLOGICAL | {"house_topic", "house_group", "house_lord", "pronoun", "there", "ordinal"}
 
 
 @cache
@@ -49,8 +38,8 @@ def words(
     phrases: list[Phrase] = []
     for at, token in enumerate(tokens):
         before = phrases[-1] if phrases else NOTHING
-        after = tokens[at + 1] if at + 1 < len(tokens) else token
-        kind, key = _sense(token, before, after)
+        after = tokens[at + 1] if at + 1 < len(tokens) else _END
+        kind, key = sense(token, before, after)
         if kind == "mine" and is_users:
             kind, key = ("owner" if key == "my" else "you"), "you"
         if token.text in names and before.kind != "in" and after.kind not in ("star_word", "mein"):
@@ -65,64 +54,6 @@ def words(
 def _is_stranger(text: str, token: Token, after: Token) -> bool:
     """A capitalised name with no chart, as in "Rahul's Moon"."""
     return after.text == "'s" and token.kind == "word" and text[token.start].isupper()
-
-
-def _sense(token: Token, before: Phrase, after: Token) -> tuple[str, str]:
-    """The kind and key of a token whose meaning depends on its neighbours."""
-    text = token.text
-    if token.kind == "mark":
-        return _MARKS.get(text, "mark"), text
-    if token.kind == "minute_word" and before.kind != "number":
-        return "mark", text
-    if text == "'s":
-        is_verb = (
-            before.kind in ("pronoun", "link", "there")
-            or before.text == "that"
-            or after.kind in ("in", "neg")
-        )
-        return ("be", "is") if is_verb else ("poss", text)
-    if token.kind == "par" and token.key == "par" and before.kind in ("be", "comma", "nothing"):
-        return "link", "but"
-    if text == "to" and (before.kind == "would" or before.text in ("hai", "hain")):
-        return "link", "so"
-    if text == "ki" and (before.kind == "reported" or before.text in ("hai", "hain")):
-        return "link", "that"
-    if text == "that" and before.kind in ("in", "with", "of", "on", "about", "nothing"):
-        return "det", "the"
-    if text == "about" and after.kind in ("number", "month", "part"):
-        return "roughly", "roughly"
-    if text == "may" and "number" not in (before.kind, after.kind) and before.kind != "in":
-        return "general", "soft"
-    if text == "since" and after.kind not in ("number", "month", "part", "date", "relative_date"):
-        return "link", "so"
-    if text == "last" and after.kind in ("graha", "dasha", "dosha"):
-        return "time", "previous"
-    if text == "now" and before is NOTHING and after.text == ",":
-        return "filler", text
-    if text == "houses" and token.kind == "house_word" and before.kind == "house":
-        return "holds", "holds"
-    if token.kind == "there" and text in ("there", "here") and after.text in ("is", "are", "'s"):
-        return ("there", "there") if before.kind in _TERMS else ("have", "there")
-    if text in ("both", "these") and after.kind in ("be", "placed", "aspect", "have", "rules"):
-        if before.kind in ("nothing", "comma", "and", "link", "stop"):
-            return "pronoun", "they"
-    if text == "that" and after.text == "'s":
-        return "word", text
-    if text in ("will", "'ll") and after.text in ("find", "see", "notice"):
-        return "filler", text
-    if text == "back" and before.kind != "unit":
-        return "filler", text
-    if text == "the planet" and after.kind not in ("be", "placed"):
-        return "planet_word", "planet"
-    if text in _TURNING and after.kind not in ("state", "in", "to", "dignity"):
-        return "word", text
-    if text == "it" and before.kind in ("in", "placed", "moving", "enter"):
-        return "there", "there"
-    if text == "his" and (after.kind in ("be", "in", "mark") or after is token):
-        return "yours", "they"
-    if text == "her" and (after.kind in ("in", "on", "placed", "mark") or after is token):
-        return "pronoun", "he"
-    return token.kind, token.key
 
 
 def _with_owners(phrases: list[Phrase]) -> list[Phrase]:
@@ -154,7 +85,7 @@ def _with_owners(phrases: list[Phrase]) -> list[Phrase]:
 
 def _described(phrases: list[Phrase]) -> list[Phrase]:
     """Fold each article and owner into the words that follow it, up to the noun."""
-    result = []
+    result: list[Phrase] = []
     owner, det, reach = "", "", 0
     for phrase in phrases:
         if phrase.kind == "owner":
@@ -162,7 +93,7 @@ def _described(phrases: list[Phrase]) -> list[Phrase]:
         elif phrase.kind == "det":
             det, owner = phrase.key, ""
         else:
-            if phrase.kind == "ordinal" and phrase.text[0] > "9" and result[-1:] != []:
+            if phrase.kind == "ordinal" and phrase.text[0] > "9" and result:
                 is_adverb = result[-1].kind == "word" and (result[-1].det or result[-1].owner)
                 owner, det = ("", "") if is_adverb else (owner, det)
             if (owner or det) and phrase.kind not in ("ka", "be", "in", "mein", "par", "placed"):

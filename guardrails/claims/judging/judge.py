@@ -13,7 +13,6 @@ from charts.jyotish.position import Position
 from charts.jyotish.terms import NODES, Graha
 from charts.jyotish.vargas import DIVISIONS
 from charts.person import Person
-from guardrails.claims import records, transits
 from guardrails.claims.claims import (
     MOVING,
     Claim,
@@ -28,8 +27,9 @@ from guardrails.claims.claims import (
     Score,
     Trait,
 )
-from guardrails.claims.people import People
-from guardrails.claims.sky import Sky, Unknown, has_dignity
+from guardrails.claims.judging import records, transits
+from guardrails.claims.judging.people import People
+from guardrails.claims.judging.sky import Sky, Unknown, has_dignity
 from guardrails.verdict import Facts
 
 _CLOCK_SLACK_MINUTES = 5

@@ -17,10 +17,11 @@ from charts.jyotish.transits import transits
 from charts.jyotish.yogas import certain_yogas
 from charts.names import degrees, names
 from charts.person import Person
-from guardrails.claims import claims, records
+from guardrails.claims import claims
 from guardrails.claims.claims import LAGNA, MOVING, Claim, House, Lord, Natal, Point, Star
-from guardrails.claims.judge import Judge, Ruling, limb, times_of, trait
-from guardrails.claims.sky import Sky, Unknown
+from guardrails.claims.judging import records
+from guardrails.claims.judging.judge import Judge, Ruling, limb, times_of, trait
+from guardrails.claims.judging.sky import Sky, Unknown
 from guardrails.verdict import Finding
 
 _LOOK_AHEAD = dt.timedelta(days=365)
@@ -42,7 +43,9 @@ _RULES = {
 
 @cache
 def _copy() -> dict[str, str]:
-    return tomllib.loads((Path(__file__).parent / "data/truths.toml").read_text(encoding="utf-8"))
+    return tomllib.loads(
+        (Path(__file__).parents[1] / "data/truths.toml").read_text(encoding="utf-8")
+    )
 
 
 def _say(key: str, **values: object) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from guardrails.claims.claims import Claim, Point
-from guardrails.claims.phrase import Phrase
+from guardrails.claims.parsing.phrase import Phrase
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,18 +6,26 @@ from collections.abc import Mapping
 from copy import copy
 from dataclasses import dataclass, replace
 
-from guardrails.claims import referents
 from guardrails.claims.claims import MOVING, NATAL, Claim, Placement
-from guardrails.claims.clauses import Clause, Mood, clauses
-from guardrails.claims.context import Context, Section, Topic
-from guardrails.claims.grammar import RULES
-from guardrails.claims.layout import cell_sentences, is_row
-from guardrails.claims.named import named
-from guardrails.claims.periods import periods
-from guardrails.claims.phrase import ASTROLOGICAL, ATTRIBUTES, BODIES, NOTHING, Phrase, every
-from guardrails.claims.placements import Placements
-from guardrails.claims.quantities import quantities
-from guardrails.claims.words import BULLET, words
+from guardrails.claims.parsing import grammar, groups
+from guardrails.claims.parsing.clauses import Clause, Mood, clauses
+from guardrails.claims.parsing.moods import with_moods
+from guardrails.claims.parsing.phrase import (
+    ASTROLOGICAL,
+    ATTRIBUTES,
+    BODIES,
+    NOTHING,
+    Phrase,
+    every,
+)
+from guardrails.claims.parsing.quantities import quantities
+from guardrails.claims.parsing.words import BULLET, words
+from guardrails.claims.reading import referents
+from guardrails.claims.reading.context import Context, Section, Topic
+from guardrails.claims.reading.layout import cell_sentences, is_row
+from guardrails.claims.reading.named import named
+from guardrails.claims.reading.periods import periods
+from guardrails.claims.reading.placements import Placements
 
 _HEADING = re.compile(r"\s*(?:#{1,6}\s|(?:\d{1,2}\. )?(\*\*|__)[^*_\n]{1,80}(?:\1):?\s*$)")
 _CLOSERS = " \t\r\n*_\"'”’)"
@@ -73,8 +81,8 @@ class Reader:
             context.proposed = _proposal(cut[0], context)
 
     def _clauses(self, found: list[Phrase], is_question: bool) -> list[Clause]:
-        phrases = RULES.apply(quantities(found, self.today, self.born))
-        return clauses(phrases, is_question=is_question)
+        phrases = groups.RULES.apply(grammar.RULES.apply(quantities(found, self.today, self.born)))
+        return list(with_moods(clauses(phrases), phrases, is_question))
 
 
 def _proposal(clause: Clause, context: Context) -> Claim | None:
@@ -156,5 +164,5 @@ def _section(cut: list[Clause], context: Context) -> Section:
         tuple(cues[:12]),
         topic,
         is_general=not is_personal and any(clause.mood is Mood.GENERAL for clause in cut),
-        is_supposed=bool(cut) and cut[-1].mood is Mood.SUPPOSED,
+        is_supposed=bool(cut) and cut[-1].is_supposed,
     )

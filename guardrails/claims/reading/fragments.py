@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from guardrails.claims.attributes import said_of, tests
 from guardrails.claims.claims import At, Is, Related, Test
-from guardrails.claims.clauses import Clause, Mood
-from guardrails.claims.context import Context, Topic
-from guardrails.claims.linking import as_lord
-from guardrails.claims.phrase import NAMED, PLACES, Phrase, every
-from guardrails.claims.referents import person, points, topic
-from guardrails.claims.relations import Link
-from guardrails.claims.stating import Said
+from guardrails.claims.parsing.clauses import Clause, Mood
+from guardrails.claims.parsing.phrase import NAMED, PLACES, Phrase, every
+from guardrails.claims.reading.attributes import said_of, tests
+from guardrails.claims.reading.context import Context, Topic
+from guardrails.claims.reading.linking import as_lord
+from guardrails.claims.reading.referents import person, points, topic
+from guardrails.claims.reading.relations import Link
+from guardrails.claims.reading.stating import Said
 
 _VERBS = ("word", "be", "placed", "holds", "have", "rising")
 _OPENINGS = ("in", "on", "from", "placed", "dignity", "state")
@@ -50,10 +50,10 @@ class Fragments:
         ]
         if said or is_linked or clause[at].of or clause.has(*PLACES):
             return said
-        if clause.opener.kind == "link" and clause.opener.key == "where":
-            if all(p.kind in _NAMING | {"placed", "time", "scope"} for p in clause.phrases):
-                places = tuple(map(At, self._context.places))
-                return [Said(subject, places, clause[at], at, clause[at])]
+        is_placing = all(p.kind in _NAMING | {"placed", "time", "scope"} for p in clause.phrases)
+        if clause.opener.key == "where" and is_placing:
+            places = tuple(map(At, self._context.places))
+            return [Said(subject, places, clause[at], at, clause[at])]
         return self._named_again(clause, at, subject) if is_naming else []
 
     def _joined(self, subject: Topic, body: Phrase, earlier: Clause, place: int) -> list[Said]:
@@ -99,7 +99,7 @@ class Fragments:
         ]
 
     def leftovers(self) -> Iterator[tuple[Said, Clause]]:
-        """One graha and one house of someone's, joined somehow, must have a bearing on each other."""
+        """One graha and one house of someone's, joined somehow, must bear on each other."""
         if self._is_explained or len(self._grahas) != 1 or len(self._idle_houses) != 1:
             return
         (body, subject), (clause, at) = self._grahas[0], self._idle_houses[0]

@@ -2,9 +2,9 @@
 
 from charts.jyotish.terms import Graha, Sign
 from guardrails.claims.claims import LAGNA, MOVING, NATAL, TRANSIT, House, Lord, Point, Star
-from guardrails.claims.clauses import Clause
-from guardrails.claims.context import Context, Topic
-from guardrails.claims.phrase import NOTHING, Phrase, every, first
+from guardrails.claims.parsing.clauses import Clause
+from guardrails.claims.parsing.phrase import NOTHING, Phrase, every, first
+from guardrails.claims.reading.context import Context, Topic
 
 _SLOW = (Graha.JUPITER, Graha.SATURN, Graha.RAHU, Graha.KETU)
 
@@ -51,7 +51,7 @@ def is_human(clause: Clause, at: int) -> bool:
         return False
     if clause[at].text in ("her", "him") or clause[at + 1].kind in ("in", "placed"):
         return False
-    return clause[at + 1].kind == "have" or clause.has("dosha", "yoga", "period", "lagna")
+    return clause[at + 1].kind == "have" or clause.has("dosha", "yoga", "period", "lagna", "koota")
 
 
 def stated_skies(clause: Clause, context: Context, body: Phrase = NOTHING) -> tuple[str, ...]:
@@ -61,7 +61,7 @@ def stated_skies(clause: Clause, context: Context, body: Phrase = NOTHING) -> tu
         return tuple(sky for key in ([body.scope] if body.scope else vargas) for sky in _skies(key))
     scopes = [cue for cue in clause.cues("scope") if cue.key != "transit"]
     firmly_natal = any(not _is_only_personal(cue.text) for cue in scopes)
-    moving = "transit" in clause.keys("scope") or clause.cues("date", "weekday")
+    moving = "transit" in clause.keys("scope") or bool(clause.cues("date"))
     moving = moving or any(cue.text.startswith("transit") for cue in clause.cues("moving"))
     if moving or clause.keys("time") & {"now", "today"}:
         is_theirs = scopes or (person(body) and not moving)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from guardrails.claims.claims import How
-from guardrails.claims.clauses import Clause
-from guardrails.claims.phrase import ATTRIBUTES, BODIES, NOTHING, PLACES
+from guardrails.claims.parsing.clauses import Clause
+from guardrails.claims.parsing.phrase import ATTRIBUTES, BODIES, NOTHING, PLACES
 
 _TARGETS = BODIES | PLACES | {"there", "sign_word"}
 _VERBS = frozenset({"aspect", "conjunct", "opposite", "exchange", "rules", "ruled_by", "touches"})

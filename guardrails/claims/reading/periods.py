@@ -5,18 +5,18 @@ from dataclasses import replace
 from itertools import pairwise
 
 from charts.jyotish.terms import Graha
-from guardrails.claims import referents
 from guardrails.claims.claims import NOW, Claim, Dasha, DashaLength, Placement, Timing
-from guardrails.claims.clauses import Clause, Mood
-from guardrails.claims.context import Context
-from guardrails.claims.phrase import ATTRIBUTES, NAMED, NOTHING, RELATIONS, Phrase, first
-from guardrails.claims.timing import timing
+from guardrails.claims.parsing.clauses import Clause, Mood
+from guardrails.claims.parsing.phrase import ATTRIBUTES, NAMED, NOTHING, RELATIONS, Phrase, first
+from guardrails.claims.reading import referents
+from guardrails.claims.reading.context import Context
+from guardrails.claims.reading.timing import timing
 
 _EVENTS = ("begin", "end", "lasts", "running")
 
 
 def periods(clause: Clause, context: Context) -> list[Claim]:
-    if clause.mood is Mood.SUPPOSED or context.section.is_supposed:
+    if clause.is_supposed or context.section.is_supposed:
         return []
     named = [
         (at, period)
@@ -149,21 +149,26 @@ def _is_claimed(clause: Clause, period: Phrase, when: Timing, context: Context) 
         return clause.has("you", "running")
     is_stated = clause.has("running", "begin", "end") or not clause.has("word")
     is_stated = is_stated or when.tense in ("next", "previous") or period.text == "stated"
-    return is_stated or clause.mood is Mood.ASSERTED or period.det == "the" and context.is_personal
+    return (
+        is_stated or clause.mood is Mood.ASSERTED or (period.det == "the" and context.is_personal)
+    )
 
 
 def _length(clause: Clause, at: int, period: Phrase) -> Iterator[Claim]:
     length = first(clause.phrases, "length")
     is_whole = clause.has("lasts", "be") and not clause.has("time", "in", "date", "roughly")
     if (
-        length is not NOTHING
-        and is_whole
-        and period.key == "1"
-        and period.of
-        and not period.of.parts
+        (
+            length is not NOTHING
+            and is_whole
+            and period.key == "1"
+            and period.of
+            and not period.of.parts
+        )
+        and len(clause.places("period", "length")) == 2
+        and not clause.has("running", "about")
     ):
-        if len(clause.places("period", "length")) == 2 and not clause.has("running", "about"):
-            yield Claim(DashaLength(Graha(period.of.key), length.amounts[0]), length, "")
+        yield Claim(DashaLength(Graha(period.of.key), length.amounts[0]), length, "")
 
 
 def _dated_only(clause: Clause, context: Context) -> list[Claim]:

@@ -1,18 +1,23 @@
-"""From words to phrases: houses and what they are counted from, lords, periods and lists."""
+"""From words to phrases: names, and houses with what they are counted from."""
 
 from dataclasses import replace
 
-from guardrails.claims.phrase import NOTHING, Phrase, Rules, every, first, merged, spanning
+from guardrails.claims.parsing.phrase import NOTHING, Phrase, Rules, every, first, merged, spanning
 
 RULES = Rules()
 _on = RULES.on
-_BODY = "(graha|lagna|lord_of)"
-_VERB = "(be|placed|rules|aspect|moving|enter|have|holds)"
-_PLURAL_VERBS = ("are", "were", "sit", "lie", "fall", "occupy", "rule", "aspect", "have", "hain")
+_JOIN = "(comma|and|or|slash|dash){1,2}"
 
 
-def _moon(found: list[Phrase]) -> Phrase:
+def moon(found: list[Phrase]) -> Phrase:
     return spanning(found, "graha", "moon")
+
+
+def listed(found: list[Phrase], kind: str) -> list[Phrase]:
+    items = [p for p in found if p.kind not in ("comma", "and", "or", "slash", "dash", "in", "on")]
+    key = "and" if first(found, "or") is NOTHING else "or"
+    members = tuple(member for item in items for member in item.members)
+    return [replace(spanning(found, kind, key), parts=members)]
 
 
 # Names
@@ -46,7 +51,7 @@ def _lord_of_something_else(found: list[Phrase]) -> list[Phrase] | None:
 
 @_on("sign (dash|slash) sign axis")
 def _axis(found: list[Phrase]) -> list[Phrase]:
-    return _list(found[:-1], "sign")
+    return listed(found[:-1], "sign")
 
 
 @_on("moving in")
@@ -191,7 +196,7 @@ def _counted(found: list[Phrase]) -> list[Phrase] | None:
 @_on(
     "(?<=se) ordinal sign_word?",
     "ordinal (?=dash? lord)",
-    "ordinal (?=((comma|and|or|slash|dash){1,2} ordinal){0,6} (comma|and|or|slash|dash){1,2} house)",
+    f"ordinal (?=({_JOIN} ordinal){{0,6}} {_JOIN} house)",
     "(?<=house (comma|and|or)) ordinal (?!word|period_word|unit)",
 )
 def _implied_house(found: list[Phrase]) -> list[Phrase] | None:
@@ -229,7 +234,7 @@ def _bare_hindi_ordinal(found: list[Phrase]) -> list[Phrase] | None:
 def _houses(found: list[Phrase]) -> list[Phrase] | None:
     if found[-1].owner and not found[0].owner and found[-2].kind == "and":
         return None
-    return _list(found, "house")
+    return listed(found, "house")
 
 
 @_on("lasts (?=house)")
@@ -245,7 +250,7 @@ def _running_a_house(found: list[Phrase]) -> list[Phrase] | None:
 def _counted_from(found: list[Phrase]) -> list[Phrase]:
     origin = first(found, "graha", "lagna", "sign_word", "pronoun", "from_moon")
     if origin.kind in ("sign_word", "from_moon"):
-        origin = _moon([origin])
+        origin = moon([origin])
     house = first(found, "house")
     counted = replace(house, of=origin, owner=house.owner or origin.owner)
     if (sign := first(found, "sign")) is NOTHING:
@@ -261,151 +266,4 @@ def _counted_from(found: list[Phrase]) -> list[Phrase]:
 def _origin(found: list[Phrase]) -> list[Phrase]:
     """ "From the Moon, ..." says where the houses that follow are counted from."""
     body = first(found, "graha", "lagna")
-    return [replace(spanning(found, "origin"), of=_moon(found) if body is NOTHING else body)]
-
-
-# Periods
-
-
-@_on("graha (dash|slash) graha ((dash|slash) graha)?")
-def _pair(found: list[Phrase]) -> list[Phrase] | None:
-    if found[1].key == "—" or (found[1].kind == "dash" and found[0].owner != found[2].owner != ""):
-        return None
-    return [replace(spanning(found, "pair"), parts=tuple(every(found, "graha")))]
-
-
-@_on("graha unit", "pair (unit|word)")
-def _years_of(found: list[Phrase]) -> list[Phrase] | None:
-    """ "Your Ketu years", "a Moon-Venus time"."""
-    is_period = found[1].text in ("years", "time", "season") and (found[0].owner or found[0].parts)
-    return [found[0], replace(found[1], kind="period_word", key="period")] if is_period else None
-
-
-@_on("pair (?=conjunct|aspect|opposite|exchange|axis)")
-def _pair_of_bodies(found: list[Phrase]) -> list[Phrase]:
-    return [replace(found[0], kind="graha", key="and")]
-
-
-@_on("pair (poss|ka)? (dasha|period_word)", "(dasha|period_word) (colon|be|of) pair")
-def _nested_period(found: list[Phrase]) -> list[Phrase]:
-    lords = first(found, "pair").parts
-    return [replace(spanning(found, "period", "nested"), parts=lords)]
-
-
-@_on(
-    "dasha lord (comma|colon|be|open)? graha",
-    "graha (comma|be|as) time? dasha lord",
-    "graha (comma|be|as) lord of time? dasha",
-)
-def _period_lord(found: list[Phrase]) -> list[Phrase]:
-    return [*_period(found), Phrase("comma"), replace(first(found, "graha"), scope="natal")]
-
-
-@_on(
-    "graha (poss|ka|dash)? (time|length)? dasha",
-    "graha (poss|ka)? length? period_word",
-    "graha mein (?=period)",
-    "dasha (time|running|link|be|of|colon|dash|open|ruled_by|placed|lord|ka){0,5} graha close?",
-    "period_word (of|colon|ruled_by|be ruled_by) graha",
-    "graha (be|running|rules){1,2} time? dasha",
-)
-def _period(found: list[Phrase]) -> list[Phrase]:
-    level = first(found, "dasha").key or ("1" if found[-1].kind == "mein" else "0")
-    period = replace(spanning(found, "period", level), of=first(found, "graha"))
-    stated = found[0].kind != "graha" and first(found, "be", "colon") is not NOTHING
-    cues = every(found, "time", "running", "length") + [p for p in found if p.key == "was"]
-    return [*cues, replace(period, text="stated" if stated else first(found, "period_word").key)]
-
-
-# Lords
-
-
-@_on(
-    "lord (of|about) sign? (house|lagna|sign|nakshatra|graha|sign_word|star_word|there)",
-    "(house|lagna|sign|nakshatra|graha|sign_word|star_word|there) (poss|ka) lord",
-    "(house|lagna) dash? lord",
-    "graha lord (?!of)",
-    "lord",
-)
-def _lord(found: list[Phrase]) -> list[Phrase] | None:
-    lord = first(found, "lord")
-    ruled = next((p for p in reversed(found) if p.kind in _RULABLE), None)
-    if ruled and ruled.kind in ("sign_word", "star_word"):
-        ruled = replace(_moon([ruled]), text=ruled.kind) if ruled.owner != "it" else None
-    if ruled and ruled.kind == "graha" and lord.key == "lord" and len(found) == 2:
-        ruled = ruled if ruled.text.endswith("_word") else None
-        if ruled is None:
-            return None
-    of_star = first(found, "star_word") is not NOTHING or (ruled and ruled.text == "star_word")
-    return [replace(spanning(found, "lord_of", "star" if of_star else lord.key), of=ruled)]
-
-
-_RULABLE = ("house", "lagna", "sign", "nakshatra", "graha", "sign_word", "star_word", "there")
-
-
-@_on(
-    "graha (comma|open|dash|as|comma as|comma? link be|comma? be) lord_of (comma|close|dash)?",
-    "(graha lord_of|lord_of graha) (?!conjunct|par|poss)",
-    "lord_of (open graha close|(comma|dash) graha (comma|dash)|(comma|colon|dash|be) graha)",
-)
-def _graha_as_lord(found: list[Phrase]) -> list[Phrase] | None:
-    """Jupiter, your 7th lord."""
-    graha, lord = first(found, "graha"), first(found, "lord_of")
-    if graha.of or graha.parts or graha.text.endswith("_word"):
-        return None
-    owner = graha.owner or (lord.owner if lord.owner != "it" else "")
-    is_whole_clause = first(found, "be") is not NOTHING and first(found, "link") is NOTHING
-    closing = every(found[-1:], "comma", "dash") if is_whole_clause else []
-    return [replace(graha, of=lord, owner=owner, det=found[0].det), *closing]
-
-
-# Lists
-
-
-def _list(found: list[Phrase], kind: str) -> list[Phrase]:
-    items = [p for p in found if p.kind not in ("comma", "and", "or", "slash", "dash", "in", "on")]
-    key = "and" if first(found, "or") is NOTHING else "or"
-    members = tuple(member for item in items for member in item.members)
-    return [replace(spanning(found, kind, key), parts=members)]
-
-
-@_on(f"(with|conjunct|aspect|holds|ruled_by|opposite|be) {_BODY} comma? and {_BODY} {_VERB}")
-def _two_clauses(found: list[Phrase]) -> list[Phrase] | None:
-    """In "with Mars and Venus is in Leo", the "and" ends a clause."""
-    if found[-1].text in _PLURAL_VERBS or found[-1].key == "participle":
-        return None
-    return [replace(p, kind="link") if p.kind == "and" else p for p in found]
-
-
-@_on(
-    f"{_BODY} (comma {_BODY}){{1,8}} comma? (and|or) {_BODY}",
-    f"{_BODY} (and|or) {_BODY}",
-    f"{_BODY} (comma {_BODY}){{2,8}}",
-    "graha comma graha (?=stop|bar|close|$)",
-    "graha graha (?=ka (conjunct|aspect|yoga))",
-)
-def _bodies(found: list[Phrase]) -> list[Phrase]:
-    return _list(found, "graha")
-
-
-@_on(
-    "sign (comma sign){0,11} comma? (and|or|slash) in? sign (?!graha|lagna|be|placed|holds)",
-    "sign (comma sign){0,11} (and|or) sign (?=be)",
-)
-def _signs(found: list[Phrase]) -> list[Phrase] | None:
-    return _list(found, "sign")
-
-
-@_on("nakshatra (comma nakshatra){0,8} comma? (and|or|slash) in? nakshatra")
-def _nakshatras(found: list[Phrase]) -> list[Phrase]:
-    return _list(found, "nakshatra")
-
-
-@_on("dignity or in? dignity")
-def _dignities(found: list[Phrase]) -> list[Phrase]:
-    return _list(found, "dignity")
-
-
-@_on("yoga (comma yoga){0,12} comma? and yoga")
-def _yogas(found: list[Phrase]) -> list[Phrase]:
-    return _list(found, "yoga")
+    return [replace(spanning(found, "origin"), of=moon(found) if body is NOTHING else body)]

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 from charts.jyotish.terms import Graha
 from guardrails.claims.claims import Dated, Timing
-from guardrails.claims.dates import window
+from guardrails.claims.judging.dates import window
 from guardrails.verdict import Facts
 
 Predicate = Callable[[dt.datetime], bool]

@@ -6,12 +6,12 @@ from itertools import combinations, permutations
 
 from charts.jyotish.terms import Graha
 from guardrails.claims.claims import At, How, Is, Lord, Natal, Point, Related, Star, Test
-from guardrails.claims.clauses import Clause
-from guardrails.claims.context import Context, Topic
-from guardrails.claims.phrase import NOTHING, PLACES, Phrase
-from guardrails.claims.referents import person, points, stated_skies, topic
-from guardrails.claims.relations import CARRIED, Link
-from guardrails.claims.stating import Said
+from guardrails.claims.parsing.clauses import Clause
+from guardrails.claims.parsing.phrase import NOTHING, PLACES, Phrase
+from guardrails.claims.reading.context import Context, Topic
+from guardrails.claims.reading.referents import person, points, stated_skies, topic
+from guardrails.claims.reading.relations import CARRIED, Link
+from guardrails.claims.reading.stating import Said
 
 _COPULA = frozenset({"be", "colon", "forms", "as", "neg", "scope", "in", "time", "about", "you"})
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from charts.jyotish.terms import Graha, Sign
-from guardrails.claims import referents
 from guardrails.claims.claims import (
     MOVING,
     NOW,
@@ -19,10 +18,14 @@ from guardrails.claims.claims import (
     Test,
     Timing,
 )
-from guardrails.claims.clauses import Clause, Mood, is_finite
-from guardrails.claims.context import Context, Topic
-from guardrails.claims.phrase import ATTRIBUTES, NOTHING, Phrase, every
-from guardrails.claims.timing import timing
+from guardrails.claims.parsing.clauses import Clause, Mood, is_finite
+from guardrails.claims.parsing.phrase import ATTRIBUTES, NOTHING, Phrase, every
+from guardrails.claims.reading import referents
+from guardrails.claims.reading.context import Context, Topic
+from guardrails.claims.reading.timing import timing
+
+# Characters from an adjective to its noun, as in "Leo ascendant" or "Singh rashi ke Shukra".
+_NEAR = 24
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +46,7 @@ def state(said: Said, clause: Clause, context: Context) -> Iterator[Claim]:
     negated = _is_negated(said, clause)
     if _is_teaching(said, clause, context):
         context.teaching = context.teaching or not all(map(_is_fixed, said.subject.points))
-        if clause.mood is not Mood.ASKED:
+        if clause.mood not in (Mood.ASKED, Mood.CONDITION):
             yield from _universal(said, clause, context, negated)
         return
     subject = said.subject
@@ -77,10 +80,9 @@ def _inherited(context: Context) -> Timing:
 
 def _is_adjective(said: Said, clause: Clause) -> bool:
     """The "Leo" of "your Leo Moon"."""
-    return (
-        said.words.kind in ATTRIBUTES
-        and said.words.start < said.body.start
-        and bool(said.words.owner)
+    is_before = said.words.kind in ATTRIBUTES and 0 < said.body.start - said.words.end <= _NEAR
+    return is_before and bool(
+        said.words.owner or (said.body.owner and clause[said.at + 1] is said.body)
     )
 
 
@@ -113,8 +115,17 @@ def _is_teaching(said: Said, clause: Clause, context: Context) -> bool:
     """Whether it is said of anyone with such a chart, or merely asked."""
     subject, mood = said.subject, clause.mood
     is_stated = is_finite(clause, said.at) or said.words.kind not in ATTRIBUTES
+    if mood is Mood.CONDITION:
+        is_habit = (
+            clause.opener.key == "when" and not is_stated and clause[said.at - 1].kind == "in"
+        )
+        is_habit = is_habit and not clause.has("moving", "enter", "scope", "placed")
+        return not (_is_adjective(said, clause) or (is_habit and clause.is_personal))
     if mood is Mood.ASKED:
-        if _is_adjective(said, clause):
+        is_hers = any(phrase.text in ("being", "having") for phrase in clause.phrases[: said.at])
+        if _is_adjective(said, clause) or (
+            is_hers and clause.has("you") and not clause.has("would")
+        ):
             return False
         is_predicate = said.words.start > said.body.start and not clause.has("word")
         is_first = said.body is clause[1] and said.words.start > said.body.start

@@ -3,17 +3,23 @@
 from dataclasses import replace
 
 from charts.jyotish.terms import Graha
-from guardrails.claims.attributes import bodies, body_of, continues_subject, is_bare, said_of
 from guardrails.claims.claims import LAGNA, Claim
-from guardrails.claims.clauses import Clause
-from guardrails.claims.context import Context, Topic
-from guardrails.claims.fragments import Fragments
-from guardrails.claims.houses import of_places, unspoken_subject
-from guardrails.claims.linking import in_sign_of, is_title, linked, lordships
-from guardrails.claims.phrase import ATTRIBUTES, NOTHING, PLACES, every
-from guardrails.claims.referents import person, points, stated_skies, topic
-from guardrails.claims.relations import CARRIED, Link, is_lagna_as_place, links
-from guardrails.claims.stating import Said, state
+from guardrails.claims.parsing.clauses import Clause
+from guardrails.claims.parsing.phrase import ATTRIBUTES, NOTHING, PLACES, every
+from guardrails.claims.reading.attributes import (
+    bodies,
+    body_of,
+    continues_subject,
+    is_bare,
+    said_of,
+)
+from guardrails.claims.reading.context import Context, Topic
+from guardrails.claims.reading.fragments import Fragments
+from guardrails.claims.reading.houses import of_places, unspoken_subject
+from guardrails.claims.reading.linking import in_sign_of, is_title, linked, lordships
+from guardrails.claims.reading.referents import person, points, stated_skies, topic
+from guardrails.claims.reading.relations import CARRIED, Link, is_lagna_as_place, links
+from guardrails.claims.reading.stating import Said, state
 
 _LABELS = ("sign_word", "star_word")
 

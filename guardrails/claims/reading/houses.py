@@ -3,13 +3,13 @@
 from collections.abc import Collection
 
 from charts.jyotish.terms import PLANETS, Graha
-from guardrails.claims.attributes import tests
-from guardrails.claims.claims import LAGNA, MOVING, NATAL, Bindus, Occupants, Point
-from guardrails.claims.clauses import Clause, Mood
-from guardrails.claims.context import Context, Topic
-from guardrails.claims.phrase import NOTHING, first
-from guardrails.claims.referents import person, points, stated_skies, topic
-from guardrails.claims.stating import Said
+from guardrails.claims.claims import LAGNA, MOVING, NATAL, Bindus, Occupants, Point, Related
+from guardrails.claims.parsing.clauses import Clause, Mood
+from guardrails.claims.parsing.phrase import NOTHING, first
+from guardrails.claims.reading.attributes import tests
+from guardrails.claims.reading.context import Context, Topic
+from guardrails.claims.reading.referents import person, points, stated_skies, topic
+from guardrails.claims.reading.stating import Said
 
 _ALL = len(Graha)
 
@@ -37,10 +37,18 @@ def of_places(
             if clause[0].kind not in ("in", "placed", "be", "moving"):
                 used |= {*houses, *signs}
     if _is_none(clause) and not topics:
+        planets = Topic(tuple((each,) for each in PLANETS), "", stated_skies(clause, context))
         for at in (at for at in loose if clause[at].kind in ("state", "dignity")):
-            five = Topic(tuple((graha,) for graha in PLANETS), "", stated_skies(clause, context))
-            said.append(Said(five, tests(clause[at], clause, context), clause[at], at, denied=True))
+            said.append(
+                Said(planets, tests(clause[at], clause, context), clause[at], at, denied=True)
+            )
             used.add(at)
+        for at in clause.places("aspect"):
+            if clause[at + 1].kind == "house" and not clause[at + 1].parts:
+                aspects = tuple(
+                    Related("aspect", p) for p in points(clause[at + 1], clause, context)
+                )
+                said.append(Said(planets, aspects, clause[at], at, denied=True))
     return said, [at for at in loose if at not in used]
 
 
@@ -80,13 +88,11 @@ def _contents(
     for at in clause.places("empty"):
         if clause[at].key == "empty":
             return [Said(subject, (Occupants(0, 0),), clause[at], at, named[0])]
-        if lone := [place for place in topics if 0 <= at - place <= 5]:
-            if (
-                clause[at - 1].kind not in ("graha", "word", "you")
-                and clause[at + 1].kind != "word"
-            ):
-                alone = (Occupants(1, 1),)
-                return [Said(topics[lone[-1]], alone, clause[at], at, clause[lone[-1]])]
+        if (lone := [place for place in topics if 0 <= at - place <= 5]) and (
+            clause[at - 1].kind not in ("graha", "word", "you") and clause[at + 1].kind != "word"
+        ):
+            alone = (Occupants(1, 1),)
+            return [Said(topics[lone[-1]], alone, clause[at], at, clause[lone[-1]])]
     if not places or any(clause[at].kind != "pronoun" and not clause[at].parts for at in topics):
         return []
     if _is_none(clause) and clause.has("in", "mein", "holds", "have", "placed"):

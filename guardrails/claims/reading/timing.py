@@ -1,8 +1,8 @@
 """When a clause says that something holds: its tense, and the part that each date plays."""
 
 from guardrails.claims.claims import Dated, Role, Tense, Timing
-from guardrails.claims.clauses import Clause
-from guardrails.claims.phrase import NOTHING, first
+from guardrails.claims.parsing.clauses import Clause
+from guardrails.claims.parsing.phrase import NOTHING, first
 
 _EVENTS: dict[str, Role] = {"begin": "start", "enter": "start", "end": "end"}
 

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
+from typing import TypeVar
 
 BODIES = frozenset({"graha", "lagna", "lord_of", "pronoun"})
 PLACES = frozenset({"sign", "house", "nakshatra"})
@@ -46,6 +47,7 @@ class Phrase:
 NOTHING = Phrase("nothing")
 
 Build = Callable[[list[Phrase]], Sequence[Phrase] | None]
+B = TypeVar("B", bound=Build)
 _private_use = count(0xE000)
 # One character for each kind, so that a run of phrases can be searched as a string.
 _CODES: defaultdict[str, str] = defaultdict(lambda: chr(next(_private_use)))
@@ -61,8 +63,8 @@ class Rules:
     def __init__(self) -> None:
         self._rules: list[tuple[re.Pattern[str], Build]] = []
 
-    def on(self, *patterns: str) -> Callable[[Build], Build]:
-        def declare(build: Build) -> Build:
+    def on(self, *patterns: str) -> Callable[[B], B]:
+        def declare(build: B) -> B:
             for pattern in patterns:
                 coded = re.sub(r"[a-z_]+", lambda kind: _CODES[kind[0]], pattern)
                 self._rules.append((re.compile(coded.replace(" ", "")), build))

@@ -6,7 +6,7 @@ import re
 from dataclasses import replace
 
 from charts.jyotish.birth import FIRST_YEAR, LAST_YEAR
-from guardrails.claims.phrase import NOTHING, Days, Phrase, Rules, every, first, spanning
+from guardrails.claims.parsing.phrase import NOTHING, Days, Phrase, Rules, every, first, spanning
 
 _RULES = Rules()
 _on = _RULES.on
@@ -179,7 +179,9 @@ def _score(found: list[Phrase]) -> list[Phrase]:
     return [replace(spanning(found, "score"), amounts=amounts), *every(found, "points")]
 
 
-@_on("number (?=points)", "(?<=points) (of|be|colon){0,2} number (?!planet_word)")
+@_on(
+    "number (?=points)", "(?<=points) (of|be|colon|begin|to|placed|on){0,3} number (?!planet_word)"
+)
 def _points(found: list[Phrase]) -> list[Phrase]:
     return [replace(spanning(found, "score"), amounts=(_value(found[-1]),))]
 

@@ -11,8 +11,8 @@ from charts.jyotish.options import Options
 from charts.jyotish.terms import Graha, Sign
 from charts.jyotish.yogas import yogas
 from guardrails.claims.claims import Combination, Dasha, Timing
-from guardrails.claims.dates import Stretch, fits
-from guardrails.claims.sky import Unknown
+from guardrails.claims.judging.dates import Stretch, fits
+from guardrails.claims.judging.sky import Unknown
 
 _FAMILIES = {
     "mahapurusha": {"ruchaka", "bhadra", "hamsa", "malavya", "shasha"},

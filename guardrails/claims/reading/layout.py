@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from guardrails.claims.context import Context
-from guardrails.claims.phrase import NOTHING, Phrase, every, first
+from guardrails.claims.parsing.phrase import NOTHING, Phrase, every, first
+from guardrails.claims.reading.context import Context
 
 _RULE = re.compile(r"[\s|:+=–—-]*")
 _VALUES = ("sign", "nakshatra", "number", "ordinal", "house", "date", "month")
@@ -17,7 +17,7 @@ _LONGEST_VALUE = 3
 
 
 def is_row(text: str) -> bool:
-    return text.lstrip().startswith("|") or text.count("|") >= 2
+    return text.lstrip().startswith("|") or (text.count("|") >= 2 and ":" not in text)
 
 
 def cell_sentences(text: str, words: list[Phrase], context: Context) -> list[list[Phrase]]:

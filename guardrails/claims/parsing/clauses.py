@@ -1,10 +1,10 @@
-"""From phrases to clauses, each knowing whether it asserts anything, and of which sky."""
+"""From phrases to clauses, and how far a negation or a verb reaches within one."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from guardrails.claims.phrase import (
+from guardrails.claims.parsing.phrase import (
     ASTROLOGICAL,
     ATTRIBUTES,
     BODIES,
@@ -16,9 +16,6 @@ from guardrails.claims.phrase import (
 )
 
 _BREAKS = frozenset({"comma", "stop", "bar", "and", "or", "link", "if", "instead"})
-# After these, "ho" is "are" and not "were it so".
-_ADDRESS = frozenset({"aap", "tum", "आप", "तुम"})
-_JOINS = frozenset({"and", "or", "comma"})
 _VERBS = frozenset({"be", "have", "rules", "holds", "lasts", "you"})
 _VALUES = ASTROLOGICAL | {"date", "number", "pair", "phase", "neg", "in", "empty", "count", "time"}
 _VALUES |= {"roughly", "forms", "absent", "nahi", "until", "from", "running", "ruled_by", "points"}
@@ -38,6 +35,7 @@ class Mood(Enum):
     UNMARKED = auto()  # nothing says whether it is about anyone
     GENERAL = auto()  # teaching: only what holds for every chart is checked
     ASKED = auto()  # only what it takes for granted is checked
+    CONDITION = auto()  # after "if" or "when": only what it takes for granted is checked
     SUPPOSED = auto()  # hypothetical, reported or Western: nothing is checked
 
 
@@ -106,6 +104,10 @@ class Clause:
         return False
 
     @property
+    def is_supposed(self) -> bool:
+        return self.mood in (Mood.CONDITION, Mood.SUPPOSED)
+
+    @property
     def is_gnomic(self) -> bool:
         """Whether a placement is the subject, as in a textbook's "Mars in Aries is bold"."""
         opening = self[self[0].kind == "have"]
@@ -114,20 +116,19 @@ class Clause:
     @property
     def is_personal(self) -> bool:
         """Whether it names someone's chart, or the sky of a real day."""
-        return any(map(_is_personal, self.phrases)) or any(map(_is_personal, self.fronted))
+        return any(map(names_a_chart, self.phrases)) or any(map(names_a_chart, self.fronted))
 
 
-def _is_personal(phrase: Phrase) -> bool:
+def names_a_chart(phrase: Phrase) -> bool:
     if phrase.kind in ASTROLOGICAL or phrase.kind in ("scope", "pronoun", "pair", "origin"):
         if phrase.owner not in ("", "it") or "you" in phrase.text or "case" in phrase.text:
             return True
-        return phrase.of is not None and _is_personal(phrase.of)
+        return phrase.of is not None and names_a_chart(phrase.of)
     return phrase.kind == "date" or (phrase.kind == "time" and phrase.key in ("now", "today"))
 
 
-def clauses(phrases: list[Phrase], *, is_question: bool) -> list[Clause]:
-    cut = list(_with_fronted(_cut(phrases)))
-    return list(_with_moods(cut, phrases, is_question))
+def clauses(phrases: list[Phrase]) -> list[Clause]:
+    return list(_with_fronted(_cut(phrases)))
 
 
 def _cut(phrases: list[Phrase]) -> Iterator[Clause]:
@@ -195,111 +196,6 @@ def _with_fronted(cut: Iterator[Clause]) -> Iterator[Clause]:
             waiting, opening = (), False
 
 
-def _with_moods(cut: list[Clause], phrases: list[Phrase], is_question: bool) -> Iterator[Clause]:
-    addressed = any(p.kind == "you" or p.owner == "you" or _is_personal(p) for p in phrases)
-    applied = any(p.key == "applied" for p in phrases)
-    # "With Ketu in the 4th, ..." is how a reading speaks.
-    reading = any(p.kind == "applied" for p in phrases) or _opens_with_placement(cut)
-    hedged = any(p.kind == "general" for p in phrases)
-    western = _western(cut)
-    last_but = max((at for at, each in enumerate(cut) if each.opener.key == "but"), default=0)
-    depends = any(p.kind == "maybe" and p.text.startswith("depend") for p in phrases)
-    supposing = conditional = general = possible = False
-    for at, clause in enumerate(cut):
-        opener = clause.opener
-        if opener.kind == "stop" or opener.key == "but":
-            conditional = general = False
-        carried = supposing and (opener.kind in ("and", "or") or opener.key in ("that", "which"))
-        supposing = carried or _supposes(clause)
-        general = general or _generalises(clause)
-        possible = bool(clause.cues("maybe")) or depends or (possible and opener.kind in _JOINS)
-        following = cut[at + 1] if at + 1 < len(cut) else clause
-        defined = following.opener.kind == "if" and not clause.is_personal and not addressed
-        if supposing or at in western or conditional:
-            mood = Mood.SUPPOSED
-        elif is_question and _is_open(clause, at):
-            mood = Mood.ASKED
-        elif applied or (clause.is_personal and not (general and _is_about_anyone(clause))):
-            mood = Mood.ASSERTED
-        elif (general and not clause.has("you")) or defined:
-            mood = Mood.GENERAL
-        elif at < last_but and clause.has("general") and not _is_finite(clause):
-            mood = Mood.GENERAL
-        elif addressed or reading:
-            mood = Mood.ASSERTED
-        else:
-            is_rule = hedged and not _is_finite(clause) and clause[0].kind != "placed"
-            mood = Mood.GENERAL if is_rule else Mood.UNMARKED
-        conditional = conditional or (supposing and opener.kind == "if" and _has_terms(clause))
-        yield replace(clause, mood=mood, contrasted=at < last_but, possible=possible)
-
-
-def _opens_with_placement(cut: list[Clause]) -> bool:
-    return bool(cut) and cut[0][0].text == "with" and cut[0][1].det != "a" and cut[0].has(*BODIES)
-
-
-def _generalises(clause: Clause) -> bool:
-    """ "People with...", "Libra ascendants" and "for a Libra lagna" speak of anyone."""
-    if "firm" in clause.keys("general"):
-        return True
-    if clause.has("yoga", "dosha") and any(p.text == "needs" for p in clause.phrases):
-        return True
-    for at in clause.places("lagna"):
-        is_kind = clause[at].text in ("ascendants", "lagnas") or clause[at - 2].text == "for"
-        if not clause[at].owner and (is_kind or clause[at + 2].text in ("liye", "लिए")):
-            return True
-    return False
-
-
-def _is_about_anyone(clause: Clause) -> bool:
-    """In "people with their Moon in Leo", "their" is nobody in particular."""
-    return all(p.owner == "they" for p in (*clause.phrases, *clause.fronted) if _is_personal(p))
-
-
-def _has_terms(clause: Clause) -> bool:
-    return clause.has(*ATTRIBUTES, *NAMED, "clock", "conjunct", "aspect", "scope")
-
-
-def _supposes(clause: Clause) -> bool:
-    if clause[0].text in ("had", "were") and clause[1].kind in BODIES:
-        return True
-    if clause.opener.kind == "if":
-        is_event = clause.has("date") or "was" in clause.keys("be") or clause.has("enter", "end")
-        looks = clause.has("you") and not clause.has("be", "have", "scope")
-        return not (looks or (clause.opener.key == "when" and is_event and clause.is_personal))
-    for at in clause.places("reported")[:1]:
-        is_afterthought = any(p.owner and p.kind in ASTROLOGICAL for p in clause.phrases[:at])
-        return clause[0].kind != "as" and not (
-            is_afterthought and clause[at].text.startswith("to ")
-        )
-    return any(_is_counterfactual(clause, at) for at in clause.places("would"))
-
-
-def _is_counterfactual(clause: Clause, at: int) -> bool:
-    """ "Would be in Leo" supposes; "your Leo Moon would love this" does not."""
-    if clause[at].text in ("ho", "हो") and any(p.text in _ADDRESS for p in clause.phrases):
-        return False
-    if not clause[at].text.isascii() or clause[at].text.startswith("ho"):
-        return clause[at - 1].kind in ATTRIBUTES | BODIES | NAMED | {"mein", "ka", "conjunct"}
-    verbs = ("be", "placed", "have", "forms", "enter", "moving", "rules", "aspect")
-    return clause[at + 1].kind in verbs and any(
-        phrase.kind in ATTRIBUTES or phrase.kind in NAMED for phrase in clause.phrases[at:]
-    )
-
-
-def _is_open(clause: Clause, at: int) -> bool:
-    asks = clause[0].kind in ("be", "maybe") or clause[0].text in ("kya", "क्या", "could")
-    if not clause.is_personal and clause.opener.key != "so":
-        return True
-    return asks or (at == 0 and clause[0].kind == "you" and clause[1].kind == "have")
-
-
-def _is_finite(clause: Clause) -> bool:
-    if any(cue.text == "always" for cue in clause.cues("general")):
-        return False
-    return any(is_finite(clause, at) for at in clause.places(*ATTRIBUTES, "conjunct", "opposite"))
-
-
 def is_finite(clause: Clause, at: int) -> bool:
     """Whether a verb states this attribute ("Mars is in Leo"), not a phrase ("Mars in Leo")."""
     for step, skipped in ((-1, _BEFORE_ATTRIBUTE), (1, _AFTER_ATTRIBUTE)):
@@ -323,24 +219,3 @@ def _is_skipped(clause: Clause, at: int, kinds: frozenset[str]) -> bool:
 
 _BEFORE_ATTRIBUTE = ATTRIBUTES | {"in", "on", "placed", "time", "neg", "of", "with", "conjunct"}
 _AFTER_ATTRIBUTE = ATTRIBUTES | BODIES | {"mein", "ka", "placed", "nahi", "conjunct"}
-
-
-def _western(cut: list[Clause]) -> set[int]:
-    """The clauses that speak of the tropical zodiac."""
-    found: set[int] = set()
-    unclaimed: list[int] = []
-    zodiac = ""
-    for at, clause in enumerate(cut):
-        if clause.opener.kind == "stop" or clause.opener.key == "but":
-            unclaimed, zodiac = [], ""
-        named = {phrase.key for phrase in every(clause.phrases, "zodiac")}
-        if named:
-            zodiac = "western" if "western" in named else "vedic"
-            if zodiac == "western" and not clause.has(*ATTRIBUTES):
-                found.update(unclaimed)
-            unclaimed = []
-        if zodiac == "western":
-            found.add(at)
-        elif not zodiac:
-            unclaimed.append(at)
-    return found

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from charts.jyotish.matching import MAXIMUM
 from charts.jyotish.terms import Graha
-from guardrails.claims import referents
 from guardrails.claims.claims import (
     MOVING,
     NATAL,
@@ -19,10 +18,11 @@ from guardrails.claims.claims import (
     Timing,
     Trait,
 )
-from guardrails.claims.clauses import Clause, Mood
-from guardrails.claims.context import Context
-from guardrails.claims.phrase import NOTHING, Phrase, every, first
-from guardrails.claims.timing import timing
+from guardrails.claims.parsing.clauses import Clause, Mood
+from guardrails.claims.parsing.phrase import NOTHING, Phrase, every, first
+from guardrails.claims.reading import referents
+from guardrails.claims.reading.context import Context
+from guardrails.claims.reading.timing import timing
 
 _PHASES = {"1": "sade_sati_rising", "2": "sade_sati_peak", "3": "sade_sati_setting"}
 _TOTAL = sum(MAXIMUM.values())
@@ -30,7 +30,7 @@ _TITHIS = 15
 
 
 def named(clause: Clause, context: Context) -> list[Claim]:
-    if clause.mood is Mood.SUPPOSED or context.section.is_supposed:
+    if clause.is_supposed or context.section.is_supposed:
         return []
     claims = list(_combinations(clause, context))
     if clause.mood is not Mood.ASKED:
@@ -133,6 +133,7 @@ def _is_claimed(clause: Clause, at: int, context: Context) -> bool:
         clause[at + 1].kind in ("forms", "nahi", "absent", "colon")
         and (clause[at + 1].kind != "forms" or clause[at + 2].kind != "word")
     )
+    is_formed = is_formed or (clause[at - 2].key, clause[at - 1].kind) == ("there", "be")
     is_formed = is_formed or clause.denies_after(at) or clause[at + 2].text == "present"
     is_listed = not clause.has("word", "be") and any(map(referents.person, context.section.cues))
     is_personal = context.is_personal or clause.mood is Mood.ASSERTED

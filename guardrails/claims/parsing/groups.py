@@ -1,0 +1,152 @@
+"""Larger phrases, built on those of the grammar: periods, lords and lists."""
+
+from dataclasses import replace
+
+from guardrails.claims.parsing.grammar import listed, moon
+from guardrails.claims.parsing.phrase import NOTHING, Phrase, Rules, every, first, spanning
+
+RULES = Rules()
+_on = RULES.on
+_BODY = "(graha|lagna|lord_of)"
+_VERB = "(be|placed|rules|aspect|moving|enter|have|holds)"
+_PLURAL_VERBS = ("are", "were", "sit", "lie", "fall", "occupy", "rule", "aspect", "have", "hain")
+
+
+# Periods
+
+
+@_on("graha (dash|slash) graha ((dash|slash) graha)?")
+def _pair(found: list[Phrase]) -> list[Phrase] | None:
+    if found[1].key == "—" or (found[1].kind == "dash" and found[0].owner != found[2].owner != ""):
+        return None
+    return [replace(spanning(found, "pair"), parts=tuple(every(found, "graha")))]
+
+
+@_on("graha unit", "pair (unit|word)")
+def _years_of(found: list[Phrase]) -> list[Phrase] | None:
+    """ "Your Ketu years", "a Moon-Venus time"."""
+    is_period = found[1].text in ("years", "time", "season") and (found[0].owner or found[0].parts)
+    return [found[0], replace(found[1], kind="period_word", key="period")] if is_period else None
+
+
+@_on("pair (?=(ka|be)? (conjunct|aspect|opposite|exchange|axis)|in (house|sign))")
+def _pair_of_bodies(found: list[Phrase]) -> list[Phrase]:
+    return [replace(found[0], kind="graha", key="and")]
+
+
+@_on("pair (poss|ka)? (dasha|period_word)", "(dasha|period_word) (colon|be|of) pair")
+def _nested_period(found: list[Phrase]) -> list[Phrase]:
+    lords = first(found, "pair").parts
+    return [replace(spanning(found, "period", "nested"), parts=lords)]
+
+
+@_on(
+    "dasha lord (comma|colon|be|open)? graha",
+    "graha (comma|be|as) time? dasha lord",
+    "graha (comma|be|as) lord of time? dasha",
+)
+def _period_lord(found: list[Phrase]) -> list[Phrase]:
+    return [*_period(found), Phrase("comma"), replace(first(found, "graha"), scope="natal")]
+
+
+@_on(
+    "graha (poss|ka|dash)? (time|length)? dasha",
+    "graha (poss|ka)? length? period_word",
+    "graha mein (?=period)",
+    "dasha (time|running|link|be|of|colon|dash|open|ruled_by|placed|lord|ka){0,5} graha close?",
+    "period_word (of|colon|ruled_by|be ruled_by) graha",
+    "graha (be|running|rules|as){1,2} time? dasha",
+)
+def _period(found: list[Phrase]) -> list[Phrase]:
+    level = first(found, "dasha").key or ("1" if found[-1].kind == "mein" else "0")
+    period = replace(spanning(found, "period", level), of=first(found, "graha"))
+    stated = found[0].kind != "graha" and first(found, "be", "colon") is not NOTHING
+    cues = every(found, "time", "running", "length") + [p for p in found if p.key == "was"]
+    return [*cues, replace(period, text="stated" if stated else first(found, "period_word").key)]
+
+
+# Lords
+
+
+@_on(
+    "lord (of|about) sign? (house|lagna|sign|nakshatra|graha|sign_word|star_word|there)",
+    "(house|lagna|sign|nakshatra|graha|sign_word|star_word|there) (poss|ka) lord",
+    "(house|lagna) dash? lord",
+    "graha lord (?!of)",
+    "lord",
+)
+def _lord(found: list[Phrase]) -> list[Phrase] | None:
+    lord = first(found, "lord")
+    ruled = next((p for p in reversed(found) if p.kind in _RULABLE), None)
+    if ruled and ruled.kind in ("sign_word", "star_word"):
+        ruled = replace(moon([ruled]), text=ruled.kind) if ruled.owner != "it" else None
+    if ruled and ruled.kind == "graha" and lord.key == "lord" and len(found) == 2:
+        ruled = ruled if ruled.text.endswith("_word") else None
+        if ruled is None:
+            return None
+    of_star = first(found, "star_word") is not NOTHING or (ruled and ruled.text == "star_word")
+    return [replace(spanning(found, "lord_of", "star" if of_star else lord.key), of=ruled)]
+
+
+_RULABLE = ("house", "lagna", "sign", "nakshatra", "graha", "sign_word", "star_word", "there")
+
+
+@_on(
+    "graha (comma|open|dash|as|comma as|comma? link be|comma? be) lord_of (comma|close|dash)?",
+    "(graha lord_of|lord_of graha) (?!conjunct|par|poss)",
+    "lord_of (open graha close|(comma|dash) graha (comma|dash)|(comma|colon|dash|be) graha)",
+)
+def _graha_as_lord(found: list[Phrase]) -> list[Phrase] | None:
+    """Jupiter, your 7th lord."""
+    graha, lord = first(found, "graha"), first(found, "lord_of")
+    if graha.of or graha.parts or graha.text.endswith("_word"):
+        return None
+    owner = graha.owner or (lord.owner if lord.owner != "it" else "")
+    is_whole_clause = first(found, "be") is not NOTHING and first(found, "link") is NOTHING
+    closing = every(found[-1:], "comma", "dash") if is_whole_clause else []
+    return [replace(graha, of=lord, owner=owner, det=found[0].det), *closing]
+
+
+# Lists
+
+
+@_on(f"(with|conjunct|aspect|holds|ruled_by|opposite|be) {_BODY} comma? and {_BODY} {_VERB}")
+def _two_clauses(found: list[Phrase]) -> list[Phrase] | None:
+    """In "with Mars and Venus is in Leo", the "and" ends a clause."""
+    if found[-1].text in _PLURAL_VERBS or found[-1].key == "participle":
+        return None
+    return [replace(p, kind="link") if p.kind == "and" else p for p in found]
+
+
+@_on(
+    f"{_BODY} (comma {_BODY}){{1,8}} comma? (and|or) {_BODY}",
+    f"{_BODY} (and|or) {_BODY}",
+    f"{_BODY} (comma {_BODY}){{2,8}}",
+    "graha comma graha (?=stop|bar|close|$)",
+    "graha graha (?=ka (conjunct|aspect|yoga))",
+)
+def _bodies(found: list[Phrase]) -> list[Phrase]:
+    return listed(found, "graha")
+
+
+@_on(
+    "sign (comma sign){0,11} comma? (and|or|slash) in? sign (?!graha|lagna|be|placed|holds)",
+    "sign (comma sign){0,11} (and|or) sign (?=be)",
+)
+def _signs(found: list[Phrase]) -> list[Phrase] | None:
+    return listed(found, "sign")
+
+
+@_on("nakshatra (comma nakshatra){0,8} comma? (and|or|slash) in? nakshatra")
+def _nakshatras(found: list[Phrase]) -> list[Phrase]:
+    return listed(found, "nakshatra")
+
+
+@_on("dignity or in? dignity")
+def _dignities(found: list[Phrase]) -> list[Phrase]:
+    return listed(found, "dignity")
+
+
+@_on("yoga (comma yoga){0,12} comma? and yoga")
+def _yogas(found: list[Phrase]) -> list[Phrase]:
+    return listed(found, "yoga")

@@ -1,0 +1,77 @@
+"""Words whose meaning depends on their neighbours, such as "may", "her" and "ki"."""
+
+from collections.abc import Callable
+
+from guardrails.claims.parsing.phrase import ASTROLOGICAL, Phrase
+from guardrails.vocabulary import Token
+
+_MARKS = {
+    **dict.fromkeys(",·•", "comma"),
+    **dict.fromkeys(";.!?।॥…\n", "stop"),
+    **dict.fromkeys(":=→", "colon"),
+    **dict.fromkeys("-‐‑–—−", "dash"),
+    **dict.fromkeys("([", "open"),
+    **dict.fromkeys(")]", "close"),
+    "/": "slash",
+    "|": "bar",
+}
+_TERMS = ASTROLOGICAL | {"house_topic", "house_group", "house_lord", "pronoun", "there", "ordinal"}
+_DATES = ("number", "month", "part", "date", "relative_date")
+_VERBS = ("be", "placed", "aspect", "have", "rules")
+_BOUNDARIES = ("nothing", "comma", "and", "link", "stop")
+_HINDI_BE = ("hai", "hain")
+
+# The words, the kind and key that they take, and when: given the word before and the word after.
+_SENSES: list[tuple[str, str, Callable[[Phrase, Token], bool]]] = [
+    ("'s", "be is", lambda b, a: b.kind in ("pronoun", "link", "there") or b.text == "that"),
+    ("'s", "be is", lambda b, a: a.kind in ("in", "neg")),
+    ("'s", "poss 's", lambda b, a: True),
+    ("par,पर", "link but", lambda b, a: b.kind in ("be", "comma", "nothing")),
+    ("to", "link so", lambda b, a: b.kind == "would" or b.text in _HINDI_BE),
+    ("ki", "link that", lambda b, a: b.kind == "reported" or b.text in _HINDI_BE),
+    ("that", "word that", lambda b, a: a.text == "'s"),
+    ("that", "det the", lambda b, a: b.kind in ("in", "with", "of", "on", "about", "nothing")),
+    ("about", "roughly roughly", lambda b, a: a.kind in ("number", "month", "part")),
+    ("may", "general soft", lambda b, a: "number" not in (b.kind, a.kind) and b.kind != "in"),
+    ("since", "link so", lambda b, a: a.kind not in _DATES),
+    ("last", "time previous", lambda b, a: a.kind in ("graha", "dasha", "dosha")),
+    ("now", "filler now", lambda b, a: b.kind == "nothing" and a.text == ","),
+    ("houses", "holds holds", lambda b, a: b.kind == "house"),
+    (
+        "there,here",
+        "have there",
+        lambda b, a: a.text in ("is", "are", "'s") and b.kind not in _TERMS,
+    ),
+    ("both,these", "pronoun they", lambda b, a: a.kind in _VERBS and b.kind in _BOUNDARIES),
+    ("will,'ll", "filler will", lambda b, a: a.text in ("find", "see", "notice")),
+    ("though,however", "link but", lambda b, a: b.kind == "comma" and a.text != ","),
+    ("too,as well,bhi,भी", "be is", lambda b, a: b.kind == "graha" and a.kind == "mark"),
+    ("left", "end past", lambda b, a: b.kind in ("have", "you")),
+    ("back", "filler back", lambda b, a: b.kind != "unit"),
+    ("the planet", "planet_word planet", lambda b, a: a.kind not in ("be", "placed")),
+    (
+        "turn,turns,turning,turned,go,goes,went",
+        "word turn",
+        lambda b, a: a.kind not in ("state", "in", "to", "dignity"),
+    ),
+    ("it", "there there", lambda b, a: b.kind in ("in", "placed", "moving", "enter")),
+    ("his", "yours they", lambda b, a: a.kind in ("be", "in", "mark")),
+    ("her", "pronoun he", lambda b, a: a.kind in ("in", "on", "placed", "mark")),
+]
+_BY_WORD: dict[str, list[tuple[str, Callable[[Phrase, Token], bool]]]] = {}
+for _words, _meaning, _applies in _SENSES:
+    for _word in _words.split(","):
+        _BY_WORD.setdefault(_word, []).append((_meaning, _applies))
+
+
+def sense(token: Token, before: Phrase, after: Token) -> tuple[str, str]:
+    """The kind and key of a token in its place."""
+    if token.kind == "mark":
+        return _MARKS.get(token.text, "mark"), token.text
+    if token.kind == "minute_word" and before.kind != "number":
+        return "mark", token.text
+    for meaning, applies in _BY_WORD.get(token.text, ()):
+        if applies(before, after):
+            kind, key = meaning.split()
+            return kind, key
+    return token.kind, token.key
