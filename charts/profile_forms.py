@@ -88,7 +88,7 @@ class ShareForm(forms.Form):
         self.owner = owner
 
     def clean_username(self) -> str:
-        username = User.normalize_username(self.cleaned_data["username"])
+        username: str = User.normalize_username(self.cleaned_data["username"])
         # Misses count too, so that this cannot be used to list who has an account.
         if not limits.allow("share", self.owner.pk):
             raise forms.ValidationError(

@@ -115,7 +115,8 @@ def open_dashas(kundli: Kundli, instant: dt.datetime) -> list[Fact]:
     """With no birth time: each mahadasha that could be running, and the years it could end in."""
     facts = []
     for each in possible_mahadashas(kundli, instant):
-        first, last = each.earliest_end.year, each.latest_end.year
+        # If it is running at all, it has not ended yet.
+        first, last = max(each.earliest_end, instant).year, each.latest_end.year
         if first == last:
             when = _("ends in %(year)s") % {"year": first}
         else:

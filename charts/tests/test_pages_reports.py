@@ -112,6 +112,12 @@ def test_with_no_time_nothing_that_needs_one_is_shown(user_client, saved):
         assert withheld not in text(page)
 
 
+def test_a_dasha_that_may_be_running_is_not_said_to_have_ended(mumbai_birth):
+    kundli = cast(replace(mumbai_birth, date=dt.date(1995, 8, 16), time=None))
+    ends = {fact.term: fact.value for fact in periods.open_dashas(kundli, NOW)}
+    assert ends["Sun"] == "ends between 2025 and 2027"
+
+
 def test_a_mangal_test_that_the_time_would_settle_is_left_open(user_client, saved):
     page = user_client.get(saved(date=MOON_MOVES, time=None).get_absolute_url())
     assert "Mars in the 7th or 6th Depends on the birth time" in text(page, "mangal")

@@ -1,18 +1,17 @@
 """The list of profiles, and adding, changing and deleting one."""
 
-import datetime as dt
 from urllib.parse import urlsplit
 
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
-from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from astroagent.accounts.http import UserRequest
+from charts.batch import latest_date
 from charts.births.draft import Draft
 from charts.forms import BirthForm
 from charts.jyotish.options import DEFAULTS
@@ -21,8 +20,6 @@ from charts.profile_forms import DetailsForm, NotesForm, RenameForm, tidy_name
 from charts.views import lookup
 
 PAGE_SIZE = 25
-# A baby born this morning in the east is not a birth in the future.
-_EARLIEST_CLOCK = dt.timezone(dt.timedelta(hours=14))
 
 require_form = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -38,7 +35,7 @@ def index(request: UserRequest) -> HttpResponse:
 
 @require_form
 def new(request: UserRequest) -> HttpResponse:
-    return _fill_in(request, Profile(owner=request.user), Draft())
+    return _fill_in(request, Profile(owner=request.user, is_self="own" in request.GET), Draft())
 
 
 @require_form
@@ -78,8 +75,7 @@ def delete(request: UserRequest, pk: int) -> HttpResponse:
 
 
 def _fill_in(request: UserRequest, profile: Profile, draft: Draft) -> HttpResponse:
-    today = timezone.localdate(timezone=_EARLIEST_CLOCK)
-    form = BirthForm(posted(request), today=today, draft=draft)
+    form = BirthForm(posted(request), today=latest_date(), draft=draft)
     details = DetailsForm(posted(request), instance=profile)
     if not all([form.is_valid(), details.is_valid()]):
         unusual = bool(details.errors) or profile.options != DEFAULTS

@@ -56,7 +56,7 @@ def test_the_birthplace_is_never_taken_for_where_she_lives(user_client, profile)
     page = user_client.get("/today/")
     assert "where you live now" in text(page, "panchang")
     assert "Rahu kalam" not in text(page)
-    assert "clock of UTC" in text(page)
+    assert "Time zone: UTC" in text(page)
 
 
 def test_the_date_and_the_hours_are_those_of_her_own_place(monkeypatch, today, profile):
@@ -136,9 +136,9 @@ def test_before_the_birth_there_is_only_the_sky(today, profile):
     assert "from the Moon" not in text(page, "transits")
 
 
-def test_with_no_chart_the_sky_is_shown_with_a_way_to_add_one(today):
+def test_with_no_chart_the_sky_is_shown_with_a_way_to_add_her_own(today, user_client):
     page = today()
-    assert "Add your birth" in text(page, "reflection")
+    assert user_client.get(link(page, "Add your birth")).context["details"]["is_self"].value()
     assert "Saturn Pisces" in text(page, "transits")
 
 
