@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from chat.voices.interface import Whose
+from chat.voices.interface import Brief, Whose
 from chat.voices.reader import (
     almanac,
     combinations,
@@ -95,10 +95,9 @@ ANSWERS: dict[str, Callable[[Page, Cues], None]] = {
 _FEARED = ("manglik", "sade_sati", "yoga")
 
 
-def answer(page: Page) -> Query | None:
+def answer(page: Page, ask: Ask) -> Query | None:
     """Write the reply. Returns the query that a follow-up would refer to, if that has changed."""
     brief = page.brief
-    ask = understand(brief.question, brief.thread) if brief.question else _unasked(page)
     first = ask.queries[0]
     last = recalled(brief.thread.get("last"))
     if brief.screening.rail is not Rail.OK and not ask.only_facts:
@@ -106,6 +105,10 @@ def answer(page: Page) -> Query | None:
         return None
     if first.kind == "more":
         return _more(page, last)
+    if first.kind == "again":
+        page.forget(brief.thread.get("passages", ()))
+        page.briefly = "briefly" in first.cues
+        ask = Ask((last or Query("help"),))
     if first.kind == "unknown" and last and last.kind == "panchang" and days.names_place(page):
         ask = Ask((last,))
     if ask.feeling and first.kind != "feeling":
@@ -116,9 +119,10 @@ def answer(page: Page) -> Query | None:
     return ask.queries[-1] if ask.subjects - {"unknown"} or page.onward else None
 
 
-def _unasked(page: Page) -> Ask:
-    """Birth details came with no question."""
-    brief = page.brief
+def asked_in(brief: Brief) -> Ask:
+    """Birth details with no question ask for a first reading, or for a match."""
+    if brief.question:
+        return understand(brief.question, brief.thread)
     if brief.newly_given == "partner" and brief.subject and brief.partner:
         kin = any("relative" in heard.cues for heard in hear(brief.partner.relation))
         return Ask((Query("overview", Cues(("other",))) if kin else Query("match"),))

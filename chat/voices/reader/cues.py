@@ -2,19 +2,35 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from charts.jyotish.terms import Graha, Sign
 from chat.voices.reader.words import STOP, Heard, glossary_terms, is_filler
 
-_ASKS_YES_OR_NO = frozenset({"is", "am", "are", "do", "does", "was", "has", "have", "isnt", "r"})
-_QUESTION_TAGS = frozenset({"right", "correct", "na", "kya", "क्या", "ना"})
+_ASKS_YES_OR_NO = frozenset(
+    {"is", "am", "are", "do", "does", "was", "has", "have", "isnt", "r", "any", "did"}
+)
+_QUESTION_TAGS = frozenset({"right", "correct", "true", "yeah", "no", "na", "kya", "क्या", "ना"})
+_INNER_TAGS = frozenset({("hai", "kya"), ("है", "क्या"), ("is", "that"), ("isnt", "it")})
 _QUESTION_WORDS = ("which", "where", "when", "why", "how", "count")
 _UPON = frozenset({"par", "pe", "ko", "पर", "को"})
 _NOT_A_HOUSE = frozenset({"month", "pada", "phase", "star", "nakshatra", "span", "chart", "dasha"})
 # Cues that may surround a term while the question is still only "what is it?".
 _AROUND_A_TERM = frozenset(
     {"what", "define", "indefinite", "ignore", "and", "also", "how", "greeting", "okay", STOP}
-    | {"more", "on", "why", "thanks", "from"}
+    | {
+        "contrast",
+        "not",
+        "or",
+        "again",
+        "briefly",
+        "language",
+        "more",
+        "on",
+        "why",
+        "thanks",
+        "from",
+    }
 )
 
 
@@ -82,21 +98,23 @@ def cues_of(clause: Sequence[Heard]) -> Cues:
         cues = cues.plus(*_direction_of_aspect(clause))
     if len(words) <= 7:
         cues = cues.plus("short")
-    return cues.plus(*_terms_asked(clause, cues))
+    named = (key for heard in glossary_terms(tuple(words)) if (key := heard.value("term")))
+    return cues.plus(*_terms_asked(clause, cues), *(f"named:{key}" for key in named))
 
 
 def completed(cues: Cues) -> Cues:
     """With the cues that follow from the others."""
-    cues = Cues(tuple(tag for tag in cues.tags if tag != "varga:1")).plus(
-        *(["chart"] if "varga:1" in cues else [])
-    )
+    cues = Cues().plus(*("chart" if tag == "varga:1" else tag for tag in cues.tags))
+    if "my" in cues and "both" not in cues:  # "my aunt says my star is Rohini; is she right?"
+        cues = cues.without("other")
     cues = cues.without("personal", "dated", "moving", "house_number", "pair")
     derived = {
         "personal": cues.any("my", "other", "relative") or cues.fit("i|spouse !moving"),
         "dated": cues.any("day", "date", "weekday"),
         "house_number": bool(cues.houses),
         "pair": len(cues.grahas) > 1,
-        "moving": cues.fit("transit !dasha")
+        "moving": cues.fit("transit !dasha !passing")
+        or cues.fit("passing !dasha !birth")
         or cues.fit("day|date|now|span|year !birth !dasha !lord !topic"),
     }
     return cues.plus(*(tag for tag, holds in derived.items() if holds))
@@ -173,13 +191,17 @@ def _is_yes_or_no(clause: Sequence[Heard], cues: Cues) -> bool:
         return False
     opens = words[0] in _ASKS_YES_OR_NO or words[0] in ("kya", "क्या")
     asks_whether = not {"if", "whether"}.isdisjoint(words) and "what" not in cues
-    return (opens and "define" not in cues) or asks_whether or words[-1] in _QUESTION_TAGS
+    # In Hindi, "kya" before the verb asks what, and after it asks whether.
+    tagged = words[-1] in _QUESTION_TAGS or any(pair in _INNER_TAGS for pair in pairwise(words))
+    return (opens and "define" not in cues) or asks_whether or tagged
 
 
 def _terms_asked(clause: Sequence[Heard], cues: Cues) -> Iterator[str]:
     """The lore entries named, if the clause asks what they are and nothing about a chart."""
     if cues.any("my", "other", "spouse", "both", "day", "date", "now", "year") or "when" in cues:
         return
+    if cues.fit("why not !i !sign !western"):  # "why are lagna and rashi different?"
+        cues = cues.plus("define")
     if not cues.any("what", "define") or cues.fit("i !define"):
         return
     words = tuple(word for heard in clause for word in heard.words)

@@ -51,6 +51,7 @@ class Page:
         self.parts: list[Part] = []
         self.opening: list[str] = []
         self.closing = ""
+        self.briefly = False
         self.onward: Query | None = None  # where "tell me more" leads once the passages run out
         self.working: list[str] = []  # what "why?" would explain
         self.used: list[str] = list(brief.thread.get("used", ()))
@@ -246,6 +247,11 @@ class Page:
             self._noted.add(key)
             self.add(key)
 
+    def forget(self, keys: Iterable[str]) -> None:
+        """Let passages be said again, because she has asked for that."""
+        prefixes = tuple(f"{key}#" for key in keys)
+        self.used = [each for each in self.used if not each.startswith(prefixes)]
+
     def claim(self, key: str) -> bool:
         """True the first time in a conversation that something is to be said."""
         if key in self.used:
@@ -272,7 +278,8 @@ class Page:
             blocks += rest
         blocks += [[self.closing], [self._footnote]]
         paragraphs = (" ".join(self._unsaid(block)) for block in blocks)
-        return "\n\n".join(paragraph for paragraph in paragraphs if paragraph)
+        written = [paragraph for paragraph in paragraphs if paragraph]
+        return "\n\n".join(written[:1] if self.briefly else written)
 
     def _unsaid(self, sentences: Iterable[str]) -> list[str]:
         written = (capitalised(sentence) for sentence in sentences if sentence)

@@ -42,6 +42,8 @@ def _graha(page: Page, cues: Cues, graha: Graha) -> None:
     places = list(_places(page, cues, graha, alone=not conditions))
     sentences = [sentence for sentence, _ in places + conditions]
     answers = [holds for _, holds in places + conditions if holds is not None]
+    if "house" in cues and cues.fit("where|which") and len(answers) < len(sentences):
+        answers = []  # "which house is it in, and is it exalted?" supposes nothing
     yes = all(answers) if answers and cues.fit("yes_no !pair !or") else None
     if not all(answers) and yes is None and "or" not in cues:
         sentences[0] = page.say("in_fact", sentence=sentences[0])
@@ -70,7 +72,7 @@ def _places(page: Page, cues: Cues, graha: Graha, alone: bool) -> Iterator[tuple
     stars = page.possible(lambda each: each.grahas[graha].nakshatra)
     padas = page.possible(lambda each: each.grahas[graha].pada)
     wants_star = cues.any("nakshatra", "pada", "star")
-    wants_sign = cues.any("zodiac", "rashi", "sign", "element")
+    wants_sign = cues.any("zodiac", "rashi", "sign", "element") and cues.fit("!dignity")
     as_supposed = signs[0] in cues.signs if cues.signs and len(signs) == 1 else None
 
     if "degree" in cues:

@@ -24,9 +24,11 @@ def _moment(page: Page, cues: Cues) -> tuple[dt.datetime, str]:
 def transit(page: Page, cues: Cues) -> None:
     moment, when = _moment(page, cues)
     sky = page.sky(moment)
-    for graha in cues.grahas[:3] or (Graha.MOON,):
+    # Beside another graha, "my Moon" is what that one is counted from.
+    moving = [g for g in cues.grahas if g is not Graha.MOON or not cues.fit("pair my|birth")]
+    for graha in moving[:3] or [Graha.MOON]:
         point = sky.grahas[graha]
-        yes = point.sign in cues.signs if cues.fit("yes_no sign") else None
+        yes = point.sign in cues.signs if cues.fit("yes_no sign !or") else None
         if cues.any("nakshatra", "pada", "star"):
             sentence = page.say("sky.in_star", when=when, graha=graha, point=point)
         elif "degree" in cues:

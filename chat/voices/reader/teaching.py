@@ -32,7 +32,11 @@ _IN_HER_CHART = {
 
 
 def term(page: Page, cues: Cues) -> None:
-    keys = ("dosha.pitra",) if "pitra" in cues else cues.values("term")[:2]
+    keys = (
+        ("dosha.pitra",)
+        if "pitra" in cues
+        else (cues.values("term") or cues.values("named")[:1])[:2]
+    )
     for key in keys:
         page.paragraph()
         family, name = key.split(".")
@@ -56,9 +60,8 @@ def _entry(page: Page, key: str) -> None:
     if (found := passage(key, page.brief.lang)) is None:
         page.add("talk.unknown")
         return
-    if found.definition:
-        page.write(f"**{found.title}.**")
-    page.quote(found, f"{found.definition} {found.text}".strip())
+    named = f"**{found.title}:** {found.definition} " if found.definition else ""
+    page.quote(found, named + found.text)
 
 
 def in_general(page: Page, cues: Cues) -> None:

@@ -12,7 +12,11 @@ from chat.voices.reader.words import DATA, STOP, Heard, hear
 MAX_CHARACTERS = 2000
 MAX_QUERIES = 3
 _NOTHING: Mapping[str, Any] = {}
-_TALK = ("unknown", "greeting", "thanks", "okay", "bye", "help", "more", "why", "feeling")
+_TALK = ("unknown", "greeting", "thanks", "okay", "bye", "help", "more", "why", "again", "feeling")
+# Kinds that a passing word can set off, as in "my exam is tomorrow" or "we won last year".
+_EASILY_SET_OFF = ("today", "outlook", "overview", "reading", "term")
+_ASKING = ("what", "which", "how", "when", "where", "why", "yes_no", "future", "decide", "define")
+_TIMES = ("day", "span", "year", "month", "next", "now", "months")
 # What a follow-up may swap in the last question: "and Venus?", "what about the 5th?"
 _SWAPPED = (
     ("graha", "lagna", "rashi"),
@@ -62,6 +66,11 @@ class Query:
 class Ask:
     queries: tuple[Query, ...]
     feeling: str = ""  # low, worried, stuck or glad, where she has said how she feels
+
+    @property
+    def language(self) -> str:
+        """The one that she asked to be answered in, if any."""
+        return next((each for query in self.queries for each in query.cues.values("language")), "")
 
     @property
     def subjects(self) -> frozenset[str]:
@@ -126,6 +135,7 @@ def _queries(heard: Sequence[Heard]) -> list[Query]:
     found: list[Query] = []
     if any("contrast" in each.cues for each in heard):
         return found
+    remarks = False
     for clause in _clauses(heard):
         cues = cues_of(clause)
         if found:
@@ -133,11 +143,14 @@ def _queries(heard: Sequence[Heard]) -> list[Query]:
         query = classify(cues)
         if query.kind in _TALK:
             continue
+        if query.kind in _EASILY_SET_OFF and "stray" in cues and not cues.any(*_ASKING):
+            remarks = True
+            continue
         if found and (merged := _merged(found[-1], query)):
             found[-1] = merged
         else:
             found.append(query)
-    if len(found) < 2:
+    if len(found) < 2 and not (remarks and found and found[0].kind not in _EASILY_SET_OFF[:3]):
         return []
     return [_with_later_context(query, found[-1]) for query in found]
 
@@ -179,13 +192,16 @@ def _carried_over(earlier: Cues, cues: Cues) -> Cues:
         if earlier.houses:
             cues = cues.plus(*earlier.only("lord"))
         if cues.any("when", "end"):
-            cues = cues.plus(*earlier.only("dasha", "level", "sade_sati", "transit", "now"))
+            cues = cues.plus(*earlier.only("dasha", "level", "sade_sati", "transit", "now", "next"))
     return cues
 
 
 def _merged(first: Query, second: Query) -> Query | None:
     """The two as one, where a single answer covers both."""
     both = Query(first.kind, completed(first.cues.plus(*second.cues.tags)))
+    if {first.kind, second.kind} in ({"outlook", "reading"}, {"outlook", "timing"}):
+        times, topic = (first, second) if first.kind == "outlook" else (second, first)
+        return Query(topic.kind, topic.cues.plus(*times.cues.only(*_TIMES)))
     if first.kind != second.kind:
         subsumed = first.kind in ("match", "western", "certainty") or second.kind == "overview"
         return first if subsumed else None

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import AsyncGenerator, Sequence
+from dataclasses import replace
 from typing import Any, Literal
 
 from chat.voices.interface import (
@@ -14,7 +15,7 @@ from chat.voices.interface import (
     ToolUse,
     Utterance,
 )
-from chat.voices.reader.answering import answer
+from chat.voices.reader.answering import answer, asked_in
 from chat.voices.reader.page import ChartMissing, Page
 from chat.voices.reader.understanding import Query, noted
 from guardrails.verdict import Finding
@@ -42,9 +43,10 @@ class Reader:
 def read(brief: Brief, said: str = "") -> list[Utterance]:
     """The whole reply at once. Blocking."""
     started = time.perf_counter()
-    page = Page(brief, said)
+    ask = asked_in(brief)
+    page = Page(replace(brief, lang=ask.language or brief.lang), said)
     try:
-        asked = answer(page)
+        asked = answer(page, ask)
     except ChartMissing as missing:
         return [BirthNeeded(missing.whose)]
     # The work is interleaved, so each piece of it is given an equal share of the time.

@@ -20,8 +20,11 @@ LANGUAGES = ("en", "hinglish", "hi")
 STOP = "stop"  # the cue of a comma or the end of a sentence
 
 _WORD = re.compile(
-    r"d-?\d\d?\b|\d+[^\W\d]*[\u0900-\u0963]*|(?:[^\W\d_]|[\u0900-\u0963])+|[?.!,;&।]"
+    r"d-?\d\d?\b|\d+[^\W\d]*[\u0900-\u0963]*|(?:[^\W\d_]|[\u0900-\u0963])+|[?.!,;&+।]"
 )
+_NUMERIC_DATE = re.compile(r"(?<!\d)\d{1,4}[/.-]\d\d?[/.-]\d{2,4}(?!\d)")
+_A_DATE = "0date"
+_OWNERS = ("graha:", "lagna", "sign:", "star:")
 _ORDINAL = re.compile(r"(\d\d?)(?:st|nd|rd|th|[vw][aei]+n?|व[ेंाी]+)")
 _SOUNDS = (
     *(("ee", "i"), ("oo", "u"), ("w", "v"), ("z", "j"), ("ph", "f")),
@@ -54,7 +57,7 @@ class Heard:
 
 def spell(text: str) -> Phrase:
     """The words of `text` as written, without case, accents or apostrophes."""
-    plain = fold(text).replace("'", "")
+    plain = _NUMERIC_DATE.sub(f" {_A_DATE} ", fold(text).replace("'", ""))
     return tuple(word.replace("-", "") for word in _WORD.findall(plain))
 
 
@@ -93,8 +96,10 @@ def _match(words: Phrase, table: dict[Phrase, tuple[str, ...]]) -> Iterator[Hear
 def _numeric(word: str) -> tuple[str, ...]:
     if word in "?.!,;।":
         return (STOP,)
-    if word == "&":
+    if word in "&+":
         return ("and",)
+    if word == _A_DATE:
+        return ("date",)
     if ordinal := _ORDINAL.fullmatch(word):
         return (f"ordinal:{int(ordinal[1])}",)
     if re.fullmatch(r"\d\d?[hl]", word):  # 7H and 7L, as the forums write them
@@ -104,9 +109,13 @@ def _numeric(word: str) -> tuple[str, ...]:
     return ()
 
 
+def _read(name: str) -> str:
+    return (DATA / name).read_text(encoding="utf-8")
+
+
 @cache
 def _cue_file() -> dict[str, str]:
-    return tomllib.loads((DATA / "cues.toml").read_text(encoding="utf-8"))
+    return tomllib.loads(_read("cues.toml"))
 
 
 @cache
@@ -134,7 +143,7 @@ def _phrases() -> dict[Phrase, tuple[str, ...]]:
             month, _year = names(lang).month(dt.date(2000, number, 1)).split()
             table[spell(month)] = (f"month:{number}",)
     for cues, listed in _cue_file().items():
-        if cues not in ("plain", "filler"):
+        if cues not in ("terms", "filler"):
             table |= {spell(phrase): tuple(cues.split()) for phrase in listed.split(",")}
     table.pop((), None)
     return table
@@ -163,7 +172,7 @@ def _known() -> frozenset[str]:
         for lang in LANGUAGES
         for entry in passages(lang).values()
     )
-    everyday = spell(" ".join(set(prose.split())) + " " + _cue_file()["plain"])
+    everyday = spell(" ".join(set(prose.split())) + " " + _read("everyday.txt"))
     return frozenset(everyday).union(_fillers(), *_phrases(), *_terms())
 
 
@@ -178,9 +187,11 @@ def _sound(word: str) -> str:
 
 @lru_cache(maxsize=8192)
 def _correct(word: str) -> Phrase:
+    if _is_possessive(word):
+        return (word[:-1],)
     if word in _known() or len(word) > 30 or word[0].isdigit():
         return (word,)
-    if word.endswith("s") and (word[:-1],) in _phrases():  # Saturn's
+    if word.endswith("s") and (word[:-1],) in _phrases():
         return (word[:-1],)
     if len(word) < 4:
         return (word,)
@@ -192,22 +203,46 @@ def _correct(word: str) -> Phrase:
     return (_nearest(word) or word,)
 
 
+def _is_possessive(word: str) -> bool:
+    """Saturn's, with its apostrophe gone."""
+    if not word.endswith("s") or (word,) in _phrases():
+        return False
+    return any(cue.startswith(_OWNERS) for cue in _phrases().get((word[:-1],), ()))
+
+
 def _nearest(word: str) -> str | None:
     slips = 1 if len(word) < 8 else 2
-    near = process.extract(word, _spellings(), scorer=OSA.distance, score_cutoff=slips, limit=8)
-    # People seldom miss the first letter, and more often swap or drop letters than change them.
+    near = process.extract(word, _spellings(), scorer=OSA.distance, score_cutoff=slips, limit=12)
     likely = [
-        (slip, (other,) not in _phrases(), not set(word) <= set(other), other)
+        (slip, not _is_term(other), not set(word) <= set(other), other)
         for other, slip, _ in near
-        if other[0] == word[0] or sorted(other) == sorted(word) or len(word) > 6
+        if _is_likely_slip(word, other, int(slip))
     ]
     if likely:
         return min(likely)[-1]
     if len(word) < 7:
         return None
-    sounds = list(_targets())
-    best = process.extractOne(_sound(word), sounds, scorer=OSA.distance, score_cutoff=1)
-    return _targets()[best[0]] if best and len(best[0]) > 5 else None
+    best = process.extractOne(_sound(word), list(_targets()), scorer=OSA.distance, score_cutoff=1)
+    meant = _targets()[best[0]] if best and len(best[0]) > 5 else None
+    return meant if meant and _is_term(meant) else None
+
+
+def _is_likely_slip(typed: str, meant: str, slips: int) -> bool:
+    """Short words have many real neighbours, so they may only lose, double or swap a letter."""
+    if sorted(typed) == sorted(meant):
+        return True
+    if typed[0] != meant[0] and not (len(typed) > 6 and _is_term(meant)):
+        return False
+    if slips > 1:
+        return _is_term(meant)
+    same_letters = len(typed) < len(meant) or set(typed) == set(meant)
+    return same_letters or len(meant) >= (4 if _is_term(meant) and typed.isascii() else 7)
+
+
+def _is_term(word: str) -> bool:
+    """Whether a word belongs to astrology, and so is worth a bolder guess."""
+    cues = _phrases().get((word,))
+    return cues is None or cues[0].partition(":")[0] in _cue_file()["terms"].split()
 
 
 @cache
