@@ -6,7 +6,7 @@ import pytest
 from django.urls import reverse
 
 from charts.models import home_of
-from charts.tests.page_helpers import link, stop_clock, tags, text
+from charts.tests.page_helpers import client_of, link, stop_clock, tags, text
 from chat.lore.library import passage
 
 PUNE = ("Pune", 18.52, 73.86, "Asia/Kolkata")
@@ -171,3 +171,12 @@ def test_each_item_asks_about_the_day_shown_with_the_chart_shown(today, profile)
     assert "Where is Saturn transiting on 5 March 2027?" in questions
     assert {"id": "ask", "method": "post", "action": reverse("chat:start")} in tags(page, "form")
     assert {"type": "hidden", "name": "profile", "value": str(profile.pk)} in tags(page, "input")
+
+
+def test_a_chat_about_a_shared_chart_loses_it_when_it_is_taken_back(user_client, profile, outsider):
+    profile.shared_with.add(outsider)
+    client_of(outsider).post(reverse("chat:start"), {"profile": profile.pk})
+    conversation = outsider.conversations.get()
+    assert conversation.load_state().subject == profile.person
+    user_client.post(reverse("charts:profile_take_back", args=[profile.pk, outsider.pk]))
+    assert conversation.load_state().subject is None
