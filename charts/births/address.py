@@ -91,12 +91,16 @@ def _rivals(term: Term) -> list[Candidate]:
     is_shared = name_key(term.text) in _SHARED_NAMES
     rivals: list[Candidate] = []
     for town in term.towns:
+        if first.main and not town.main and town.region == first.region:
+            continue  # the data gives many towns their district's name as a second one
         lead = CLEAR_LEAD if town.main and town.region != first.region else CLEAR_LEAD / 2
         is_close = town is first or town.score * lead > first.score
         if town.place.country_code == "IN" and not is_close:
             # Jeypore is a town of its own, as well as an old spelling of Jaipur.
             is_truer = town.main and not first.main and town.place.population >= CITY / 2
-            is_close = is_truer or (is_shared and town.region != first.region)
+            # Ballia is a small town in Bihar, but a whole district of Uttar Pradesh.
+            is_district = town.score == DISTRICT_SCORE and first.place.population < CITY / 2
+            is_close = is_truer or ((is_shared or is_district) and town.region != first.region)
         if is_close and not any(_near(town, rival, SAME_TOWN_KM) for rival in rivals):
             rivals.append(town)
     return rivals

@@ -159,7 +159,14 @@ def _ask_date(draft: Draft, lang: str) -> Outcome:
 
 def _ask_place(draft: Draft, lang: str) -> Outcome:
     if draft.place_options:
-        choices = [Choice(place.label, draft.with_place(place)) for place in draft.place_options]
+        labels = [place.label for place in draft.place_options]
+        choices = [
+            Choice(
+                f"{label} ({place.point})" if labels.count(label) > 1 else label,
+                draft.with_place(place),
+            )
+            for label, place in zip(labels, draft.place_options, strict=True)
+        ]
         return problem("ambiguous", "place", say("which_place", lang), draft, choices)
     key = "need_town" if draft.place_typed else "need_place"
     return problem("incomplete", "place", say(key, lang, typed=draft.place_typed), draft)

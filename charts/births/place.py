@@ -1,7 +1,7 @@
 """The values that place searches give back."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from threading import Lock
 from typing import TYPE_CHECKING, Literal
@@ -32,6 +32,11 @@ class Place:
     def label(self) -> str:
         parts = dict.fromkeys((self.name, self.state, self.country))
         return ", ".join(part for part in parts if part)
+
+    @property
+    def point(self) -> str:
+        lat, lon = self.lat, self.lon
+        return f"{abs(lat):.2f}°{'NS'[lat < 0]} {abs(lon):.2f}°{'EW'[lon < 0]}"
 
     def km_from(self, lat: float, lon: float) -> float:
         """Distance on a flat map, which is close enough between neighbouring towns."""
@@ -78,5 +83,5 @@ def place_at(lat: float, lon: float, name: str = "") -> Place:
         zone = _finder().timezone_at(lat=lat, lng=lon)
     if zone is None:
         raise InvalidBirth("place", "No time zone is known for that point.")
-    name = name or f"{abs(lat):.2f}°{'NS'[lat < 0]} {abs(lon):.2f}°{'EW'[lon < 0]}"
-    return Place(None, name, "", "", "", lat, lon, zone)
+    place = Place(None, name, "", "", "", lat, lon, zone)
+    return place if name else replace(place, name=place.point)

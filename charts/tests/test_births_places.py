@@ -43,7 +43,12 @@ def test_finds_a_place_by_id_and_by_position(places):
 
 @pytest.mark.parametrize(
     ("typed", "status"),
-    [("Cambridge", "ambiguous"), ("Xyzzypur", "invalid"), ("Kerala", "incomplete")],
+    [
+        ("Cambridge", "ambiguous"),
+        ("Ballia", "ambiguous"),
+        ("Xyzzypur", "invalid"),
+        ("Kerala", "incomplete"),
+    ],
 )
 def test_says_why_text_is_not_one_place(places, typed, status):
     assert places.resolve(typed).status == status
@@ -153,3 +158,8 @@ def test_no_results_is_not_a_failure(search):
 def test_a_failing_service_is_reported(search, body, status):
     with pytest.raises(SearchUnavailable):
         search("photon", body, status)
+
+
+@pytest.mark.parametrize("name", ["Hardoi", "Bijnor", "Barabanki", "Kurukshetra", "Kottayam"])
+def test_a_district_s_own_town_is_not_confused_with_the_others_in_it(places, name):
+    assert places.resolve(name).name == name

@@ -145,8 +145,8 @@ def test_single_values_are_refused_with_the_cause(parse, text, cause):
 
 FRAGMENTS = (
     "14|0|1995|0000|9999|95|Aug|9:30|24:00|4.20|am|pm|raat|paune|dedh|baje|बजे|१५|or|to|-|/|,|.|\n"
-    "|born|not|sorry|my son|what|Pune|Salem|OR|Goa|hospital|UTC+4|EST|LMT|26.91|N|E|28N39|twenty|first"
-    "|noon|midnight|don't know|time|Monday|14 Aug 1995|1 Jan 1800|03/04/95|🙏|\0|İ|²"
+    "|born|not|sorry|my son|what|Pune|Salem|OR|Goa|hospital|UTC+4|EST|LMT|26.91|N|E|28N39|twenty"
+    "|first|noon|midnight|don't know|time|Monday|14 Aug 1995|1 Jan 1800|03/04/95|🙏|\0|İ|²"
 )
 TEXTS = st.text(max_size=60) | st.lists(st.sampled_from(FRAGMENTS.split("|")), max_size=12).map(
     " ".join
@@ -177,3 +177,8 @@ def test_a_longer_message_is_refused(places):
 def test_a_town_that_stands_in_for_a_village_is_read_back(places):
     outcome = converse(places, "17 Sep 1999 8:20 pm, Vill Rampura, Teh Bassi, Distt Jaipur")
     assert "Rampura" in outcome.notes[0]
+
+
+def test_namesakes_in_one_state_can_be_told_apart(places):
+    labels = [c.label for c in converse(places, "17 Sep 1999 8 pm Nawabganj, UP").choices]
+    assert len(set(labels)) == len(labels) > 1

@@ -65,7 +65,8 @@ def jhd(**lines):
         CLEAN.replace("09:30", "9.30 a.m.").replace("16:05", "4:05:00\u202fPM IST"),
         CLEAN.replace("09:30", "1899-12-30 09:30:00").replace("16:05", "16.05.00"),
         HEADINGS + "José Rao,34925,0.395833333,Mumbai\nMeera Iyer,32450,0.670138889,Chennai",
-        "name,born,city\nJosé Rao,1995-08-14T09:30+05:30,Mumbai\nMeera Iyer,3 Nov 1988 4:05pm,Madras",
+        "name,born,city\nJosé Rao,1995-08-14T09:30+05:30,Mumbai\n"
+        "Meera Iyer,3 Nov 1988 4:05pm,Madras",
         "First name,Surname,Day,Month,Year,Hour,Minute,AM/PM,Town,State\n"
         "José,Rao,14,8,1995,9,30,AM,Mumbai,MH\nMeera,Iyer,3,11,1988,4,5,PM,Chennai,TN",
         "Date,Name,City,State,DOB,TOB,POB\n2026-01-01,José Rao,Pune,MH,1995-08-14,09:30,Mumbai\n"
