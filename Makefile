@@ -7,7 +7,8 @@ run: .venv/.requirements
 	$(BIN)/python manage.py serve $(ARGS)
 
 test: .venv/.requirements-dev
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python manage.py prepare --settings astroagent.tests.settings
+	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile $(ARGS)
 
 lint: .venv/.requirements-dev
 	$(BIN)/ruff check .

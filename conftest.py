@@ -8,7 +8,6 @@ from django.db import connections
 from hypothesis import settings
 
 from charts.jyotish.birth import Birth
-from guardrails import embedder
 
 pytest_plugins = ["chat.tests.scripted_fixture"]
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -52,12 +51,6 @@ def user_client(client, user):
 @pytest.fixture
 def profile(user, mumbai_birth):
     return user.profiles.create(name="Asha", birth=mumbai_birth)
-
-
-@pytest.fixture(scope="session", autouse=True)
-def embedder_on_disk():
-    """`make test` does its own set-up, and this is the one download."""
-    embedder.download()
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from astroagent.accounts.http import UserRequest
 from astroagent.accounts.models import User
+from charts.exchange.archive import archive
 from charts.models import Profile
 from chat.models import Exchange, FlaggedReply, TurnTrace
 from chat.providers.models import Preference
@@ -28,11 +29,11 @@ def download(request: UserRequest) -> HttpResponse:
 
 
 def everything(user: User) -> dict[str, Any]:
-    """Her password and her providers' keys are left out."""
+    """It can be imported as a file of profiles. Her password and her providers' keys are left out."""
     shares = Profile.shared_with.through.objects.filter(profile__owner=user)
     exchanges = Exchange.objects.filter(conversation__user=user)
     return {
-        "profiles": [],
+        **archive(user),
         "account": {name: getattr(user, name) for name in f"{_ACCOUNT} {_HOME}".split()},
         "shares": _rows(shares, "profile__name user__username"),
         "conversations": _rows(user.conversations.all(), "id title created_at model state"),

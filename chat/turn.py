@@ -132,8 +132,9 @@ class _Answer:
             # Once she has said that we misread her, those words no longer colour what follows.
             past = turn.history[-_MESSAGES_SCREENED:]
             recent = [p.question for p in past if self.state.gentle_turns or not p.private]
+            began = self.trace.elapsed_ms
             self.screening = await embedder.run(screen, turn.text, recent)
-            self.trace.add("screen", **asdict(self.screening))
+            self.trace.add("screen", ms=self.trace.elapsed_ms - began, **asdict(self.screening))
         self.private = self.screening.rail is Rail.CRISIS
 
     def _fixed(self) -> Text:

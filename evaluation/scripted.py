@@ -8,6 +8,7 @@ import asyncio
 import json
 import re
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -53,6 +54,7 @@ class Request:
     headers: Mapping[str, str]
     body: Json
     abandoned: bool = False  # the client left before the response was over
+    ended_at: float = 0.0  # when the response was, by time.perf_counter
 
     @property
     def messages(self) -> list[Json]:
@@ -220,6 +222,8 @@ class ScriptedProvider:
         except (asyncio.CancelledError, ConnectionError):
             request.abandoned = True
             raise asyncio.CancelledError from None
+        finally:
+            request.ended_at = time.perf_counter()
 
     async def _look_up(self, http: web.Request) -> web.StreamResponse:
         self.lookups.append(Request(http.path, http.headers, dict(http.query)))

@@ -15,15 +15,36 @@ from pathlib import Path
 from typing import Self
 
 import aiohttp
+from django.conf import settings
+
+from evaluation.scripted import MODEL
 
 SERVE = (sys.executable, "-c", "from astroagent.cli import main; main()", "serve")
 _PATIENCE_SECONDS = 180
+# Empty means unset, and wins over a .env file: a worker reaches nothing that it is not given.
+ISOLATED = {
+    **{
+        f"{role.upper()}_{part}": ""
+        for role in settings.MODEL_ROLES
+        for part in ("PROVIDER", "MODEL")
+    },
+    **{f"{name}_API_KEY": "" for name in ("OPENROUTER", "OLLAMA", "OPENAI", "GEMINI", "CUSTOM")},
+    **{f"{name}_URL": "" for name in ("DATABASE", "REDIS", "EMAIL", "CUSTOM_BASE", "OLLAMA_BASE")},
+    **dict.fromkeys(("ALLOWED_HOSTS", "BEHIND_HTTPS_PROXY", "DEBUG"), ""),
+    "GEOCODER": "off",
+    "DJANGO_SETTINGS_MODULE": "astroagent.settings",
+}
 _EXCHANGE = re.compile(r'data-id="(\d+)" data-sequence="(\d+)" data-status="(\w+)"')
 
 
 def free_port() -> int:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return int(probe.getsockname()[1])
+
+
+def answering_from(provider_url: str) -> dict[str, str]:
+    """The environment that makes a scripted provider a worker's model."""
+    return {"DEFAULT_PROVIDER": "custom", "DEFAULT_MODEL": MODEL, "CUSTOM_BASE_URL": provider_url}
 
 
 class Worker:
@@ -33,7 +54,7 @@ class Worker:
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self._command = [*command, "--port", str(self.port)]
-        self._environment = os.environ | dict(environment)
+        self._environment = os.environ | ISOLATED | dict(environment)
 
     def __enter__(self) -> Self:
         self._log = tempfile.NamedTemporaryFile(prefix="astroagent-worker-")

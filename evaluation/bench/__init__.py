@@ -1,0 +1,1 @@
+"""The benchmarks. Each module has a `measure` that yields figures."""

@@ -1,0 +1,65 @@
+"""What screening, the gate and the reader cost, in this process."""
+
+import asyncio
+import datetime as dt
+import json
+import statistics
+from collections.abc import Iterator
+from pathlib import Path
+
+from charts.batch import MAX_QUESTION
+from charts.person import Person
+from chat.offline import OfflineConversation
+from chat.providers.choice import READER
+from chat.state import State
+from evaluation.bench.figures import Figure, cpu_ms
+from evaluation.bench.seed import BIRTH
+from evaluation.bench.streaming import QUESTION, READING
+from guardrails import embedder, screening
+from guardrails.gate import Gate
+from guardrails.screening.screen import screen
+from guardrails.sentences import split
+from guardrails.verdict import Facts
+
+_AT = dt.datetime(2026, 12, 25, tzinfo=dt.UTC)
+_MESSAGES = Path(screening.__file__).parent / "data" / "tuning.jsonl"
+_REPLIES = Path(embedder.__file__).parent / "data" / "claims" / "tuning.jsonl"
+_QUESTIONS = Path(__file__).parents[1] / "data" / "reader_questions.jsonl"
+_SAMPLE = 200
+
+
+def measure() -> Iterator[Figure]:
+    messages = _texts(_MESSAGES)
+    screen("Namaste, what is my Moon sign?")
+    ours = statistics.median(cpu_ms(screen, messages[:_SAMPLE]))
+    bare = statistics.median(cpu_ms(lambda text: embedder.embed([text]), messages[:_SAMPLE]))
+    yield Figure("Screening a message, median", ours, "ms", bare, "one embedding", at_most=100)
+
+    innocent = " ".join(_texts(_MESSAGES, label="ok"))
+    long = [innocent[n * MAX_QUESTION :][:MAX_QUESTION] for n in range(5)]
+    slowest = max(cpu_ms(screen, long))
+    yield Figure(f"Screening {MAX_QUESTION:,} characters, slowest", slowest, "ms", at_most=1500)
+
+    facts = Facts(_AT, Person(BIRTH))
+    Gate(facts).review("Your Moon is in Pisces.")
+    replies = [READING, *_texts(_REPLIES)[:_SAMPLE]]
+    total = sum(cpu_ms(lambda reply: Gate(facts, QUESTION).review(reply), replies))
+    sentences = sum(len(list(split(reply))) for reply in replies)
+    yield Figure("The gate, a sentence, mean", total / sentences, "ms", at_most=3)
+
+    with asyncio.Runner() as runner:
+        turns = cpu_ms(lambda text: runner.run(_turn(text)), _texts(_QUESTIONS))
+    yield Figure(
+        "A whole turn with the reader, median", statistics.median(turns), "ms", at_most=200
+    )
+
+
+async def _turn(text: str) -> None:
+    conversation = OfflineConversation(State(Person(BIRTH)), model=READER)
+    async for _event in conversation.ask(text, _AT):
+        pass
+
+
+def _texts(path: Path, **wanted: str) -> list[str]:
+    rows = map(json.loads, path.read_text(encoding="utf-8").splitlines())
+    return [row["text"] for row in rows if wanted.items() <= row.items()]
