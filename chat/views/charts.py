@@ -108,7 +108,10 @@ def save_profile(request: UserRequest, pk: UUID) -> HttpResponse:
             name = (person.name or person.relation.capitalize() or unnamed)[:_LONGEST_NAME]
             same = request.user.profiles.filter(name=name, date=person.birth.date)
             twins = (p for p in same if (p.birth, p.options) == (person.birth, person.options))
-            profile = next(twins, Profile(owner=request.user, name=name))
+            # An unnamed chart that she speaks of as "mine" is her own, and Today opens on it.
+            own = whose == "subject" and not (person.name or person.relation)
+            is_self = own and not request.user.profiles.filter(is_self=True).exists()
+            profile = next(twins, Profile(owner=request.user, name=name, is_self=is_self))
         profile.birth, profile.options = person.birth, person.options
         profile.save()
         conversation.save_state(state.with_person(whose, profile.person))
