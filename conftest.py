@@ -55,7 +55,7 @@ def profile(user, mumbai_birth):
 
 @pytest.fixture(scope="session", autouse=True)
 def closed_connections(django_db_setup, django_db_blocker):
-    """Async code reaches the database from another thread, whose connection would block the drop."""
+    """Async code uses the database from another thread, whose connection would block the drop."""
     yield
     with django_db_blocker.unblock():
         asyncio.run(sync_to_async(connections.close_all)())

@@ -29,7 +29,7 @@ def download(request: UserRequest) -> HttpResponse:
 
 
 def everything(user: User) -> dict[str, Any]:
-    """It can be imported as a file of profiles. Her password and her providers' keys are left out."""
+    """Also importable as a file of profiles. Her password and keys are left out."""
     shares = Profile.shared_with.through.objects.filter(profile__owner=user)
     exchanges = Exchange.objects.filter(conversation__user=user)
     return {

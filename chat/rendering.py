@@ -98,8 +98,8 @@ def _html(source: str) -> SafeString:
 def _block_html(block: str) -> str:
     def button(marked: re.Match[str]) -> str:
         # A span, since a real button cannot wrap across lines.
-        sign = ord(marked[1]) - _OPEN
-        return f'<span role="button" tabindex="0" class="verified" data-sign="{sign}">{marked[2]}</span>'
+        attributes = f'class="verified" data-sign="{ord(marked[1]) - _OPEN}"'
+        return f'<span role="button" tabindex="0" {attributes}>{marked[2]}</span>'
 
     html = _MARKED.sub(button, _MARKDOWN.render(block))
     return _CLEANER.clean(_HEADING.sub(r"<\1h3>", _PRIVATE.sub("", html)))

@@ -108,6 +108,32 @@ class Shown:
         return cls(html, int(found[1]), int(found[2]), found[3]) if found else cls(html)
 
 
+class Socket:
+    """A websocket that is always being read, as a browser's is, so that pings are answered."""
+
+    def __init__(self, connection: aiohttp.ClientWebSocketResponse) -> None:
+        self.send = connection.send_str
+        self._frames: asyncio.Queue[str] = asyncio.Queue()
+        self._reading = asyncio.create_task(self._read(connection))
+
+    @property
+    def is_open(self) -> bool:
+        return not self._reading.done()
+
+    async def receive(self) -> str:
+        async with asyncio.timeout(_PATIENCE_SECONDS):
+            return await self._frames.get()
+
+    async def closed(self) -> int | None:
+        """Waits for the server to close it, and gives the code."""
+        return await asyncio.wait_for(self._reading, _PATIENCE_SECONDS)
+
+    async def _read(self, connection: aiohttp.ClientWebSocketResponse) -> int | None:
+        async for frame in connection:
+            self._frames.put_nowait(frame.data)
+        return connection.close_code
+
+
 def visitor(worker: Worker, session_key: str) -> aiohttp.ClientSession:
     """A signed-in browser, without the browser. Use it on one worker's paths."""
     csrf = "c" * 32

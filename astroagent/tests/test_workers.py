@@ -2,6 +2,7 @@
 
 import asyncio
 import datetime as dt
+import json
 import secrets
 import shutil
 import subprocess
@@ -15,7 +16,7 @@ from playwright.async_api import expect
 from astroagent.tests.browsing import ask, button, send
 from chat.models import Conversation, Exchange
 from evaluation.scripted import ScriptedProvider, error, stalls
-from evaluation.workers import Shown, Worker, answering_from, free_port, visitor
+from evaluation.workers import Shown, Socket, Worker, answering_from, free_port, visitor
 
 pytestmark = pytest.mark.django_db(transaction=True)
 PATIENCE = 90
@@ -86,14 +87,15 @@ class Tab:
         self.http, self.path = http, conversation.get_absolute_url()
 
     async def open(self):
-        self.socket = await self.http.ws_connect(f"/ws{self.path}")
+        self.socket = Socket(await self.http.ws_connect(f"/ws{self.path}"))
         return self
 
     async def ask(self):
-        await self.socket.send_json({"text": "Where is my Moon?", "token": secrets.token_hex(8)})
+        question = {"text": "Where is my Moon?", "token": secrets.token_hex(8)}
+        await self.socket.send(json.dumps(question))
 
     async def sees(self, words):
-        while words not in (html := await self.socket.receive_str(timeout=PATIENCE)):
+        while words not in (html := await self.socket.receive()):
             pass
         return Shown.of(html)
 
@@ -139,14 +141,14 @@ async def test_a_rate_limit_is_counted_across_workers(tabs, settings):
     for attempt in range(most + 1):
         http = tabs[attempt % 2].http
         async with http.post(f"/profiles/{profile}/share/", data={"username": "nobody"}) as page:
-            refused.append("a lot of attempts" in await page.text())
+            refused.append("a lot of sharing" in await page.text())
     assert refused == [False] * most + [True]
 
 
 async def test_logging_out_on_one_worker_closes_the_socket_on_another(tabs):
     one, other = tabs
     await one.http.post("/account/logout/")
-    assert (await other.socket.receive(PATIENCE)).data == 4401
+    assert await other.socket.closed() == 4401
 
 
 async def test_questions_are_answered_while_redis_is_away_and_after(tabs, model, shared_redis):

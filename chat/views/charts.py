@@ -134,6 +134,8 @@ def _say(
     token = token if token.isascii() and token.isprintable() and 0 < len(token) <= 64 else ""
 
     def accept() -> asking.Job | None:
-        return asking.accept(request.user, conversation.pk, text, token or page.new_token(), details)
+        return asking.accept(
+            request.user, conversation.pk, text, token or page.new_token(), details
+        )
 
     return page.answer(request, conversation, accept)

@@ -8,8 +8,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from evaluation.bench.figures import Figure
-from evaluation.bench.site import Site, Socket, hear, installed
-from evaluation.workers import Worker, visitor
+from evaluation.bench.site import Site, hear, installed
+from evaluation.workers import Socket, Worker, visitor
 
 USUAL, LARGE = 200, 2000
 _STARTS = 3

@@ -1,6 +1,5 @@
 """A throwaway installation for the benchmarks that need a running server."""
 
-import asyncio
 import json
 import os
 import secrets
@@ -13,12 +12,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-import aiohttp
 from django.conf import settings
 
-from evaluation.workers import ISOLATED, Shown
-
-_PATIENCE_SECONDS = 180
+from evaluation.workers import ISOLATED, Shown, Socket
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,27 +37,6 @@ class Heard:
     first_text_at: float
     ended_at: float
     frames: list[Shown]
-
-
-class Socket:
-    """A websocket that is always being read, as a browser's is, so that pings are answered."""
-
-    def __init__(self, connection: aiohttp.ClientWebSocketResponse) -> None:
-        self.send = connection.send_str
-        self._frames: asyncio.Queue[str] = asyncio.Queue()
-        self._reading = asyncio.create_task(self._read(connection))
-
-    @property
-    def is_open(self) -> bool:
-        return not self._reading.done()
-
-    async def receive(self) -> str:
-        async with asyncio.timeout(_PATIENCE_SECONDS):
-            return await self._frames.get()
-
-    async def _read(self, connection: aiohttp.ClientWebSocketResponse) -> None:
-        async for frame in connection:
-            self._frames.put_nowait(frame.data)
 
 
 @contextmanager

@@ -16,9 +16,9 @@ import psutil
 
 from evaluation.bench.figures import Figure, p95
 from evaluation.bench.relay import END
-from evaluation.bench.site import Account, Heard, Site, Socket, hear, installed, run_python
+from evaluation.bench.site import Account, Heard, Site, hear, installed, run_python
 from evaluation.scripted import Pause, Response, ScriptedProvider, chunk, stream, usage
-from evaluation.workers import SERVE, Worker, answering_from, visitor
+from evaluation.workers import SERVE, Socket, Worker, answering_from, visitor
 
 QUESTION = "What does my chart say about my work?"
 READING = (Path(__file__).parent / "reading.txt").read_text(encoding="utf-8").strip()

@@ -36,9 +36,11 @@ class Command(BaseCommand):
             if not embedder.is_downloaded():
                 self.console.print("Downloading the sentence embedder (480 MB, once)")
                 embedder.download()
-        with self._failing_as("The lore could not be indexed", OSError):
-            with self.console.status("Indexing the lore"):
-                prepare_vectors()
+        with (
+            self._failing_as("The lore could not be indexed", OSError),
+            self.console.status("Indexing the lore"),
+        ):
+            prepare_vectors()
         self.console.print(f"Prepared. The data folder is {settings.DATA_DIR}")
 
     def _migrate(self) -> None:
