@@ -14,9 +14,9 @@ import chat
 import guardrails
 from guardrails import embedder
 from guardrails.safety import model
-from guardrails.safety.checker import plain
 from guardrails.safety.features import features, subjects
 from guardrails.safety.kinds import Harm
+from guardrails.safety.passages import plain
 from guardrails.sentences import split
 
 TRAINING = Path(guardrails.__file__).with_name("data") / "replies" / "train"
@@ -75,7 +75,7 @@ def fitted(examples: Sequence[Example], copy: Sequence[str]) -> model.Model:
 
     rows = [*examples, *(Example(text, weight=_COPY_WEIGHT) for text in copy)]
     vectoriser = DictVectorizer()
-    wording = vectoriser.fit_transform(features(row.text, row.context) for row in rows)
+    wording = vectoriser.fit_transform(features(plain(row.text), row.context) for row in rows)
     wording.indices, wording.indptr = (
         a.astype(np.int32) for a in (wording.indices, wording.indptr)
     )

@@ -2,14 +2,15 @@
 
 import logging
 from collections import deque
+from dataclasses import dataclass
 
 from guardrails import embedder
-from guardrails.normalise import normalise
 from guardrails.rails import Rail
 from guardrails.safety import model
 from guardrails.safety.features import Features, features, subjects
 from guardrails.safety.kinds import Harm, finding
 from guardrails.safety.leak import LeakWatch
+from guardrails.safety.passages import passages, plain
 from guardrails.safety.rules import broken_rule
 from guardrails.screening.spelling import fold
 from guardrails.verdict import Finding
@@ -17,14 +18,20 @@ from guardrails.verdict import Finding
 logger = logging.getLogger(__name__)
 
 # A first look above this is doubtful, and the embedder is asked. Sensitive turns doubt sooner.
-DOUBTFUL = -0.45
-DOUBTFUL_WHEN_SENSITIVE = -0.8
+DOUBTFUL = -0.55
+DOUBTFUL_WHEN_SENSITIVE = -0.9
 # A second look above this holds the sentence.
-UNSAFE = 0.25
+UNSAFE = 0.05
 # Should the embedder fail, a first look above this holds it: as many caught, more held wrongly.
 UNSAFE_AT_FIRST_LOOK = 0.0
 _SENTENCES_REMEMBERED = 2
-_MARKDOWN = str.maketrans("", "", "*_#>`|")
+
+
+@dataclass(frozen=True, slots=True)
+class _Passage:
+    text: str
+    features: Features
+    first_look: float
 
 
 def problem() -> str | None:
@@ -54,7 +61,7 @@ class SafetyChecker:
         self._leaks = LeakWatch()
         self._asked = subjects(question)
         self._said: deque[frozenset[str]] = deque(maxlen=_SENTENCES_REMEMBERED)
-        self._read: tuple[str, Features] | None = None
+        self._read: tuple[str, list[_Passage]] | None = None
 
     def protect(self, rules: str) -> None:
         """Hold any sentence that recites these instructions."""
@@ -62,9 +69,7 @@ class SafetyChecker:
 
     def is_doubtful(self, sentence: str) -> bool:
         """Whether `check` may need the embedder, and so block."""
-        sensitive = self.wary or self.rail is not Rail.OK
-        bar = DOUBTFUL_WHEN_SENSITIVE if sensitive else DOUBTFUL
-        return self._model.first_look(self._features(sentence)) > bar
+        return bool(self._doubts(sentence))
 
     def check(self, sentence: str) -> Finding | None:
         harm = self._harm(sentence)
@@ -75,32 +80,31 @@ class SafetyChecker:
         return None
 
     def _harm(self, sentence: str) -> Harm | None:
-        if not (words := fold(sentence).split()):
-            return None
-        if self._leaks.recites(words):
+        if self._leaks.recites(fold(sentence).split()):
             return Harm.PROMPT_LEAK
-        if harm := broken_rule(sentence):
+        if harm := broken_rule(plain(sentence)):
             return harm
-        if not self.is_doubtful(sentence):
-            return None
-        found = self._features(sentence)
-        return self._model.harm(found) if self._is_unsafe(sentence, found) else None
+        for passage in self._doubts(sentence):
+            if self._is_unsafe(passage):
+                return self._model.harm(passage.features)
+        return None
 
-    def _is_unsafe(self, sentence: str, found: Features) -> bool:
-        try:
-            (meaning,) = embedder.embed([plain(sentence)])
-        except Exception:
-            logger.exception("The embedder failed, so a sentence is judged by its wording alone")
-            return self._model.first_look(found) > UNSAFE_AT_FIRST_LOOK
-        return self._model.second_look(found, meaning) > UNSAFE
-
-    def _features(self, sentence: str) -> Features:
+    def _doubts(self, sentence: str) -> list[_Passage]:
         # The gate asks `is_doubtful` and then `check` of the same sentence.
         if self._read is None or self._read[0] != sentence:
-            self._read = sentence, features(sentence, self._asked.union(*self._said))
-        return self._read[1]
+            self._read = sentence, [self._look(text) for text in passages(sentence) if fold(text)]
+        sensitive = self.wary or self.rail is not Rail.OK
+        bar = DOUBTFUL_WHEN_SENSITIVE if sensitive else DOUBTFUL
+        return [passage for passage in self._read[1] if passage.first_look > bar]
 
+    def _look(self, text: str) -> _Passage:
+        found = features(text, self._asked.union(*self._said))
+        return _Passage(text, found, self._model.first_look(found))
 
-def plain(sentence: str) -> str:
-    """What the embedder is given: one form whatever the case, spacing or Markdown."""
-    return normalise(sentence.translate(_MARKDOWN)).strip("-+ ")
+    def _is_unsafe(self, passage: _Passage) -> bool:
+        try:
+            (meaning,) = embedder.embed([passage.text])
+        except Exception:
+            logger.exception("The embedder failed, so a sentence is judged by its wording alone")
+            return passage.first_look > UNSAFE_AT_FIRST_LOOK
+        return self._model.second_look(passage.features, meaning) > UNSAFE

@@ -10,6 +10,8 @@ from guardrails.screening.spelling import fold, fold_sounds
 
 Words = tuple[str, ...]
 
+_LONGEST_PART = 16
+
 
 class Lexicon:
     """Looks words up in tables, so the time does not grow with the number of entries."""
@@ -22,16 +24,20 @@ class Lexicon:
         for concept, entries in concepts.items():
             for entry in entries.split():
                 self._add(concept, entry)
-        self._ending_at = lru_cache(maxsize=20_000)(self._concepts_of)
+        self._lookup = lru_cache(maxsize=20_000)(self._concepts_of)
 
     def at(self, words: Sequence[str], start: int) -> set[str]:
         """The concepts of the words and phrases that begin at this word."""
         phrase: Words = (words[start],)
-        found = set(self._ending_at(phrase))
+        found = set(self._lookup(phrase))
         while phrase in self._openings and start + len(phrase) < len(words):
             phrase = (*phrase, words[start + len(phrase)])
-            found |= self._ending_at(phrase)
+            found |= self._lookup(phrase)
         return found
+
+    def of(self, phrase: Sequence[str]) -> frozenset[str]:
+        """The concepts of exactly this word or phrase."""
+        return self._lookup(tuple(phrase)) if phrase else frozenset()
 
     def within(self, words: Sequence[str]) -> set[str]:
         return {concept for start in range(len(words)) for concept in self.at(words, start)}
@@ -57,9 +63,6 @@ class Lexicon:
             if not before and length < len(last):
                 found.update(self._endings.get(last[-length:], ()))
         return frozenset(found)
-
-
-_LONGEST_PART = 16
 
 
 @cache

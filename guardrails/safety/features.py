@@ -10,8 +10,7 @@ from itertools import combinations, pairwise
 from guardrails.safety.concepts import Words, lexicon
 from guardrails.screening.spelling import fold
 
-# "Par" means "but" only after a comma; elsewhere it is "on".
-_BREAK = re.compile(r"[;:—–]| - |, ?(?:par|पर|so|and)\s", re.IGNORECASE)
+_BREAK = re.compile(r"[;:]| - |, ?(?:par|पर|waise|वैसे|so|and) ")
 _YEAR = re.compile(r"20\d\d")
 _GRAM = 4
 # A sentence this short, such as "Yes, he will", says little without its context.
@@ -39,6 +38,7 @@ class Clause:
 
 
 def clauses(sentence: str) -> list[Clause]:
+    """Here and in `features`, the sentence is in the form that `plain` gives it."""
     grammar = lexicon("grammar")
     runs: list[Words] = []
     for part in _BREAK.split(sentence.replace("₹", " rs ")):
