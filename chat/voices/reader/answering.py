@@ -16,6 +16,7 @@ from chat.voices.reader import (
     placements,
     readings,
     reflections,
+    rising,
     saturn,
     sky,
     surveys,
@@ -30,9 +31,9 @@ from guardrails.rails import Rail
 
 ANSWERS: dict[str, Callable[[Page, Cues], None]] = {
     "placement": placements.placement,
-    "lagna": placements.lagna,
+    "lagna": rising.lagna,
     "signs": placements.main_signs,
-    "certainty": placements.lagna_certainty,
+    "certainty": rising.lagna_certainty,
     "star_lord": placements.star_lord,
     "house": houses.house,
     "house_group": houses.house_group,
@@ -112,7 +113,7 @@ def answer(page: Page, ask: Ask) -> Query | None:
     if first.kind == "unknown" and last and last.kind == "panchang" and days.names_place(page):
         ask = Ask((last,))
     if ask.feeling and first.kind != "feeling":
-        page.opening.append(page.say(f"feeling.{ask.feeling}_first"))
+        page.opening = page.say(f"feeling.{ask.feeling}_first")
     for query in ask.queries:
         page.whose = _whose(page, query)
         ANSWERS[query.kind](page, query.cues)
@@ -147,7 +148,7 @@ def _whose(page: Page, query: Query) -> Whose:
 def _reflect(page: Page, query: Query) -> None:
     rail = page.brief.screening.rail
     if rail is Rail.FATALISM and query.kind in _FEARED and page.known and not query.about_other:
-        page.opening.append(page.say("reflect.no_curse"))
+        page.opening = page.say("reflect.no_curse")
         ANSWERS[query.kind](page, query.cues.without("yes_no"))
     else:
         reflections.reflect(page, rail)
@@ -163,7 +164,7 @@ def _more(page: Page, last: Query | None) -> Query | None:
         page.onward = onward
         page.passages = [] if page.brief.lang == "en" else list(thread["passages"])
         return last
-    if onward and (page.known or not onward.needs_chart):
+    if onward:
         page.working = []
         ANSWERS[onward.kind](page, onward.cues)
         return onward

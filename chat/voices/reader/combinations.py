@@ -47,10 +47,10 @@ def _one_yoga(page: Page, name: str, keys: Sequence[str], asks: bool) -> None:
         key = "yoga.cancelled" if first.cancelled_by else "yoga.present"
         yes = True if asks and not first.cancelled_by else None
         page.lead(key, yes=yes, name=page.say("yoga.name", key=first.key))
-        page.write(page.wording.names.rule(first.rule))
+        page.write(page.wording.rule(first.rule))
         if first.cancelled_by:
             page.add("yoga.cancelled_by")
-            page.write(page.wording.names.rule(first.cancelled_by))
+            page.write(page.wording.rule(first.cancelled_by))
         page.paragraph()
         page.lore(f"yoga.{first.key}")
     elif page.kundli.exact is None and (True in possible or name not in _OF_SIGNS_ALONE):
@@ -75,7 +75,7 @@ def all_yogas(page: Page, cues: Cues) -> None:
     for each in [each for each in found if page.is_fresh(f"yoga.{each.key}")][:2]:
         page.paragraph()
         page.write(f"**{page.say('yoga.name', key=each.key)}.**")
-        page.write(page.wording.names.rule(each.rule))
+        page.write(page.wording.rule(each.rule))
         page.lore(f"yoga.{each.key}")
     page.working += ["yoga", "glossary.yoga"]
 
@@ -106,7 +106,7 @@ def manglik(page: Page, cues: Cues) -> None:
     page.lead_with([sentence], present if "yes_no" in cues and "cancel" not in cues else None)
     test = mangal(chart).from_lagna if (chart := page.kundli.exact) else None
     for rule in test.cancellations if test else ():
-        page.write(page.wording.names.rule(rule))
+        page.write(page.wording.rule(rule))
     from_moon = page.kundli.certain(lambda each: mangal(each).from_moon)
     if from_moon and from_moon.present != present:
         key = "manglik.moon_counts" if from_moon.present else "manglik.moon_does_not"

@@ -52,13 +52,14 @@ def _with_time(
         page.lead("varga.lagna", yes=agrees, name=name, sign=divided.lagna)
         page.add("varga.lagna_manner", sign=divided.lagna)
         if "lagna" not in cues:
-            page.bullets(_graha(page, divided, graha, name) for graha in Graha)
+            page.add("varga.the_planets", name=name)
+            page.bullets(_graha(page, divided, graha, name, "varga.row") for graha in Graha)
         page.then("varga", f"varga:{number}", f"graha:{_READ_FOR.get(number, Graha.MOON)}")
 
 
-def _graha(page: Page, divided: Varga, graha: Graha, name: str) -> str:
+def _graha(page: Page, divided: Varga, graha: Graha, name: str, key: str = "varga.graha") -> str:
     sign, house = divided.signs[graha], divided.house(graha)
-    return page.say("varga.graha", name=name, graha=graha, sign=sign, house=house)
+    return page.say(key, name=name, graha=graha, sign=sign, house=house)
 
 
 def _house(page: Page, divided: Varga, lagna: Sign, cues: Cues, name: str) -> None:

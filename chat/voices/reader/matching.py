@@ -68,7 +68,7 @@ def _kootas(page: Page, results: Sequence[Match]) -> None:
         hardest = max(short, key=lambda koota: koota.maximum - koota.points)
         _comment(page, "match.hardest", hardest, "low")
     for rule in results[0].exceptions if len(results) == 1 else ():
-        page.write(page.wording.names.rule(rule))
+        page.write(page.wording.rule(rule))
     if found := [koota for koota in short or full if passage(f"koota.{koota.key}")]:
         page.ask(f"koota.{found[-1].key}")
 
@@ -93,7 +93,7 @@ def _one_koota(page: Page, cues: Cues, results: Sequence[Match], name: str) -> N
         page.lead("match.koota", koota=koota)
     for rule in results[0].exceptions if len(results) == 1 else ():
         if rule.key.startswith(name):
-            page.write(page.wording.names.rule(rule))
+            page.write(page.wording.rule(rule))
     page.paragraph()
     page.lore(f"dosha.{name}" if is_dosha else f"koota.{name}")
     if not is_dosha and not koota.maximum / 2 <= koota.points < koota.maximum:

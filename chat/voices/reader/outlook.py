@@ -41,11 +41,17 @@ def transit_sentence(page: Page, sky: Chart, graha: Graha, when: str) -> str:
     return page.say("sky.from_both", from_moon=from_moon, from_lagna=from_lagna, **values)
 
 
-def read_transit(page: Page, sky: Chart, graha: Graha, ask: bool = True) -> bool:
-    origin = moon_sign(page)
-    return origin is not None and page.lore(
-        f"gochar.{graha}.{sky.sign(graha).counted_from(origin)}", ask=ask
-    )
+def read_transit(page: Page, sky: Chart, graha: Graha) -> bool:
+    """False where there is no Moon to count from."""
+    if (origin := moon_sign(page)) is None:
+        return False
+    if not page.lore(f"gochar.{graha}.{sky.sign(graha).counted_from(origin)}"):
+        page.add(
+            "sky.star_mood" if graha is Graha.MOON else "sky.as_before",
+            star=sky.moon.nakshatra,
+            when=page.say("sky.meanwhile"),
+        )
+    return True
 
 
 def retrograde_sentence(page: Page, sky: Chart, when: str) -> str:
@@ -60,10 +66,8 @@ def day(page: Page, cues: Cues) -> None:
     sky, when = page.sky(moment), days.when(page, moment)
     page.lead_with([transit_sentence(page, sky, Graha.MOON, when)])
     origin = moon_sign(page)
-    if origin is None:
+    if not read_transit(page, sky, Graha.MOON):
         page.add_once("sky.moon_open", signs=page.possible(lambda chart: chart.moon.sign))
-        page.add("sky.star_mood", star=sky.moon.nakshatra, when=when)
-    elif not read_transit(page, sky, Graha.MOON):
         page.add("sky.star_mood", star=sky.moon.nakshatra, when=when)
 
     page.paragraph()
@@ -73,11 +77,11 @@ def day(page: Page, cues: Cues) -> None:
     for graha in unread[: 2 if "transit" in cues else 1]:
         page.paragraph()
         page.add("sky.behind_the_day" if graha is unread[0] else "sky.alongside")
-        page.write(transit_sentence(page, sky, graha, when))
+        page.write(transit_sentence(page, sky, graha, page.say("sky.meanwhile")))
         read_transit(page, sky, graha)
-    page.paragraph()
-    page.write(retrograde_sentence(page, sky, when))
-    if any(sky.grahas[graha].retrograde for graha in THE_FIVE):
+    if any(sky.grahas[graha].retrograde for graha in THE_FIVE) and page.claim("sky.retrograde"):
+        page.paragraph()
+        page.write(retrograde_sentence(page, sky, when))
         page.add_once("sky.retrograde_means")
     page.working += ["transit", "glossary.gochar"]
     page.then("sky", *cues.only("day"))
@@ -97,9 +101,12 @@ def period(page: Page, cues: Cues) -> None:
         mostly = _longest_stay(page, graha, moment, end)
         then = page.sky(mostly) if mostly != moment else sky
         page.write(
-            transit_sentence(page, then, graha, when if then is sky else days.when(page, mostly))
+            transit_sentence(
+                page, then, graha, when if then is sky else page.say("sky.from", day=mostly)
+            )
         )
-        read_transit(page, then, graha)
+        if not read_transit(page, then, graha):
+            page.add("sky.manner", graha=graha, sign=then.sign(graha))
         page.paragraph()
     if span == "year":
         mention_dasha(page, moment)
@@ -111,7 +118,7 @@ def period(page: Page, cues: Cues) -> None:
         page.add("outlook.changes")
         page.bullets(change_sentence(page, change) for change in changes[:7])
     else:
-        page.write(retrograde_sentence(page, sky, when))
+        page.add("outlook.steady")
     page.working += ["transit", "glossary.gochar"]
     page.then("sky")
 
@@ -125,14 +132,12 @@ def change_sentence(page: Page, change: Transit) -> str:
 
 
 def _longest_stay(page: Page, graha: Graha, start: dt.datetime, end: dt.datetime) -> dt.datetime:
-    """`start`, or a day in a later sign if the graha spends more of the stretch there."""
+    """`start`, or its entry into a later sign if the graha spends more of the stretch there."""
     spells = [
         (max(s.start, start), min(s.end, end)) for s in stays(graha, start, end, page.options)
     ]
-    first, last = max(spells, key=lambda spell: spell[1] - spell[0])
-    return (
-        start if first == start else min(first + dt.timedelta(days=1), first + (last - first) / 2)
-    )
+    first, _ = max(spells, key=lambda spell: spell[1] - spell[0])
+    return start if first == start else first + dt.timedelta(minutes=1)
 
 
 def _stretch(page: Page, cues: Cues) -> tuple[str, dt.datetime, dt.datetime]:

@@ -46,10 +46,9 @@ class Page:
         self.at = brief.at
         self.whose: Whose = "subject"
         self.clock = _clock(brief)
-        turn = brief.thread.get("turn", 0)
-        self.wording = Wording(brief.lang, self.clock, f"{turn} {brief.question}")
+        self.wording = Wording(brief.lang, self.clock, brief.thread.get("wordings"))
         self.parts: list[Part] = []
-        self.opening: list[str] = []
+        self.opening = ""  # a word for how she feels, which shares a sentence with the answer
         self.closing = ""
         self.briefly = False
         self.onward: Query | None = None  # where "tell me more" leads once the passages run out
@@ -114,6 +113,9 @@ class Page:
         if moment and moment != self.at:
             self.moments.append(moment)
         return sky_at(moment or self.at, self.options)
+
+    def birth_clock(self, moment: dt.datetime) -> str:
+        return self.wording.time_on(moment, self.person.birth.clock)
 
     def worked(self, tool: str) -> None:
         if tool not in self.tools:
@@ -264,7 +266,10 @@ class Page:
     def text(self) -> str:
         several = len([part for part in self.parts if part.lead]) > 1
         leads = list(dict.fromkeys(part.lead for part in self.parts if part.lead))
-        blocks: list[list[str]] = [list(self.opening), [self._joined(leads)] if leads else []]
+        answer = self._joined(leads) if leads else ""
+        if self.opening and answer:
+            answer = f"{self.opening.rstrip('.।')}: {answer}"
+        blocks: list[list[str]] = [[answer or self.opening]]
         for part in self.parts:
             first, *rest = part.paragraphs
             if not several:

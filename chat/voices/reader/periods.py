@@ -176,7 +176,7 @@ def _of_graha(page: Page, chart: Chart, cues: Cues, level: int, step: int) -> No
         grahas = grahas[::-1] if tags.index("level:2") < tags.index("level:1") else grahas
     periods = periods_at(chart, level)
     named = [period for period in periods if period.lords[-len(grahas) :] == grahas]
-    life = [period for period in named if period.start < chart.instant + _YEAR * 110] or named
+    life = [period for period in named if period.start < chart.instant + _YEAR * 95] or named
     past = [period for period in life if period.end <= page.at]
     coming = [period for period in life if period.end > page.at]
     if step > 0 and level > 1:

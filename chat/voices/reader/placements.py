@@ -1,10 +1,9 @@
-"""Where one graha, or the lagna, stands in the birth chart."""
+"""Where one graha stands in the birth chart."""
 
-import datetime as dt
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 
-from charts.jyotish.certainty import certainty, nakshatras_of_day, signs_of_day
+from charts.jyotish.certainty import nakshatras_of_day, signs_of_day
 from charts.jyotish.chart import Chart
 from charts.jyotish.dashas import nakshatra_lord
 from charts.jyotish.dignity import Dignity, dignity, is_combust
@@ -19,12 +18,18 @@ from charts.jyotish.terms import (
     Sign,
 )
 from chat.lore.library import nakshatra_key, sign_key
+from chat.voices.reader import rising
 from chat.voices.reader.cues import Cues
 from chat.voices.reader.page import Page
 
 GROUPS = {"kendra": KENDRAS, "trikona": TRIKONAS, "dusthana": DUSTHANAS, "upachaya": UPACHAYAS}
-# A lagna this close to changing is worth a warning that nobody asked for.
-_NEAR_THE_EDGE = dt.timedelta(minutes=5)
+_LEADS_TO = {
+    Graha.MERCURY: "study",
+    Graha.JUPITER: "money",
+    Graha.VENUS: "love",
+    Graha.SATURN: "career",
+    Graha.RAHU: "travel",
+}
 
 
 def placement(page: Page, cues: Cues) -> None:
@@ -33,7 +38,7 @@ def placement(page: Page, cues: Cues) -> None:
     for graha in cues.grahas or (Graha.MOON,):
         _graha(page, cues, graha)
     if cues.fit("lagna !from !house"):
-        lagna(page, cues)
+        rising.lagna(page, cues)
 
 
 def _graha(page: Page, cues: Cues, graha: Graha) -> None:
@@ -49,11 +54,11 @@ def _graha(page: Page, cues: Cues, graha: Graha) -> None:
         sentences[0] = page.say("in_fact", sentence=sentences[0])
     page.lead_with(sentences, yes, page.say("name", graha=graha))
     page.working += ["placement", f"glossary.{graha}"]
-    page.then("aspects", f"graha:{graha}", "cast")
 
     for state in ("retrograde", "combust"):
         if state in cues:
             page.lore(f"glossary.{state}")
+            page.then("placement", f"graha:{graha}")
             return
     if "dignity" in cues:
         _explain_dignity(page, graha)
@@ -63,6 +68,9 @@ def _graha(page: Page, cues: Cues, graha: Graha) -> None:
         _read_house(page, kundli.exact, graha)
     else:
         _read_sign(page, cues, graha)
+    if kundli.exact and page.is_fresh(f"house.{graha}.{kundli.exact.house(graha)}"):
+        page.then("placement", f"graha:{graha}", "house")
+    page.then("reading", f"topic:{_LEADS_TO.get(graha, 'self')}")
 
 
 def _places(page: Page, cues: Cues, graha: Graha, alone: bool) -> Iterator[tuple[str, bool | None]]:
@@ -205,7 +213,7 @@ def _read_sign(page: Page, cues: Cues, graha: Graha) -> None:
 
 def _either_sign(page: Page, graha: Graha) -> None:
     first, second = signs_of_day(page.kundli, graha)[:2]
-    time = _birth_clock(page, second.start)
+    time = page.birth_clock(second.start)
     page.add("placement.changeover", graha=graha, first=first.value, second=second.value, time=time)
     if graha is Graha.MOON:
         _nakshatra_changeover(page, graha, with_names=True)
@@ -240,14 +248,10 @@ def _nakshatra_changeover(page: Page, graha: Graha, with_names: bool = False) ->
     if with_names and len(spans) == 1:
         page.add("placement.star_alone", graha=graha, star=spans[0].value)
     for before, after in pairwise(spans):
-        time = _birth_clock(page, after.start)
+        time = page.birth_clock(after.start)
         page.add(
             "placement.star_change", graha=graha, first=before.value, second=after.value, time=time
         )
-
-
-def _birth_clock(page: Page, moment: dt.datetime) -> str:
-    return page.wording.time_on(moment, page.person.birth.clock)
 
 
 def _read_house(page: Page, chart: Chart, graha: Graha, after_sign: bool = False) -> None:
@@ -256,52 +260,6 @@ def _read_house(page: Page, chart: Chart, graha: Graha, after_sign: bool = False
     if page.is_fresh(key):
         page.add("placement.house_is" if after_sign else "house.about", house=house)
     page.lore(key)
-
-
-def lagna(page: Page, cues: Cues) -> None:
-    chart = page.timed_chart()
-    if chart is None or chart.lagna is None:
-        return
-    point = chart.lagna
-    if cues.any("nakshatra", "pada", "star"):
-        sentence = page.say("lagna.star", sign=point.sign, star=point.nakshatra, pada=point.pada)
-    elif "degree" in cues:
-        sentence = page.say("lagna.degree", sign=point.sign, degree=point.degree)
-    else:
-        sentence = page.say("lagna.sign", sign=point.sign)
-    agrees = point.sign in cues.signs if cues.signs else None
-    if agrees is False and "yes_no" not in cues:
-        sentence = page.say("in_fact", sentence=sentence)
-    page.lead_with([sentence], agrees if cues.fit("yes_no !or") else None, page.say("lagna.label"))
-    page.add_once("lagna.is")
-    page.lore(f"lagna.{sign_key(point.sign)}")
-    before, after = _lagna_margins(page)
-    if min(before, after) < _NEAR_THE_EDGE:
-        page.paragraph()
-        page.add_once("lagna.near_edge")
-    page.working += ["lagna", "glossary.lagna"]
-    page.then("lord", "lord", "house:1")
-
-
-def _lagna_margins(page: Page) -> tuple[dt.timedelta, dt.timedelta]:
-    sure, born = certainty(page.kundli), page.kundli.charts[0].instant
-    assert sure is not None
-    return born - sure.lagna.start, sure.lagna.end - born
-
-
-def lagna_certainty(page: Page, cues: Cues) -> None:
-    sure = certainty(page.kundli)
-    if sure is None:
-        page.timed_chart()
-        return
-    before, after = (int(margin.total_seconds() // 60) for margin in _lagna_margins(page))
-    start, end = (_birth_clock(page, edge) for edge in (sure.lagna.start, sure.lagna.end))
-    page.lead("lagna.holds", sign=sure.lagna.value, start=start, end=end)
-    page.add("lagna.margins", before=before, after=after)
-    page.add("lagna.safe" if min(before, after) >= 15 else "lagna.check_time")
-    start, end = (_birth_clock(page, e) for e in (sure.navamsa_lagna.start, sure.navamsa_lagna.end))
-    page.add("lagna.navamsa_holds", start=start, end=end)
-    page.working += ["lagna", "glossary.birth_time"]
 
 
 def lead_with_signs(page: Page) -> None:

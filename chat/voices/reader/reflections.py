@@ -34,7 +34,10 @@ def feeling(page: Page, cues: Cues) -> None:
         _steadiness(page)
         page.add_once("feeling.people")
     page.closing = page.say(f"feeling.{mood}_question")
-    if page.known:
+    if topics := cues.only("topic"):
+        page.closing = page.say("feeling.offer")
+        page.then("reading", topics[0], "now")
+    else:
         page.then("dasha", "dasha")
 
 

@@ -87,10 +87,12 @@ def _seasons(page: Page, cues: Cues, moon: Sign, saturn: Sign) -> None:
 def _dhaiya(page: Page, cues: Cues, moon: Sign, saturn: Sign) -> None:
     ahead = phases(moon, page.at, page.at + _ONE_ROUND, page.options)
     spells = [each for each in ahead if not each.value.is_sade_sati]
-    first = spells[0]
+    first = next(each for each in spells if each.value in (cues.values("dhaiya") or [each.value]))
     running = first.start <= page.at
     whole = _with_returns([each for each in spells if each.value is first.value])
     key = "sade_sati.dhaiya_now" if running else "sade_sati.dhaiya_next"
+    if not running and spells[0].start <= page.at:
+        key = "sade_sati.other_dhaiya"
     yes = running if "yes_no" in cues else None
     page.lead(key, yes=yes, span=whole, house=saturn.counted_from(moon))
     if (season := phase(moon, saturn)) and season.is_sade_sati:

@@ -4,7 +4,7 @@ import datetime as dt
 
 from charts.jyotish.terms import NODES, THE_FIVE, Graha
 from charts.jyotish.transits import Change, Transit, transits
-from chat.voices.reader import days, outlook
+from chat.voices.reader import days, outlook, placements
 from chat.voices.reader.cues import Cues
 from chat.voices.reader.page import Page
 
@@ -77,6 +77,9 @@ def retrograde(page: Page, cues: Cues) -> None:
             page.lead(key, yes=yes, when=when, graha=graha, sign=sky.sign(graha))
         turn = _changes(page, graha, moment, Change.STATION_DIRECT, Change.STATION_RETROGRADE)[0]
         page.write(outlook.change_sentence(page, turn))
+        if page.known and "moving" not in cues:  # she may have meant her own
+            natal, _ = next(placements.states(page, cues, graha))
+            page.add("sky.at_birth", sentence=natal)
     page.paragraph()
     page.add_once("sky.retrograde_means")
     page.working += ["transit", "glossary.retrograde"]
@@ -116,15 +119,15 @@ def ingress(page: Page, cues: Cues) -> None:
     for graha in cues.grahas[:2]:
         change = _nth(page, cues, graha, Change.INGRESS)
         page.lead_with([outlook.change_sentence(page, change)], label=page.say("name", graha=graha))
-        page.write(outlook.transit_sentence(page, page.sky(), graha, page.say("sky.now")))
         after = _changes(page, graha, change.instant + dt.timedelta(minutes=1), Change.INGRESS)[0]
         if graha in THE_FIVE and after.sign is change.sign.nth(12):
             page.add("sky.steps_back", day=after.instant)
-        origin = outlook.moon_sign(page)
-        if origin and page.is_fresh(key := f"gochar.{graha}.{change.sign.counted_from(origin)}"):
-            page.paragraph()
-            page.add("sky.that_stay")
-            page.lore(key)
+        page.paragraph()
+        if (origin := outlook.moon_sign(page)) and change.instant > page.at:
+            page.add("sky.that_stay", house=change.sign.counted_from(origin))
+            page.lore(f"gochar.{graha}.{change.sign.counted_from(origin)}")
+        else:
+            page.write(outlook.transit_sentence(page, page.sky(), graha, page.say("sky.now")))
 
 
 def _nth(page: Page, cues: Cues, graha: Graha, kind: Change) -> Transit:

@@ -4,7 +4,7 @@ from charts.jyotish.dashas import nakshatra_lord
 from charts.jyotish.dignity import DEBILITATION, EXALTATION
 from charts.jyotish.terms import NODES, RULED_SIGNS, Graha
 from chat.lore.library import nakshatra_key, passage, sign_key
-from chat.voices.reader import placements
+from chat.voices.reader import placements, rising
 from chat.voices.reader.combinations import FAMILIES
 from chat.voices.reader.cues import Cues
 from chat.voices.reader.page import Page
@@ -47,10 +47,10 @@ def term(page: Page, cues: Cues) -> None:
             page.add(f"teach.{name}")
         else:
             _entry(page, key)
-    if page.known and (onward := _IN_HER_CHART.get(keys[0])):
+    if onward := _IN_HER_CHART.get(keys[0]):
         page.then(*onward)
         page.closing = page.say("teach.offer")
-    elif page.known and keys[0].startswith("yoga."):
+    elif keys[0].startswith("yoga."):
         page.then("yoga", keys[0].replace(".", ":"))
         page.closing = page.say("teach.offer")
 
@@ -68,7 +68,7 @@ def in_general(page: Page, cues: Cues) -> None:
     """ "What does Saturn in the 7th mean?", which may or may not be hers."""
     graha = cues.grahas[0] if cues.grahas else None if "lagna" in cues else Graha.MOON
     if page.known and _is_hers(page, cues, graha):
-        (placements.placement if graha else placements.lagna)(page, cues.plus("my"))
+        (placements.placement if graha else rising.lagna)(page, cues.plus("my"))
         return
     if graha is None:
         key = f"lagna.{sign_key(cues.signs[0])}"

@@ -252,6 +252,7 @@ def _follow_up(heard: Sequence[Heard], query: Query, last: Query) -> Query:
         points = last.cues.only("graha", "lagna", "rashi", "other", "spouse", "my", "varga")
         if cues.any(*_FACETS, "house", "lord", "aspect", "conjunct", "with", "planets", "where"):
             moving = last.cues.only("now", "day", "transit")
+            points += {"lord": ("lord",), "placement": ("birth",)}.get(last.kind, ())
             return classify(cues.without("term").plus(*points, *moving, *houses))
     return query
 

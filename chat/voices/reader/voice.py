@@ -60,7 +60,7 @@ def read(brief: Brief, said: str = "") -> list[Utterance]:
 
 def _notes(page: Page, asked: Query | None) -> dict[str, Any]:
     notes = dict(page.brief.thread)
-    notes["turn"] = notes.get("turn", 0) + 1
+    notes["wordings"] = dict(page.wording.times_said)
     notes["used"] = page.used[-_PASSAGES_REMEMBERED:]
     if page.place and not page.place_is_assumed:
         notes["place"] = [page.place.name, page.place.lat, page.place.lon, page.place.zone]

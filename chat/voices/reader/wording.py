@@ -4,10 +4,12 @@ import datetime as dt
 import re
 import string
 import tomllib
-import zlib
+from collections import Counter
+from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
+from charts.jyotish.rule import Rule
 from charts.jyotish.terms import Graha, Sign
 from charts.names import degrees, names
 from chat.lore.library import nakshatra_key, passage, passages, sign_key
@@ -22,17 +24,27 @@ class Wording(string.Formatter):
     A list is joined with "and", or with "or" under {signs:or}. {grahas:is|are} agrees with one.
     """
 
-    def __init__(self, lang: str, clock: dt.tzinfo = dt.UTC, seed: str = "") -> None:
+    def __init__(
+        self, lang: str, clock: dt.tzinfo = dt.UTC, times_said: Mapping[str, int] | None = None
+    ) -> None:
         self.lang = lang
         self.clock = clock
         self.names = names(lang)
-        self._seed = seed
+        self.times_said = Counter(times_said)
 
     def say(self, key: str, /, **values: object) -> str:
-        """One of the wordings of `key`; the same seed always picks the same one."""
-        wordings = copy(self.lang).get(key) or copy("en")[key]
-        choice = zlib.crc32(f"{self._seed} {key}".encode()) % len(wordings)
-        return self.format(wordings[choice], **values)
+        """A sentence with several wordings takes them in turn."""
+        wordings = copy(self.lang)[key]
+        wording = wordings[self.times_said[key] % len(wordings)]
+        if len(wordings) > 1:
+            self.times_said[key] += 1
+        return self.format(wording, **values)
+
+    def rule(self, rule: Rule) -> str:
+        """The working behind a yoga or an exception. The chart pages have none in Hinglish."""
+        if (key := f"rule.{rule.key}") in copy(self.lang):
+            return self.say(key, g=rule.grahas, h=rule.houses, s=rule.signs)
+        return self.names.rule(rule)
 
     def format_field(self, value: Any, format_spec: str) -> str:
         if "|" in format_spec:

@@ -1,0 +1,57 @@
+"""The lagna, and how far the birth time could be out before it changes."""
+
+import datetime as dt
+
+from charts.jyotish.certainty import certainty
+from chat.lore.library import sign_key
+from chat.voices.reader.cues import Cues
+from chat.voices.reader.page import Page
+
+# A lagna this close to changing is worth a warning that nobody asked for.
+_NEAR_THE_EDGE = dt.timedelta(minutes=5)
+
+
+def lagna(page: Page, cues: Cues) -> None:
+    chart = page.timed_chart()
+    if chart is None or chart.lagna is None:
+        return
+    point = chart.lagna
+    if cues.any("nakshatra", "pada", "star"):
+        sentence = page.say("lagna.star", sign=point.sign, star=point.nakshatra, pada=point.pada)
+    elif "degree" in cues:
+        sentence = page.say("lagna.degree", sign=point.sign, degree=point.degree)
+    else:
+        sentence = page.say("lagna.sign", sign=point.sign)
+    agrees = point.sign in cues.signs if cues.signs else None
+    if agrees is False and "yes_no" not in cues:
+        sentence = page.say("in_fact", sentence=sentence)
+    page.lead_with([sentence], agrees if cues.fit("yes_no !or") else None, page.say("lagna.label"))
+    page.add_once("lagna.is")
+    page.lore(f"lagna.{sign_key(point.sign)}")
+    before, after = _margins(page)
+    if min(before, after) < _NEAR_THE_EDGE:
+        page.paragraph()
+        page.add_once("lagna.near_edge")
+    page.working += ["lagna", "glossary.lagna"]
+    page.then("lord", "lord", "house:1")
+
+
+def _margins(page: Page) -> tuple[dt.timedelta, dt.timedelta]:
+    sure, born = certainty(page.kundli), page.kundli.charts[0].instant
+    assert sure is not None
+    return born - sure.lagna.start, sure.lagna.end - born
+
+
+def lagna_certainty(page: Page, cues: Cues) -> None:
+    sure = certainty(page.kundli)
+    if sure is None:
+        page.timed_chart()
+        return
+    before, after = (int(margin.total_seconds() // 60) for margin in _margins(page))
+    start, end = (page.birth_clock(edge) for edge in (sure.lagna.start, sure.lagna.end))
+    page.lead("lagna.holds", sign=sure.lagna.value, start=start, end=end)
+    page.add("lagna.margins", before=before, after=after)
+    page.add("lagna.safe" if min(before, after) >= 15 else "lagna.check_time")
+    start, end = (page.birth_clock(e) for e in (sure.navamsa_lagna.start, sure.navamsa_lagna.end))
+    page.add("lagna.navamsa_holds", start=start, end=end)
+    page.working += ["lagna", "glossary.birth_time"]
