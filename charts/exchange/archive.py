@@ -42,7 +42,7 @@ def archived_profiles(text: str) -> list[Any]:
     profiles = data.get("profiles") if isinstance(data, dict) else None
     if not isinstance(profiles, list):
         raise BadFile(_("This JSON is not an export from AstroAgent: it lists no “profiles”."))
-    if data.get("version", VERSION) != VERSION:
+    if str(data.get("version", VERSION)) != str(VERSION):
         raise BadFile(_("This export is from a newer AstroAgent. Please update this one first."))
     return profiles
 
