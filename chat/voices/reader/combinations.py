@@ -33,7 +33,7 @@ def standing_yogas(page: Page) -> list[Yoga]:
 
 def yoga(page: Page, cues: Cues) -> None:
     for name in cues.values("yoga")[:2]:
-        _one_yoga(page, name, FAMILIES.get(name, (name,)), asks=cues.any("yes_no", "my"))
+        _one_yoga(page, name, FAMILIES.get(name, (name,)), asks=cues.fit("yes_no|my !which !what"))
     page.working += ["yoga", "glossary.yoga"]
     page.then("yogas")
 
@@ -107,6 +107,8 @@ def manglik(page: Page, cues: Cues) -> None:
     test = mangal(chart).from_lagna if (chart := page.kundli.exact) else None
     for rule in test.cancellations if test else ():
         page.write(page.wording.rule(rule))
+    if present and test and not test.cancellations:
+        page.add("manglik.uncancelled")
     from_moon = page.kundli.certain(lambda each: mangal(each).from_moon)
     if from_moon and from_moon.present != present:
         key = "manglik.moon_counts" if from_moon.present else "manglik.moon_does_not"

@@ -11,7 +11,7 @@ _ASKS_YES_OR_NO = frozenset(
     {"is", "am", "are", "do", "does", "was", "has", "have", "isnt", "r", "any", "did"}
 )
 _QUESTION_TAGS = frozenset({"right", "correct", "true", "yeah", "no", "na", "kya", "क्या", "ना"})
-_INNER_TAGS = frozenset({("hai", "kya"), ("है", "क्या"), ("is", "that"), ("isnt", "it")})
+_INNER_TAGS = frozenset({("hai", "kya"), ("है", "क्या")})
 _QUESTION_WORDS = ("which", "where", "when", "why", "how", "count")
 _UPON = frozenset({"par", "pe", "ko", "पर", "को"})
 _NOT_A_HOUSE = frozenset({"month", "pada", "phase", "star", "nakshatra", "span", "chart", "dasha"})
@@ -123,6 +123,9 @@ def completed(cues: Cues) -> Cues:
 def _in_context(clause: Sequence[Heard], at: int) -> Iterator[str]:
     heard = clause[at]
     before, after = _families(clause, at - 1), _families(clause, at + 1)
+    if heard.words == ("last",) and (at + 1 == len(clause) or after == {STOP}):
+        yield "end"  # "how long does it last?"
+        return
     if month := heard.value("month"):
         numbered = {"number", "ordinal", "year"} & (before | after)
         if numbered or heard.words != ("may",) or (at and clause[at - 1].words == ("in",)):
@@ -184,7 +187,7 @@ def _is_yes_or_no(clause: Sequence[Heard], cues: Cues) -> bool:
     words = [
         word
         for heard in clause
-        if not {STOP, "and", "greeting", "okay"} & set(heard.cues)
+        if not {STOP, "and", "greeting", "okay", "ignore"} & set(heard.cues)
         for word in heard.words
     ]
     if not words or cues.any(*_QUESTION_WORDS):
@@ -219,7 +222,7 @@ def _terms_asked(clause: Sequence[Heard], cues: Cues) -> Iterator[str]:
         return
     if cues.fit("limb:rahu_kalam|limb:yamaganda|limb:gulika") and "time" in words:
         return
-    if "the" in words and cues.any("limb", "panchang") and "define" not in cues:
+    if {"the", "it", "this"} & set(words) and cues.fit("limb|panchang !define"):
         return
     yield from (f"term:{key}" for key in dict.fromkeys(keys))
 

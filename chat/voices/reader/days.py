@@ -68,6 +68,12 @@ def when(page: Page, moment: dt.date) -> str:
     return page.say("sky.today") if day == today(page) else page.say("sky.on", day=day)
 
 
+def verb(page: Page, moment: dt.datetime) -> str:
+    """ "is", "was" or "will be"."""
+    day, now = moment.astimezone(page.clock).date(), today(page)
+    return page.say("sky.is" if day == now else "sky.was" if day < now else "sky.will_be")
+
+
 def until(page: Page, moment: dt.datetime, day: dt.date | None) -> str:
     """A time, with its date if that is not `day`, and its zone if she has not said where she is."""
     local = moment.astimezone(page.clock)

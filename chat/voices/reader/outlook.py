@@ -31,7 +31,7 @@ def moon_sign(page: Page) -> Sign | None:
 def transit_sentence(page: Page, sky: Chart, graha: Graha, when: str) -> str:
     """Where a graha is, counted from her Moon and lagna as far as those are known."""
     sign, origin = sky.sign(graha), moon_sign(page)
-    values = {"graha": graha, "sign": sign, "when": when}
+    values = {"graha": graha, "sign": sign, "when": when, "verb": days.verb(page, sky.instant)}
     if origin is None:
         return page.say("sky.in_sign", **values)
     chart = page.kundli.exact

@@ -52,6 +52,8 @@ def _graha(page: Page, cues: Cues, graha: Graha) -> None:
     yes = all(answers) if answers and cues.fit("yes_no !pair !or") else None
     if not all(answers) and yes is None and "or" not in cues:
         sentences[0] = page.say("in_fact", sentence=sentences[0])
+    if "element" in cues and len(signs := signs_of(page, graha)) == 1:
+        sentences.append(rising.element_sentence(page, signs[0]))
     page.lead_with(sentences, yes, page.say("name", graha=graha))
     page.working += ["placement", f"glossary.{graha}"]
 

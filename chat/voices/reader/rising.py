@@ -3,6 +3,7 @@
 import datetime as dt
 
 from charts.jyotish.certainty import certainty
+from charts.jyotish.terms import Sign
 from chat.lore.library import sign_key
 from chat.voices.reader.cues import Cues
 from chat.voices.reader.page import Page
@@ -25,7 +26,10 @@ def lagna(page: Page, cues: Cues) -> None:
     agrees = point.sign in cues.signs if cues.signs else None
     if agrees is False and "yes_no" not in cues:
         sentence = page.say("in_fact", sentence=sentence)
-    page.lead_with([sentence], agrees if cues.fit("yes_no !or") else None, page.say("lagna.label"))
+    extra = [element_sentence(page, point.sign)] if "element" in cues else []
+    page.lead_with(
+        [sentence, *extra], agrees if cues.fit("yes_no !or") else None, page.say("lagna.label")
+    )
     page.add_once("lagna.is")
     page.lore(f"lagna.{sign_key(point.sign)}")
     before, after = _margins(page)
@@ -34,6 +38,11 @@ def lagna(page: Page, cues: Cues) -> None:
         page.add_once("lagna.near_edge")
     page.working += ["lagna", "glossary.lagna"]
     page.then("lord", "lord", "house:1")
+
+
+def element_sentence(page: Page, sign: Sign) -> str:
+    element = page.say(f"placement.element_{sign.element}")
+    return page.say("placement.element", sign=sign, element=element)
 
 
 def _margins(page: Page) -> tuple[dt.timedelta, dt.timedelta]:

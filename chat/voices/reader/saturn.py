@@ -8,7 +8,7 @@ from charts.jyotish.sade_sati import passages, phase, phases
 from charts.jyotish.search import Span
 from charts.jyotish.terms import Graha, Sign
 from charts.jyotish.transits import stays
-from chat.voices.reader import days
+from chat.voices.reader import days, outlook
 from chat.voices.reader.cues import Cues
 from chat.voices.reader.page import Page
 
@@ -41,7 +41,7 @@ def _moon_unsettled(page: Page, moons: Sequence[Sign], saturn: Sign) -> None:
     running = {bool(season and season.is_sade_sati) for season in seasons}
     key = "open" if len(running) > 1 else "either_way" if True in running else "neither_way"
     page.lead(f"sade_sati.{key}", signs=moons)
-    page.add("sky.in_sign", when=page.say("sky.now"), graha=Graha.SATURN, sign=saturn)
+    page.write(outlook.transit_sentence(page, page.sky(), Graha.SATURN, page.say("sky.now")))
     page.paragraph()
     page.lore("dosha.sade_sati")
 

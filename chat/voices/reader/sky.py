@@ -29,10 +29,11 @@ def transit(page: Page, cues: Cues) -> None:
     for graha in moving[:3] or [Graha.MOON]:
         point = sky.grahas[graha]
         yes = point.sign in cues.signs if cues.fit("yes_no sign !or") else None
+        values = {"when": when, "verb": days.verb(page, moment), "graha": graha, "point": point}
         if cues.any("nakshatra", "pada", "star"):
-            sentence = page.say("sky.in_star", when=when, graha=graha, point=point)
+            sentence = page.say("sky.in_star", **values)
         elif "degree" in cues:
-            sentence = page.say("sky.at_degree", when=when, graha=graha, point=point)
+            sentence = page.say("sky.at_degree", **values)
         else:
             sentence = outlook.transit_sentence(page, sky, graha, when)
         page.lead_with([sentence], yes, page.say("name", graha=graha))
@@ -140,12 +141,17 @@ def _nth(page: Page, cues: Cues, graha: Graha, kind: Change) -> Transit:
         start, looks_back = max(start, dt.datetime(year, 1, 1, tzinfo=page.clock)), False
         if year < page.at.year:
             start = dt.datetime(year, 1, 1, tzinfo=page.clock)
-    found = _changes(page, graha, start, kind, backwards=looks_back)
     wanted = cues.signs[-1:]
     if cues.houses and page.known and (chart := page.kundli.exact) and chart.lagna:
         wanted = (chart.lagna.sign.nth(cues.houses[0]),)
+    leaving = cues.any("leave", "end")
+    if wanted == (page.sky().sign(graha),) and start == page.at and kind is Change.INGRESS:
+        if leaving:
+            wanted = ()
+        looks_back = not cues.any("leave", "end", "next", "future")
+    found = _changes(page, graha, start, kind, backwards=looks_back)
     if wanted and kind is Change.INGRESS:
-        sign = wanted[0].nth(2) if "leave" in cues else wanted[0]
+        sign = wanted[0].nth(2) if leaving else wanted[0]
         found = [change for change in found if change.sign is sign] or found
     return found[min(max(step, -step - 1), len(found) - 1)]
 

@@ -148,7 +148,7 @@ def aspect(page: Page, cues: Cues) -> None:
     elif cues.grahas and cues.fit("received|which !house !cast"):
         _on_graha(page, cues.grahas[0])
     elif cues.grahas:
-        _cast_by(page, cues.grahas[0])
+        _cast_by(page, cues, cues.grahas[0])
     else:
         _on_graha(page, Graha.MOON)
         page.bullets(_cast_sentence(page, graha) for graha in PLANETS)
@@ -200,10 +200,15 @@ def _on_graha(page: Page, graha: Graha) -> None:
         page.lead("aspect.none_on_graha", graha=graha)
 
 
-def _cast_by(page: Page, graha: Graha) -> None:
-    page.lead_with([_cast_sentence(page, graha)])
-    if reached := page.sure_of(lambda chart, other: aspects(chart, graha, other)):
-        page.add("aspect.reaches", graha=graha, grahas=reached)
+def _cast_by(page: Page, cues: Cues, graha: Graha) -> None:
+    reached = page.sure_of(lambda chart, other: aspects(chart, graha, other))
+    sentences = [_cast_sentence(page, graha)]
+    if reached:
+        sentences.append(page.say("aspect.reaches", graha=graha, grahas=reached))
+    first, *rest = sentences[::-1] if "planets" in cues else sentences
+    page.lead_with([first])
+    page.write("".join(rest))
+    if reached:
         page.add("aspect.brings", giver=graha, target=reached[0])
     elif (chart := page.kundli.exact) and graha not in NODES:
         page.add("aspect.brings", giver=graha, target=aspected_houses(chart, graha)[0])

@@ -16,6 +16,7 @@ _TALK = ("unknown", "greeting", "thanks", "okay", "bye", "help", "more", "why", 
 # Kinds that a passing word can set off, as in "my exam is tomorrow" or "we won last year".
 _EASILY_SET_OFF = ("today", "outlook", "overview", "reading", "term")
 _ASKING = ("what", "which", "how", "when", "where", "why", "yes_no", "future", "decide", "define")
+_DATES = ("date", "day", "month", "year", "age")
 _TIMES = ("day", "span", "year", "month", "next", "now", "months")
 # What a follow-up may swap in the last question: "and Venus?", "what about the 5th?"
 _SWAPPED = (
@@ -133,20 +134,22 @@ def recalled(note: Sequence[str] | None) -> Query | None:
 def _queries(heard: Sequence[Heard]) -> list[Query]:
     """One query for each thing asked, or nothing if the text is best taken whole."""
     found: list[Query] = []
+    remarks: list[Cues] = []
     if any("contrast" in each.cues for each in heard):
         return found
-    remarks = False
     for clause in _clauses(heard):
         cues = cues_of(clause)
         if found:
             cues = _carried_over(found[-1].cues, cues)
+        if remarks and classify(cues).kind in _OF_A_DAY and not cues.any(*_DATES):
+            # "I married in 2021. Which dasha was that?"
+            cues = cues.plus(*remarks[-1].only(*_DATES))
         query = classify(cues)
         if query.kind in _TALK:
             continue
-        if query.kind in _EASILY_SET_OFF and "stray" in cues and not cues.any(*_ASKING):
-            remarks = True
-            continue
-        if found and (merged := _merged(found[-1], query)):
+        if query.kind in _EASILY_SET_OFF and cues.fit("stray|i|past") and not cues.any(*_ASKING):
+            remarks.append(cues)
+        elif found and (merged := _merged(found[-1], query)):
             found[-1] = merged
         else:
             found.append(query)
@@ -186,9 +189,12 @@ def _carried_over(earlier: Cues, cues: Cues) -> Cues:
     if "my" in cues:
         cues = cues.without("term")
     about_it = cues.any(*_FACETS, "aspect", "house", "lord", "when", "end", "ingress")
+    about_it = about_it or cues.fit("where now") or ("planets" in cues and "lagna" in earlier)
     if about_it and not cues.any("graha", "lagna", "rashi", "dasha", "topic") and not cues.houses:
         houses = (f"house:{house}" for house in earlier.houses)
         cues = cues.plus(*earlier.only("graha", "lagna", "rashi"), *houses)
+        if "lord" in cues:
+            cues = cues.plus(*earlier.only("nakshatra", "zodiac"))
         if earlier.houses:
             cues = cues.plus(*earlier.only("lord"))
         if cues.any("when", "end"):
@@ -204,6 +210,7 @@ def _merged(first: Query, second: Query) -> Query | None:
         return Query(topic.kind, topic.cues.plus(*times.cues.only(*_TIMES)))
     if first.kind != second.kind:
         subsumed = first.kind in ("match", "western", "certainty") or second.kind == "overview"
+        subsumed = subsumed or (second.kind == "outlook" and not second.cues.any(*_TIMES))
         return first if subsumed else None
     if first.about_other != second.about_other:
         return None
