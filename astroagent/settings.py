@@ -151,6 +151,9 @@ RATE_LIMITS = {
     "key_test": (20, 600),
 }
 
+# An astrologer brings a folder of .jhd files, one for each client.
+DATA_UPLOAD_MAX_NUMBER_FILES = 1000
+
 BEHIND_HTTPS_PROXY = env.bool("BEHIND_HTTPS_PROXY", False)
 if BEHIND_HTTPS_PROXY:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
