@@ -5,7 +5,7 @@ from contextlib import suppress
 from copy import copy
 from dataclasses import replace
 
-from guardrails.claims.claims import NATAL, Claim, Placement
+from guardrails.claims.claims import MOVING, NATAL, Claim, Placement
 from guardrails.claims.judging.judge import Judge, Ruling
 from guardrails.claims.judging.people import People
 from guardrails.claims.judging.sky import Unknown, is_graha
@@ -41,15 +41,18 @@ class ClaimChecker:
         context = copy(self._context)
         findings: dict[Finding, None] = {}
         marks: dict[int, Mark] = {}
+        found_in: dict[object, tuple[str, ...]] = {}
         for claim in self._reader.read(sentence, context):
-            claim = _narrowed(claim, context.settled)
+            about = _about(claim)
+            continues = isinstance(claim.statement, Placement) and claim.statement.continues
+            claim = _narrowed(claim, found_in.get(about, context.settled if continues else ()))
             ruling = self._rule(claim)
             if not ruling.skies:
                 findings[finding(claim, ruling, self._judge)] = None
                 if len(findings) == _MOST_FINDINGS:
                     break
             elif isinstance(claim.statement, Placement) and claim.owner and not claim.negated:
-                context.settled = ruling.skies
+                context.settled = found_in[about] = ruling.skies
                 for mark in self._marks(claim, claim.statement, ruling):
                     marks.setdefault(mark.start, mark)
         if findings:
@@ -78,9 +81,13 @@ class ClaimChecker:
                     yield Mark(said.start, said.end, sky.sign(point), graha)
 
 
+def _about(claim: Claim) -> object:
+    """Equal for the claims that one breath makes of one graha."""
+    points = claim.statement.points if isinstance(claim.statement, Placement) else None
+    return points, claim.owner, claim.skies, claim.timing
+
+
 def _narrowed(claim: Claim, settled: tuple[str, ...]) -> Claim:
-    """ "It is also retrograde" must be true in the sky where "it" was just found."""
-    if not (isinstance(claim.statement, Placement) and claim.statement.continues):
-        return claim
-    shared = tuple(sky for sky in claim.skies if sky in settled)
-    return replace(claim, skies=shared) if shared and len(claim.skies) > 1 else claim
+    """ "In Leo, and retrograde" cannot be half natal and half in transit."""
+    shared = tuple(sky for sky in claim.skies if sky in settled or {sky, *settled} <= set(MOVING))
+    return replace(claim, skies=shared) if settled and shared else claim

@@ -62,10 +62,11 @@ def _is_meant(period: Period, dasha: Dasha) -> bool:
 def _is_adjacent(periods: list[Period], dasha: Dasha, step: int, now: dt.datetime) -> bool:
     """Whether it comes straight after, or before, the present period or the one last named."""
     for at, period in enumerate(periods):
-        neighbour = periods[at - step] if 0 <= at - step < len(periods) else None
-        if neighbour and _is_meant(period, dasha):
-            if neighbour.holds_at(now) or neighbour.lord is dasha.beside:
-                return True
+        if not (0 <= at - step < len(periods) and _is_meant(period, dasha)):
+            continue
+        neighbour = periods[at - step]
+        if neighbour.holds_at(now) or neighbour.lord is dasha.beside:
+            return True
     return False
 
 
@@ -77,10 +78,15 @@ def passage_holds(chart: Chart, name: str, timing: Timing, now: dt.datetime) -> 
     years = [day.first.year for date in timing.dates for day in date.readings]
     if timing.tense == "birth":
         years.append(chart.instant.year)
-    first, last = (min(years), max(years)) if years else (now.year - 29, now.year + 29)
-    stretches = passages(chart.moon.sign, name, first, last, chart.options)
-    if timing.tense == "ended" and not timing.dates and any(s.holds_at(now) for s in stretches):
-        return False
+    if not years:
+        # Saturn comes round every 29 years, so one lies ahead and another behind.
+        is_over = timing.tense == "ended"
+        return not (is_over and passage_holds(chart, name, Timing(), now))
+    # Any passage that fits every date touches the first of them.
+    # And a date given after a phase may be that of the whole Sade Sati.
+    meant = {name, "sade_sati"} if name.startswith("sade_sati") else {name}
+    year, moon = min(years), chart.moon.sign
+    stretches = [s for each in meant for s in passages(moon, each, year, year + 1, chart.options)]
     return fits(stretches, timing, now, chart.instant)
 
 

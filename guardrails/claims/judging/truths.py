@@ -61,7 +61,7 @@ def finding(claim: Claim, ruling: Ruling, judge: Judge) -> Finding:
     parts = [_say(ruling.unknown)] if ruling.unknown else []
     with suppress(Unknown):
         parts.append(_truth(claim, ruling.person, judge))
-    return Finding("claim", ruling.unknown or _rule(claim), " ".join(parts))
+    return Finding("claim", ruling.unknown or _rule(claim), " ".join(parts) or _say("unsupported"))
 
 
 def _rule(claim: Claim) -> str:

@@ -259,7 +259,7 @@ def _counted_from(found: list[Phrase]) -> list[Phrase]:
 
 
 @_on(
-    "from (graha|lagna|sign_word) (?=comma|colon|stop|close|$)",
+    "from (graha|lagna|sign_word) (?=comma|colon|stop|close|pronoun|graha|you|$)",
     "from_moon",
     "(graha|lagna) se (?=word|comma|dosha|graha)",
 )

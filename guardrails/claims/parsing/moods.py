@@ -21,9 +21,8 @@ _JOINS = frozenset({"and", "or", "comma"})
 def with_moods(cut: list[Clause], phrases: list[Phrase], is_question: bool) -> Iterator[Clause]:
     addressed = any(p.kind == "you" or p.owner == "you" or names_a_chart(p) for p in phrases)
     applied = any(p.key == "applied" for p in phrases)
-    # "With Ketu in the 4th, ..." is how a reading speaks.
-    reading = any(p.kind == "applied" for p in phrases) or _opens_with_placement(cut)
-    hedged = any(p.kind == "general" for p in phrases)
+    reading = any(p.kind == "applied" for p in phrases) or any(map(_is_given, cut[:1]))
+    last_hedge = max((at for at, each in enumerate(cut) if each.has("general")), default=-1)
     western = _western(cut)
     last_but = max((at for at, each in enumerate(cut) if each.opener.key == "but"), default=0)
     depends = any(p.kind == "maybe" and p.text.startswith("depend") for p in phrases)
@@ -48,17 +47,21 @@ def with_moods(cut: list[Clause], phrases: list[Phrase], is_question: bool) -> I
             mood = Mood.ASSERTED
         elif (general and not clause.has("you")) or defined or is_contrasted_rule:
             mood = Mood.GENERAL
-        elif addressed or reading:
+        elif addressed or reading or _is_given(clause):
             mood = Mood.ASSERTED
         else:
+            hedged = bool(clause.cues("general")) or (
+                at < last_hedge and not clause.has("word", "begin")
+            )
             is_rule = hedged and not _is_finite(clause) and clause[0].kind != "placed"
             mood = Mood.GENERAL if is_rule else Mood.UNMARKED
         conditional = conditional or (supposing and opener.kind == "if" and _has_terms(clause))
         yield replace(clause, mood=mood, contrasted=at < last_but, possible=possible)
 
 
-def _opens_with_placement(cut: list[Clause]) -> bool:
-    return bool(cut) and cut[0][0].text == "with" and cut[0][1].det != "a" and cut[0].has(*BODIES)
+def _is_given(clause: Clause) -> bool:
+    """ "With Ketu in the 4th, ..." is how a reading speaks."""
+    return clause[0].text == "with" and clause[1].det != "a" and clause.has(*BODIES)
 
 
 def _generalises(clause: Clause) -> bool:

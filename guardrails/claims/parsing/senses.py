@@ -19,6 +19,8 @@ _TERMS = ASTROLOGICAL | {"house_topic", "house_group", "house_lord", "pronoun", 
 _DATES = ("number", "month", "part", "date", "relative_date")
 _VERBS = ("be", "placed", "aspect", "have", "rules")
 _BOUNDARIES = ("nothing", "comma", "and", "link", "stop")
+# "Both your Moons" are two people's, and "both your 4th and 9th" are one person's.
+_ONE_EACH = ("moons", "charts", "kundlis", "lagnas", "ascendants", "signs", "nakshatras")
 _HINDI_BE = ("hai", "hain")
 
 # The words, the kind and key that they take, and when: given the word before and the word after.
@@ -55,6 +57,12 @@ _SENSES: list[tuple[str, str, Callable[[Phrase, Token], bool]]] = [
         lambda b, a: a.kind not in ("state", "in", "to", "dignity"),
     ),
     ("it", "there there", lambda b, a: b.kind in ("in", "placed", "moving", "enter")),
+    ("then", "time next", lambda b, a: b.kind in ("pronoun", "graha", "you", "time")),
+    ("look", "aspect active", lambda b, a: b.kind == "graha" or b.text == "both"),
+    ("both your,both of your", "owner you", lambda b, a: a.text not in _ONE_EACH),
+    ("belongs to", "ruled_by ruled_by", lambda b, a: b.kind in ("house", "house_topic", "ordinal")),
+    ("by", "ruled_by ruled_by", lambda b, a: b.kind == "sign"),
+    ("spans,extends", "general firm", lambda b, a: a.kind == "sign"),
     ("his", "yours they", lambda b, a: a.kind in ("be", "in", "mark")),
     ("her", "pronoun he", lambda b, a: a.kind in ("in", "on", "placed", "mark")),
 ]

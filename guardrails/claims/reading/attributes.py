@@ -26,9 +26,11 @@ _MOST_WORDS_APART = 3
 def bodies(clause: Clause, found: list[Link]) -> list[int]:
     """The phrases that attributes can belong to."""
     named = [at for at in clause.places(*BODIES) if not is_human(clause, at)]
-    if len(named) > 1:
-        named = [at for at in named if not is_lagna_as_place(clause, at)] or named
+    others = [at for at in named if not is_lagna_as_place(clause, at)]
+    # "Aries is on your lagna" is about the lagna itself.
+    named = others if others or not clause.has("sign") else named
     real = [at for at in named if clause[at].kind != "pronoun"]
+    named = [at for at in named if at in real or clause[at + 1].kind != "holds"]
     acting = {link.agent for link in found}
     # Beside a named graha, "it" is usually idle: "it is Mars that sits in Leo".
     return [at for at in named if at in real or not real or at in acting or _leads(clause, at)]

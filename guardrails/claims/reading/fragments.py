@@ -48,6 +48,9 @@ class Fragments:
             if subject and _takes(clause, at, earlier, place, is_naming, is_linked)
             for each in self._joined(subject, clause[at], earlier, place)
         ]
+        if clause[0].kind in ("pronoun", "holds") and clause[at - 1].kind == "holds":
+            places = tuple(map(At, self._context.places))
+            return [Said(subject, places, clause[at], at, clause[at])]
         if said or is_linked or clause[at].of or clause.has(*PLACES):
             return said
         is_placing = all(p.kind in _NAMING | {"placed", "time", "scope"} for p in clause.phrases)
@@ -90,7 +93,7 @@ class Fragments:
             is_filled = not has_room or clause.has("neg", "nahi")
             self._unfilled = [] if is_filled else every(clause.phrases, *PLACES, "dignity", "state")
         self._grahas += [(clause[at], topics[at]) for at in topics if clause[at].kind == "graha"]
-        is_housed = any(each.words.kind == "house" for each in said)
+        is_housed = any(each.words.kind in ("house", "lord_of", "graha") for each in said)
         self._is_explained |= is_housed or bool(found) or clause.has("lord_of", "empty", *NAMED)
         self._idle_houses += [
             (clause, at)

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import combinations, permutations
 
+from charts.jyotish.drishti import ASPECTS
 from charts.jyotish.terms import Graha
-from guardrails.claims.claims import At, How, Is, Lord, Natal, Point, Related, Star, Test
+from guardrails.claims.claims import At, House, How, Is, Lord, Natal, Point, Related, Star, Test
 from guardrails.claims.parsing.clauses import Clause
 from guardrails.claims.parsing.phrase import NOTHING, PLACES, Phrase
 from guardrails.claims.reading.context import Context, Topic
@@ -28,8 +29,8 @@ def linked(clause: Clause, link: Link, carried: Topic, context: Context) -> list
         return [Said(subject, tuple(map(Is, agent.points)), verb, link.verb)]
     if link.agent == link.target:
         return list(_among(agent, link.how, clause, link))
-    if named.kind == "house" and named.parts and not person(named) and not agent.owner:
-        return []  # "Saturn aspects the 3rd, 7th and 10th" counts from Saturn
+    if named.parts and not person(named) and not agent.owner and _is_own_count(agent, target):
+        return []
     whose = target.owner or ("you" if named.scope == "natal" else "")
     is_fixed = named.kind not in PLACES and not any(map(str.isdecimal, agent.skies))
     said = []
@@ -39,6 +40,14 @@ def linked(clause: Clause, link: Link, carried: Topic, context: Context) -> list
             tests = tuple(in_chart_of(test, whose) for test in tests)
         said.append(Said(agent, tests, verb, link.verb, body))
     return said
+
+
+def _is_own_count(agent: Topic, target: Topic) -> bool:
+    """ "Saturn aspects the 3rd, 7th and 10th" counts from Saturn."""
+    counts = {
+        count for p in agent.points if isinstance(p, Graha) for count in ASPECTS[p] or (5, 7, 9)
+    }
+    return all(isinstance(house, House) and house.number in counts for house in target.points)
 
 
 def _target(clause: Clause, link: Link, carried: Topic, context: Context) -> Topic:
@@ -109,10 +118,7 @@ def is_title(clause: Clause) -> bool:
 def as_lord(
     grahas: Iterable[Point], lord: Phrase, clause: Clause, at: int, context: Context
 ) -> Said:
-    listed = lord.of.parts if lord.of and lord.of.key == "and" else ()
-    lords = [replace(lord, of=part) for part in listed] or [lord]
-    each = tuple(filter(None, (points(one, clause, context) for one in lords)))
-    subject = Topic(each, person(lord), _vargas(clause, context))
+    subject = Topic(topic(lord, clause, context).each, person(lord), _vargas(clause, context))
     return Said(subject, tuple(map(Is, grahas)), lord, at)
 
 

@@ -134,6 +134,9 @@ def _is_claimed(clause: Clause, at: int, context: Context) -> bool:
         and (clause[at + 1].kind != "forms" or clause[at + 2].kind != "word")
     )
     is_formed = is_formed or (clause[at - 2].key, clause[at - 1].kind) == ("there", "be")
+    is_formed = is_formed or (
+        clause.has("phase") and clause.has("forms", "be") and bool(context.timed)
+    )
     is_formed = is_formed or clause.denies_after(at) or clause[at + 2].text == "present"
     is_listed = not clause.has("word", "be") and any(map(referents.person, context.section.cues))
     is_personal = context.is_personal or clause.mood is Mood.ASSERTED

@@ -1,5 +1,7 @@
 """What a phrase refers to: which points, whose, and in which sky."""
 
+from dataclasses import replace
+
 from charts.jyotish.terms import Graha, Sign
 from guardrails.claims.claims import LAGNA, MOVING, NATAL, TRANSIT, House, Lord, Point, Star
 from guardrails.claims.parsing.clauses import Clause
@@ -61,13 +63,14 @@ def stated_skies(clause: Clause, context: Context, body: Phrase = NOTHING) -> tu
         return tuple(sky for key in ([body.scope] if body.scope else vargas) for sky in _skies(key))
     scopes = [cue for cue in clause.cues("scope") if cue.key != "transit"]
     firmly_natal = any(not _is_only_personal(cue.text) for cue in scopes)
-    moving = "transit" in clause.keys("scope") or bool(clause.cues("date"))
+    moving = "transit" in clause.keys("scope")
     moving = moving or any(cue.text.startswith("transit") for cue in clause.cues("moving"))
-    if moving or clause.keys("time") & {"now", "today"}:
+    if moving or clause.cues("date") or clause.keys("time") & {"now", "today"}:
         is_theirs = scopes or (person(body) and not moving)
         return (NATAL, *MOVING) if is_theirs else MOVING
     if firmly_natal:
-        return (NATAL,)
+        could_be_varga = all(cue.text == "chart" and not cue.owner for cue in scopes)
+        return (NATAL, *filter(str.isdecimal, context.skies if could_be_varga else ()))
     return ()
 
 
@@ -94,7 +97,7 @@ def likely_skies(clause: Clause, context: Context, body: Phrase) -> tuple[str, .
     is_plain = clause.has("be") and not clause.has("placed", "have", "scope")
     is_passing = any(phrase.text == "aspecting" for phrase in clause.phrases)
     # Nobody gives a quick graha's house in transit without saying when.
-    is_personal = clause.has("aspect") or (clause.has("house") and body.key not in _SLOW)
+    is_personal = clause.has("aspect") or (clause.has("house", "lagna") and body.key not in _SLOW)
     could_move = is_passing or (is_plain and not is_personal)
     return (NATAL, TRANSIT, *lingering) if could_move else (NATAL, *lingering)
 
@@ -158,6 +161,8 @@ def topic(phrase: Phrase, clause: Clause, context: Context) -> Topic:
     if phrase.kind == "pronoun":
         return _antecedent(phrase, clause, context)
     members = phrase.members if phrase.key != "or" else (phrase,)
+    if phrase.kind == "lord_of" and phrase.of and phrase.of.key == "and":
+        members = tuple(replace(phrase, of=ruled) for ruled in phrase.of.parts)
     each = tuple(filter(None, (points(member, clause, context) for member in members)))
     return Topic(each, person(phrase), stated_skies(clause, context, phrase))
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 from guardrails.claims.claims import How
 from guardrails.claims.parsing.clauses import Clause
-from guardrails.claims.parsing.phrase import ATTRIBUTES, BODIES, NOTHING, PLACES
+from guardrails.claims.parsing.phrase import ATTRIBUTES, BODIES, NOTHING, PLACES, Phrase
 
 _TARGETS = BODIES | PLACES | {"there", "sign_word"}
 _VERBS = frozenset({"aspect", "conjunct", "opposite", "exchange", "rules", "ruled_by", "touches"})
@@ -188,7 +188,7 @@ def _mutual(clause: Clause, at: int) -> Link | None:
         return None if agent is None else Link(how, at, agent, other)
     if verb.key == "shares" and clause[at + 1].kind not in ("sign_word", "house_word"):
         return None
-    if before and (clause[before[-1]].parts or clause[before[-1]].key == "they"):
+    if before and _is_plural(clause[before[-1]]):
         acts_as_one = verb.key == "together" and clause[at + 1].kind in ("word", "applied")
         if (acts_as_one and before[-1] == at - 1) or _words(clause, before[-1], at) > 2:
             return None
@@ -197,6 +197,13 @@ def _mutual(clause: Clause, at: int) -> Link | None:
     if len(before) == 2 and _words(clause, before[0], at) <= 2:
         return Link(how, at, before[0], before[1])
     return None
+
+
+def _is_plural(body: Phrase) -> bool:
+    return (
+        bool(body.parts or (body.kind == "lord_of" and body.of and body.of.parts))
+        or body.key == "they"
+    )
 
 
 def _words(clause: Clause, one: int, other: int) -> int:
@@ -216,9 +223,10 @@ def _with(clause: Clause, at: int) -> Link | None:
         is_bare = clause[other - 1].kind not in PLACES
         return Link("conjunction", at, CARRIED, other) if is_tail and is_bare else None
     agent = _subject(clause, at)
-    if agent is None or clause[other - 1].kind in PLACES or clause[at - 1].kind == "word":
-        if not (agent is not None and clause[at].text != "with" and clause.has("moving")):
-            return None
+    is_loose = clause[other - 1].kind in PLACES or clause[at - 1].kind == "word"
+    is_passing_over = clause[at].text != "with" and clause.has("moving")
+    if agent is None or (is_loose and not is_passing_over):
+        return None
     placed_before = any(p.kind in PLACES for p in clause.phrases[:at])
     says_more = any(p.kind in ATTRIBUTES | _VERBS | {"as"} for p in rest)
     if (says_more and placed_before) or (rest and clause[agent].kind == "lagna"):
