@@ -1,0 +1,1 @@
+"""Each suite reads its cases, and plays one of them to an Outcome."""
