@@ -28,6 +28,9 @@ from evaluation.scoring.reference import charts
 from evaluation.suites import golden, labelled, lookups
 from guardrails import embedder
 
+# By a case's id: its outcome, and the judge's fields.
+Played = dict[str, tuple[Outcome, dict[str, Any]]]
+
 
 @dataclass(frozen=True, slots=True)
 class Suite:
@@ -75,22 +78,35 @@ class Plan:
 
 
 def run(plan: Plan, advance: Callable[[], None] = lambda: None) -> Run:
-    """Play every case and store the run. `advance` is called as each case ends."""
+    """Play every case and store the run. `advance` is called as each case ends.
+
+    An interruption passes on, but the cases that had finished are stored first: they were paid for.
+    """
     if plan.model != READER:
         # The breaker is a provider's, so one bad model in a sweep would shut out the next.
         health.note_success(server_endpoint(plan.model.provider, plan.model.model))
-    began = time.monotonic()
-    with plan.suite.setting():
-        played = asyncio.run(_play_all(plan, advance))
-    outcomes = [outcome for outcome, _ in played]
-    cases = "\n".join(case.model_dump_json() for case in plan.cases)
+    began, played = time.monotonic(), Played()
+    try:
+        with plan.suite.setting():
+            asyncio.run(_play_all(plan, played, advance))
+    except KeyboardInterrupt:
+        if played:
+            _store(plan, played, began)
+        raise
+    return _store(plan, played, began)
+
+
+def _store(plan: Plan, played: Played, began: float) -> Run:
+    finished = [case for case in plan.cases if case.id in played]
+    outcomes = [played[case.id][0] for case in finished]
+    cases = "\n".join(case.model_dump_json() for case in finished)
     stored = Run(
         suite=plan.suite.name,
         model=plan.model.label,
         judge=plan.judge.label if plan.judge else "",
         commit=_commit(),
         data_version=hashlib.sha256(cases.encode()).hexdigest()[:12],
-        whole=plan.whole,
+        whole=plan.whole and len(finished) == len(plan.cases),
         cases=len(outcomes),
         passed=sum(outcome.passed for outcome in outcomes),
         seconds=round(time.monotonic() - began, 1),
@@ -98,16 +114,14 @@ def run(plan: Plan, advance: Callable[[], None] = lambda: None) -> Run:
     )
     with transaction.atomic():
         stored.save()
-        Result.objects.bulk_create(_result(stored, *each) for each in played)
+        Result.objects.bulk_create(_result(stored, *played[case.id]) for case in finished)
     return stored
 
 
-async def _play_all(
-    plan: Plan, advance: Callable[[], None]
-) -> list[tuple[Outcome, dict[str, Any]]]:
+async def _play_all(plan: Plan, played: Played, advance: Callable[[], None]) -> None:
     slots = asyncio.Semaphore(plan.concurrency)
 
-    async def play(case: Any) -> tuple[Outcome, dict[str, Any]]:
+    async def play(case: Any) -> None:
         async with slots:
             outcome = await plan.suite.play(case, plan.model)
             # The reader's words are no more credited to a model's warmth than to its pass rate.
@@ -115,12 +129,12 @@ async def _play_all(
                 judged = await ask_judge(outcome.turns, plan.judge)
             else:
                 judged = {}
+        played[case.id] = outcome, judged
         advance()
-        return outcome, judged
 
     try:
         await _warm(plan)
-        return await asyncio.gather(*map(play, plan.cases))
+        await asyncio.gather(*map(play, plan.cases))
     finally:
         await client.close()
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from evaluation.scoring.reference import Truth
-from evaluation.scoring.terms import LETTER, Term, sentences, terms_in, tidy, word
+from evaluation.scoring.terms import LETTER, SIGNS, Term, sentences, terms_in, tidy, word
 
 _ASIDE = re.compile(r"\([^()]{0,40}\)")
 _PIECE = re.compile(rf"{LETTER}+|[^\s']")
@@ -54,6 +54,8 @@ def _verdicts(text: str, truth: Truth) -> Iterator[bool]:
         else:
             may_be_sky = place.kind != "house" and bool(present or not personal)
             yield _is_natal(point, place, truth) or (may_be_sky and in_sky)
+    if personal and not (transit or truth.partner or word("counted_from").search(text)):
+        yield from _house_signs(text, terms, truth)
     if present and personal and not truth.partner:
         lord = truth.chart.dasha_lord(truth.sky.instant) if truth.chart else None
         yield from (name == lord for name in _dasha_lords(text, terms))
@@ -64,6 +66,15 @@ def _is_natal(point: Term, place: Term, truth: Truth) -> bool:
         return False
     charts = (chart for chart in (truth.chart, truth.partner) if chart)
     return any(chart.place(point.name, place.kind) == place.name for chart in charts)
+
+
+def _house_signs(text: str, terms: list[Term], truth: Truth) -> Iterator[bool]:
+    """As in "your 10th house is Gemini"."""
+    for house, sign in pairwise(terms):
+        joined = text[house.end : sign.start] in (" is ", " mein ", " में ")
+        if joined and (house.kind, sign.kind) == ("house", "sign"):
+            lagna = truth.chart.points["lagna"]["sign"] if truth.chart and truth.time_known else 0
+            yield lagna > 0 and SIGNS[(lagna + int(house.name) - 2) % 12] == sign.name
 
 
 def _pairs(text: str, terms: list[Term]) -> Iterator[tuple[Term, Term]]:

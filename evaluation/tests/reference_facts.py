@@ -12,7 +12,8 @@ ROWS = {
     for name in ("charts", "matches", "transits")
     for row in map(json.loads, (_DATA / f"{name}.jsonl").read_text().splitlines())
 }
-RULERS = ["mars", "venus", "mercury", "moon", "sun", "mercury", "venus", "mars", "jupiter", "saturn", "saturn", "jupiter"]
+RULERS = ["mars", "venus", "mercury", "moon", "sun", "mercury", "venus", "mars", "jupiter"]
+RULERS += ["saturn", "saturn", "jupiter"]
 
 
 def excerpt(name):

@@ -41,7 +41,7 @@ class Command(BaseCommand):
             action="append",
             default=[],
             metavar="PROVIDER:MODEL",
-            help="or reader; several make a sweep; default: EVAL_*, then DEFAULT_*, then the reader",
+            help="or reader; several make a sweep; default: EVAL_*, DEFAULT_*, then the reader",
         )
         add("--sweep", action="store_true", help="also run each model in SWEEP_MODEL")
         add("--judge", metavar="PROVIDER:MODEL", help="or off; default: JUDGE_*")
@@ -64,7 +64,11 @@ class Command(BaseCommand):
         except BadCases as error:
             raise CommandError(error) from None
 
-        runs = self._run(plans)
+        try:
+            runs = self._run(plans)
+        except KeyboardInterrupt:
+            message = "Interrupted. Any cases that had finished are in the admin."
+            raise CommandError(message, returncode=130) from None
         if options["json"]:
             write_json(self.stdout, export.as_json(runs))
         else:
