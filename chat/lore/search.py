@@ -1,41 +1,48 @@
-"""Finding passages: by key, then by the terms in a query, then by its meaning."""
+"""Finding passages: by key, then by the placement that a query names, then by what it says."""
 
 import hashlib
-import re
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from tempfile import NamedTemporaryFile
+from typing import Any
 
 import numpy as np
 from django.conf import settings
 
-from charts.jyotish.terms import Sign
+from charts.jyotish.terms import Graha
 from chat.lore.library import Passage, nakshatra_key, passages, sign_key
+from chat.voices.reader.cues import Cues, cues_of
+from chat.voices.reader.words import corrected, hear
 from guardrails import embedder
-from guardrails.vocabulary import Token, fold, tokenise
 
 MAX_QUERY = 500
 # The rest are placements, which a query names outright; these can be asked for in other words.
 _FOUND_BY_MEANING = ("glossary", "yoga", "dosha", "koota", "mahadasha", "nakshatra", "lagna")
-_LEAST_LIKENESS = 0.3
-_TOPICS = ("career", "money", "love", "family", "study", "wellbeing", "travel")
-_WORD = re.compile(r"[\w\u0900-\u0963]+")
+# Shared words are rarer than shared meaning, so they count for more.
+_WORDS_WEIGHT = 2.0
+_NAMED_BONUS = 0.2
+_LEAST_SCORE = 0.45
+_CONJUNCTIONS = {
+    frozenset({Graha.SUN, Graha.MERCURY}): "budhaditya",
+    frozenset({Graha.MOON, Graha.MARS}): "chandra_mangala",
+    frozenset({Graha.JUPITER, Graha.RAHU}): "guru_chandala",
+    frozenset({Graha.JUPITER, Graha.MOON}): "gajakesari",
+}
+_HOUSE_OF = {"career": 10, "money": 2, "love": 7, "family": 4, "study": 5, "travel": 9}
 
 
 def lookup(query: str, limit: int = 3) -> list[Passage]:
-    """The best passages first. Blocks. Without the embedder, keys and terms still work."""
+    """The best passages first. Blocks. Without the embedder, all but likeness of meaning works."""
     query = query[:MAX_QUERY].strip()
     library = passages()
     if query in library:
         return [library[query]]
-    keys = [key for key in _by_terms(tokenise(query)) if key in library]
-    named = _by_alias(query)
-    # A term's bare definition must leave room for what the rest of the query means.
-    keys = list(dict.fromkeys(keys + named[: max(1, limit - 1)]))
-    if len(keys) < limit and query and embedder.is_downloaded():
-        keys += _by_meaning(query, limit)
-    return [library[key] for key in dict.fromkeys(keys + named)][:limit]
+    cues = cues_of(hear(query))
+    keys = list(dict.fromkeys(key for key in _named(cues) if key in library))
+    if len(keys) < limit and query:
+        keys += _described(query, cues, limit)
+    return [library[key] for key in dict.fromkeys(keys)][:limit]
 
 
 def prepare_vectors() -> None:
@@ -43,54 +50,61 @@ def prepare_vectors() -> None:
     _vectors()
 
 
-def _by_terms(tokens: list[Token]) -> Iterator[str]:
-    def keys(*kinds: str) -> list[str]:
-        return [token.key for token in tokens if token.kind in kinds]
-
-    words = {token.text for token in tokens}
-    grahas = keys("graha")
-    signs = [sign_key(Sign(int(number))) for number in keys("sign")]
-    houses = keys("house_lord", "house", "ordinal")
-    if keys("house_lord") or not words.isdisjoint(("lord", "ruler", "swami", "स्वामी")):
-        yield from (f"lord.{houses[0]}.{house}" for house in houses[1:])
-    if not words.isdisjoint(("transit", "transits", "transiting", "gochar", "गोचर")):
-        yield from (f"gochar.{graha}.{house}" for graha in grahas for house in houses)
-    if levels := keys("dasha"):
+def _named(cues: Cues) -> Iterator[str]:
+    grahas, houses = cues.grahas, cues.houses
+    signs = [sign_key(sign) for sign in cues.signs]
+    if "lord" in cues:
+        yield from _of_lord(cues)
+    if "transit" in cues:
+        moving = [graha for graha in grahas if graha is not Graha.MOON] or list(grahas)
+        over = houses or ((1,) if len(grahas) > 1 else ())
+        yield from (f"gochar.{graha}.{house}" for graha in moving for house in over)
+    if "dasha" in cues:
         if len(grahas) > 1:
-            major, minor = grahas[1::-1] if levels[:2] == ["2", "1"] else grahas[:2]
+            major, minor = grahas[1::-1] if cues.numbers("level")[:1] == (2,) else grahas[:2]
             yield f"antardasha.{major}.{minor}"
         yield from (f"mahadasha.{graha}" for graha in grahas)
+    if "lagna" in cues:
+        yield from (f"lagna.{sign}" for sign in signs)
+        houses = houses or (1,)
     yield from (f"sign.{graha}.{sign}" for graha in grahas for sign in signs)
     yield from (f"house.{graha}.{house}" for graha in grahas for house in houses)
-    if keys("lagna") or "rising" in words:
-        yield from (f"lagna.{sign}" for sign in signs)
-    yield from (f"topic.{topic}.{sign}" for topic in _TOPICS if topic in words for sign in signs)
-    yield from (f"nakshatra.{nakshatra_key(int(number))}" for number in keys("nakshatra"))
-    yield from (f"yoga.{key}" for key in keys("yoga"))
-    yield from (f"dosha.{key}" for key in keys("dosha"))
-    yield from (f"{family}.{key}" for key in keys("koota") for family in ("koota", "dosha"))
+    topics = [*cues.values("topic"), *(name for name, at in _HOUSE_OF.items() if at in houses)]
+    yield from (f"topic.{topic}.{sign}" for topic in topics for sign in signs)
+    yield from (f"nakshatra.{nakshatra_key(number)}" for number in cues.numbers("star"))
+    yield from (f"yoga.{key}" for key in cues.values("yoga"))
+    if cues.any("conjunct", "with") and (yoga := _CONJUNCTIONS.get(frozenset(grahas))):
+        yield f"yoga.{yoga}"
+    families = ("dosha", "koota") if "doshas" in cues else ("koota", "dosha")
+    yield from (f"{family}.{key}" for key in cues.values("koota") for family in families)
+    if "manglik" in cues:
+        yield "dosha.mangal_cancelled" if "cancel" in cues else "dosha.mangal"
+    if "sade_sati" in cues:
+        yield from (f"dosha.{key}" for key in cues.values("dhaiya") or ["sade_sati"])
 
 
-def _by_alias(query: str) -> list[str]:
-    """Glossary entries that the query names, the most particular name first."""
-    text = _spaced(query)
-    found = [(len(alias), key) for alias, key in _aliases().items() if alias in text]
-    return list(dict.fromkeys(key for _, key in sorted(found, reverse=True)))
+def _of_lord(cues: Cues) -> Iterator[str]:
+    """The first house named is the one ruled, and the second is where its lord sits."""
+    by_tag = {"lagna": 1} | {f"topic:{name}": house for name, house in _HOUSE_OF.items()}
+    by_tag |= {f"house:{house}": house for house in cues.houses}
+    houses = [by_tag[tag] for tag in cues.tags if tag in by_tag]
+    if houses:
+        yield from (f"lord.{houses[0]}.{house}" for house in houses[1:])
 
 
-def _spaced(text: str) -> str:
-    return f" {' '.join(_WORD.findall(fold(text)))} "
-
-
-@cache
-def _aliases() -> dict[str, str]:
-    return {_spaced(alias): key for key, entry in passages().items() for alias in entry.aliases}
-
-
-def _by_meaning(query: str, limit: int) -> list[str]:
-    likeness = _vectors() @ embedder.embed([query])[0]
-    best = np.argsort(-likeness)[:limit]
-    return [_searchable()[index].key for index in best if likeness[index] >= _LEAST_LIKENESS]
+def _described(query: str, cues: Cues, limit: int) -> list[str]:
+    entries = _searchable()
+    vectoriser, words = _word_index()
+    shared = words @ vectoriser.transform([" ".join(corrected(query))]).T
+    scores = _WORDS_WEIGHT * shared.toarray()[:, 0]
+    if embedder.is_downloaded():
+        scores += _vectors() @ embedder.embed([query])[0]
+    # "Planet" or "Moon" in a long query is seldom its subject; in a short one it is.
+    named = cues.values("named")
+    bonus = _NAMED_BONUS + 1 / len(query.split()) ** 2
+    scores += [bonus * (entry.key in named) for entry in entries]
+    best = np.argsort(-scores)[:limit]
+    return [entries[index].key for index in best if scores[index] >= _LEAST_SCORE]
 
 
 @cache
@@ -98,9 +112,26 @@ def _searchable() -> list[Passage]:
     return [entry for key, entry in passages().items() if key.startswith(_FOUND_BY_MEANING)]
 
 
+def _described_by(entry: Passage) -> str:
+    return f"{entry.title}. {entry.definition} {entry.text}"
+
+
+@cache
+def _word_index() -> tuple[Any, Any]:
+    from sklearn.feature_extraction.text import TfidfVectorizer
+
+    # Pieces of words, so that "ancestor" finds "ancestors" with no stemmer for each language.
+    vectoriser = TfidfVectorizer(analyzer="char_wb", ngram_range=(4, 5), sublinear_tf=True)
+    texts = (
+        f"{_described_by(entry)} {entry.more} {entry.theme} {' '.join(entry.aliases)}"
+        for entry in _searchable()
+    )
+    return vectoriser, vectoriser.fit_transform(texts)
+
+
 @cache
 def _vectors() -> embedder.Vectors:
-    texts = [f"{entry.title}. {entry.definition} {entry.text}" for entry in _searchable()]
+    texts = [_described_by(entry) for entry in _searchable()]
     digest = hashlib.sha256("\n".join([embedder.EMBEDDER_ID, *texts]).encode()).hexdigest()
     path = Path(settings.DATA_DIR) / f"lore-{digest[:16]}.npy"
     if not path.exists():

@@ -6,6 +6,7 @@ import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import pairwise
 from pathlib import Path
 
 from rapidfuzz import process
@@ -62,7 +63,12 @@ def spell(text: str) -> Phrase:
 
 
 def corrected(text: str) -> Phrase:
-    return tuple(word for typed in spell(text) for word in _correct(typed))
+    words = list(spell(text))
+    # A term of two words has too many spellings to list: sadhe saati, saade sathi.
+    for at, pair in enumerate(pairwise(tuple(words))):
+        if pair not in _phrases() and (meant := _pairs().get((_sound(pair[0]), _sound(pair[1])))):
+            words[at : at + 2] = meant
+    return tuple(word for typed in words for word in _correct(typed))
 
 
 def hear(text: str) -> list[Heard]:
@@ -162,6 +168,16 @@ def _targets() -> dict[str, str]:
     """Each word that a slip may be corrected to, under how it sounds."""
     words = [word for table in (_phrases(), _terms()) for phrase in table for word in phrase]
     return {_sound(word): word for word in reversed(words) if len(word) > 2}
+
+
+@cache
+def _pairs() -> dict[Phrase, Phrase]:
+    terms = _cue_file()["terms"].split()
+    return {
+        tuple(map(_sound, phrase)): phrase
+        for phrase, cues in _phrases().items()
+        if len(phrase) == 2 and min(map(len, phrase)) > 2 and cues[0].partition(":")[0] in terms
+    }
 
 
 @cache
