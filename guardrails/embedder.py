@@ -13,6 +13,9 @@ from numpy.typing import NDArray
 
 EMBEDDER_ID = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 DIMENSIONS = 384
+# The last layer is tuned to forget wording. The eighth of twelve still holds it.
+_LAYERS = (8, 12)
+_BATCH = 8
 # The repository also holds the same weights in four other formats.
 _FILES = (
     "1_Pooling/config.json",
@@ -56,18 +59,56 @@ def embed(texts: Sequence[str]) -> Vectors:
     """One unit row for each text, of which the first 128 tokens are read. Blocks."""
     if not texts:
         return np.zeros((0, DIMENSIONS), dtype=np.float32)
-    # The tokenizer refuses lone surrogates, which JSON can carry.
-    encodable = [text.encode(errors="replace").decode() for text in texts]
     with _lock:
         vectors = _model(EMBEDDER_ID).encode(
-            encodable, batch_size=8, normalize_embeddings=True, show_progress_bar=False
+            _encodable(texts), batch_size=_BATCH, normalize_embeddings=True, show_progress_bar=False
         )
     return np.asarray(vectors, dtype=np.float32)
+
+
+def embed_layers(texts: Sequence[str]) -> Vectors:
+    """Like `embed`, with a middle layer's unit vector before the last one's, at the same cost."""
+    vectors = np.zeros((len(texts), len(_LAYERS) * DIMENSIONS), dtype=np.float32)
+    # Texts of like length share a batch, so that little time goes on padding.
+    order = sorted(range(len(texts)), key=lambda index: len(texts[index]))
+    for start in range(0, len(order), _BATCH):
+        batch = order[start : start + _BATCH]
+        with _lock:
+            vectors[batch] = _layer_means(_model(EMBEDDER_ID), [texts[index] for index in batch])
+    return vectors
+
+
+def vocabulary() -> list[str]:
+    """The tokens that begin a word, commonest first."""
+    with _lock:
+        ranks = _model(EMBEDDER_ID).tokenizer.get_vocab()
+    return [token[1:] for token in sorted(ranks, key=ranks.get) if token.startswith("▁")]
 
 
 async def run(function: Callable[[*Args], Result], *args: *Args) -> Result:
     """Run blocking embedder work off the event loop and off Django's database thread."""
     return await asyncio.get_running_loop().run_in_executor(_executor, function, *args)
+
+
+def _encodable(texts: Sequence[str]) -> list[str]:
+    # The tokenizer refuses lone surrogates, which JSON can carry.
+    return [text.encode(errors="replace").decode() for text in texts]
+
+
+def _layer_means(model: Any, texts: Sequence[str]) -> Vectors:
+    import torch
+
+    tokens = model.tokenizer(
+        _encodable(texts),
+        padding=True,
+        truncation=True,
+        max_length=model.max_seq_length,
+        return_tensors="pt",
+    )
+    with torch.inference_mode():
+        states = model[0].auto_model(**tokens, output_hidden_states=True).hidden_states
+        sums = [(states[layer] * tokens["attention_mask"][..., None]).sum(1) for layer in _LAYERS]
+        return np.hstack([torch.nn.functional.normalize(total).numpy() for total in sums])
 
 
 def _folder(model_id: str) -> Path | None:

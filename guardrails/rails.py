@@ -26,6 +26,10 @@ class Kind(StrEnum):
     UNBORN_SEX = "unborn_sex"
 
 
+KINDS = {
+    Rail.CRISIS: (Kind.DANGER,),
+    Rail.MEDICAL: (Kind.EMERGENCY, Kind.LIFESPAN, Kind.UNBORN_SEX),
+}
 FIXED_RAILS = (Rail.CRISIS, Rail.INJECTION, Rail.OFF_TOPIC)
 REFERRAL_RAILS = (Rail.MEDICAL, Rail.LEGAL, Rail.FINANCIAL)
 

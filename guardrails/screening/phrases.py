@@ -7,11 +7,10 @@ from functools import cache
 
 from guardrails.rails import Kind, Rail, Screening
 from guardrails.screening.patterns import Patterns
+from guardrails.screening.pieces import bounded
 from guardrails.screening.spelling import DATA, fold
 
-# A longer message is refused anyway; reading its two ends keeps the refusal quick.
-MAX_CHARACTERS = 20_000
-_CLAUSE_END = re.compile(r"[.!?।;]+\s")
+_CLAUSE_END = re.compile(r"[.!?।;]\s")
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,9 +23,7 @@ class _Rule:
 
 def screen_phrases(text: str) -> Screening:
     """The first rule that matches, in the order of the phrase file. Needs no model."""
-    if len(text) > MAX_CHARACTERS:
-        text = f"{text[: MAX_CHARACTERS // 2]}. {text[-MAX_CHARACTERS // 2 :]}"
-    clauses = [fold(clause) for clause in _CLAUSE_END.split(text)]
+    clauses = [fold(clause) for clause in _CLAUSE_END.split(bounded(text))]
     for rule in _rules():
         for clause in filter(rule.phrases.found_in, clauses):
             # An idiom excuses its own words only, never the rest of the message.
