@@ -26,6 +26,14 @@ def number(env: environ.Env, name: str, default: float) -> float:
         raise ImproperlyConfigured(f"{name} must be a number, such as {default:g}.") from None
 
 
+def address(env: environ.Env, name: str, *schemes: str) -> str:
+    """A service's URL, or empty. An error leaves the value out, since it may hold a password."""
+    url: str = env.str(name, default="")
+    if url and not url.startswith(tuple(f"{scheme}://" for scheme in schemes)):
+        raise ImproperlyConfigured(f"{name} must begin with {schemes[0]}://")
+    return url
+
+
 def secret_key(home: Path) -> str:
     """The data folder's secret, made on first use."""
     path = home / "secret_key"

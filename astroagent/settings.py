@@ -8,7 +8,7 @@ import django_stubs_ext
 import platformdirs
 from csp.constants import NONE, SELF
 
-from astroagent.environment import number, read_environment, secret_key
+from astroagent.environment import address, number, read_environment, secret_key
 
 # Lets typed code write ModelAdmin[Profile] and the like.
 django_stubs_ext.monkeypatch()
@@ -89,7 +89,11 @@ SERVESTATIC_MAX_AGE = 600
 
 # Storage: SQLite and memory on one machine; PostgreSQL and Redis to share between workers.
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-DATABASES = {"default": env.db_url("DATABASE_URL", f"sqlite:///{DATA_DIR / 'db.sqlite3'}")}
+DATABASES: dict[str, Any] = {
+    "default": {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "db.sqlite3"}
+}
+if DATABASE_URL := address(env, "DATABASE_URL", "postgres", "postgresql", "sqlite"):
+    DATABASES["default"] = env.db_url_config(DATABASE_URL)
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # Without IMMEDIATE, a read followed by a write fails with "database is locked" under load.
     DATABASES["default"]["OPTIONS"] = {
@@ -112,7 +116,7 @@ CACHES: dict[str, Any] = {
     }
 }
 CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "astroagent.layers.LocalChannelLayer"}}
-if REDIS_URL := env.str("REDIS_URL", ""):
+if REDIS_URL := address(env, "REDIS_URL", "redis", "rediss", "unix"):
     patience = {"socket_timeout": 1, "socket_connect_timeout": 1}
     CACHES["default"] = {
         "BACKEND": "django.core.cache.backends.redis.RedisCache",

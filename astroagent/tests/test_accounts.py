@@ -36,18 +36,18 @@ def test_a_phones_capital_letter_does_not_stop_a_login(client, user):
 
 
 @pytest.mark.parametrize(
-    ("name", "data"),
+    ("name", "route", "data"),
     [
-        ("login", {"username": "asha", "password": PASSWORD}),
-        ("signup", NEW | {"adult": 1}),
-        ("reset", {"email": "asha@example.com"}),
+        ("login", "login", {"username": "asha", "password": PASSWORD}),
+        ("login", "admin:login", {"username": "asha", "password": PASSWORD}),
+        ("signup", "signup", NEW | {"adult": 1}),
+        ("reset", "password_reset", {"email": "asha@example.com"}),
     ],
 )
-def test_attempts_are_limited(client, user, settings, name, data):
+def test_attempts_are_limited(client, user, settings, name, route, data):
     settings.CAN_SEND_EMAIL = True
     settings.RATE_LIMITS = settings.RATE_LIMITS | {name: (0, 60)}
-    url = reverse("password_reset" if name == "reset" else name)
-    assert "a lot of attempts" in client.post(url, data).text
+    assert "a lot of attempts" in client.post(reverse(route), data).text
     assert "_auth_user_id" not in client.session
 
 

@@ -87,6 +87,10 @@ room.addEventListener("htmx:oobAfterSwap", ({ target }) => {
 for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
   room.addEventListener(failure, () => say(socket ? "failed" : "lost"));
 }
+room.addEventListener("htmx:responseError", ({ detail }) => {
+  // Only the server's own trouble is worth another try.
+  if (detail.target.id === "outgoing" && detail.xhr.status < 500 && outgoing()) settle({ refused: true });
+});
 document.addEventListener("visibilitychange", () => document.hidden || catchUp());
 
 checkOutgoing();
