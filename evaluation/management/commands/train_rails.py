@@ -1,0 +1,107 @@
+from collections.abc import Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from rich.console import Console
+from rich.table import Table
+
+from evaluation.corrections import approved_rows
+from evaluation.training import messages
+from evaluation.training.scorecard import Scorecard, score
+from guardrails import embedder
+from guardrails.safety import checker
+from guardrails.screening import heads
+from guardrails.screening.screen import operator_heads, screen
+
+
+class Command(BaseCommand):
+    help = (
+        "Fit the screening heads on the shipped messages and the approved corrections, and keep "
+        "them in the data folder unless they are worse than those in use. Takes a few minutes."
+    )
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--shipped",
+            action="store_true",
+            help="write the weights that are part of the source, with no corrections",
+        )
+        parser.add_argument(
+            "--only",
+            choices=("screening", "replies"),
+            help="fit one model; by default reply safety is fitted with --shipped or when stale",
+        )
+        parser.add_argument("--force", action="store_true", help="keep even worse heads")
+
+    def handle(
+        self, *args: Any, shipped: bool, only: str | None, force: bool, **options: Any
+    ) -> None:
+        if not embedder.is_downloaded():
+            raise CommandError(str(embedder.EmbedderMissing()))
+        try:
+            if only == "replies" or (only is None and (shipped or checker.problem())):
+                from evaluation.training import replies
+
+                self.stdout.write(replies.fit())
+            if only != "replies":
+                self._fit_screening(shipped=shipped, force=force)
+        except OSError as error:
+            raise CommandError(f"Cannot use {error.filename}: {error.strerror}.") from None
+
+    def _fit_screening(self, *, shipped: bool, force: bool) -> None:
+        # Django's start must not import scikit-learn.
+        from evaluation.training.screening import fit
+
+        rows, corrections = messages.training(), [] if shipped else list(approved_rows())
+        self.stderr.write(
+            f"Fitting on {len(rows):,} messages and {len(corrections):,} corrections.",
+            style_func=str,
+        )
+        fitted = fit(rows, extra_rows=corrections)
+        tuning = messages.tuning()
+        new = _scored(_as_stored(fitted.heads), tuning)
+        cards = {"Unseen authors": fitted.unseen_authors, "Tuning set": new}
+        target = heads.SHIPPED if shipped else operator_heads()
+        if current := _first_usable(target, heads.SHIPPED):
+            cards["Tuning set, before"] = before = _scored(current, tuning)
+        self._show(cards)
+        if current and not force and (losses := new.worse_than(before)):
+            raise CommandError(
+                f"The new heads are worse on {' and '.join(losses)}, so nothing was replaced. "
+                "Review the approved corrections, or pass --force."
+            )
+        heads.save(fitted.heads, target)
+        self.stdout.write(f"Wrote {target}. Restart the server to use it.")
+
+    def _show(self, cards: dict[str, Scorecard]) -> None:
+        table = Table("", *cards)
+        columns = [card.lines() for card in cards.values()]
+        for measure in columns[0]:
+            table.add_row(measure, *(column[measure] for column in columns))
+        console = Console()
+        with console.capture() as captured:
+            console.print(table)
+        self.stdout.write(captured.get())
+
+
+def _scored(using: heads.Heads, rows: Sequence[messages.Message]) -> Scorecard:
+    return score(rows, [screen(row.text, using=using).rail for row in rows])
+
+
+def _as_stored(fitted: heads.Heads) -> heads.Heads:
+    """The file holds rounded weights, and those are the ones to judge."""
+    with TemporaryDirectory() as folder:
+        path = Path(folder) / "heads.npz"
+        heads.save(fitted, path)
+        return heads.load(path)
+
+
+def _first_usable(*paths: Path) -> heads.Heads | None:
+    for path in paths:
+        try:
+            return heads.load(path)
+        except heads.UnusableHeads:
+            continue
+    return None
