@@ -121,7 +121,7 @@ class DashaLength:
 @dataclass(frozen=True, slots=True)
 class Dasha:
     level: int  # 1 to 3, or 0 where it was not said
-    lord: Graha
+    lord: Graha | None  # None for whichever is running
     within: tuple[Graha, ...] = ()  # the lords of the periods above it
     beside: Graha | None = None  # the period last spoken of, which "next" may count from
 

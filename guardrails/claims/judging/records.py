@@ -30,7 +30,11 @@ _SAME_PASSAGE = dt.timedelta(days=2 * 365)
 def dasha_holds(chart: Chart, dasha: Dasha, timing: Timing, now: dt.datetime) -> bool:
     for level in (dasha.level,) if dasha.level else (1, 2):
         periods = _periods(chart, level, dasha, timing, now)
-        if timing.tense in ("next", "previous") and not timing.dates:
+        if dasha.lord is None:
+            step = {"next": 1, "previous": -1}.get(timing.tense, 0)
+            present = [at + step for at, period in enumerate(periods) if period.holds_at(now)]
+            periods = [period for at, period in enumerate(periods) if at in present]
+        elif timing.tense in ("next", "previous") and not timing.dates:
             if _is_adjacent(periods, dasha, 1 if timing.tense == "next" else -1, now):
                 return True
             continue
@@ -56,7 +60,7 @@ def _periods(
 
 
 def _is_meant(period: Period, dasha: Dasha) -> bool:
-    return period.lord is dasha.lord and period.lords[: len(dasha.within)] == dasha.within
+    return dasha.lord in (period.lord, None) and period.lords[: len(dasha.within)] == dasha.within
 
 
 def _is_adjacent(periods: list[Period], dasha: Dasha, step: int, now: dt.datetime) -> bool:

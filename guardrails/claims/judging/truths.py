@@ -244,7 +244,7 @@ def _dashas(charts: list[Chart], dasha: claims.Dasha, now: dt.datetime, whose: s
         "dashas", whose=whose, periods=_listed(map(_period, current[0])), next=_period(following)
     )
     pool = major.parts() if dasha.level > 1 else whole
-    named = next(period for period in pool if period.lord is dasha.lord)
+    named = next((period for period in pool if period.lord is dasha.lord), major)
     if named in (*current[0], following):
         return told
     return f"{told} {_say('dasha_named', period=_period(named))}"

@@ -54,6 +54,12 @@ def _axis(found: list[Phrase]) -> list[Phrase]:
     return listed(found[:-1], "sign")
 
 
+@_on("rules scope")
+def _ruling_a_chart(found: list[Phrase]) -> list[Phrase] | None:
+    is_chart = found[1].key == "chart" and found[1].owner
+    return [found[0], replace(found[1], kind="lagna", key="lagna")] if is_chart else None
+
+
 @_on("moving in")
 def _moving_into(found: list[Phrase]) -> list[Phrase] | None:
     return [spanning(found, "enter", "present")] if found[1].text == "into" else None
@@ -172,6 +178,14 @@ def _house_glossed(found: list[Phrase]) -> list[Phrase] | None:
 
 
 # Houses
+
+
+@_on("(?<=graha|lagna|sign_word) word (house_word|sign_word|(?=and|mein))")
+def _first_from(found: list[Phrase]) -> list[Phrase] | None:
+    """ "Se pehle" is usually "before", but "Chandra se pehle bhav" is the 1st from the Moon."""
+    if found[0].text not in ("se pehle", "से पहले"):
+        return None
+    return [replace(found[0], kind="se"), spanning(found, "house", "1")]
 
 
 @_on("ordinal (?=aspect)")

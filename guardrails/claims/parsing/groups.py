@@ -25,7 +25,7 @@ def _pair(found: list[Phrase]) -> list[Phrase] | None:
 @_on("graha unit", "pair (unit|word)")
 def _years_of(found: list[Phrase]) -> list[Phrase] | None:
     """ "Your Ketu years", "a Moon-Venus time"."""
-    is_period = found[1].text in ("years", "time", "season") and (found[0].owner or found[0].parts)
+    is_period = found[1].text in ("years", "time", "season") and found[0].det != "the"
     return [found[0], replace(found[1], kind="period_word", key="period")] if is_period else None
 
 
@@ -54,7 +54,7 @@ def _period_lord(found: list[Phrase]) -> list[Phrase]:
     "graha (poss|ka)? length? period_word",
     "graha mein (?=period)",
     "dasha (time|running|link|be|of|colon|dash|open|ruled_by|placed|lord|ka){0,5} graha close?",
-    "period_word (of|colon|ruled_by|be ruled_by) graha",
+    "period_word (time|running){0,2} (be? of|colon|be? ruled_by) graha",
     "graha (be|running|rules|as){1,2} time? dasha",
 )
 def _period(found: list[Phrase]) -> list[Phrase]:

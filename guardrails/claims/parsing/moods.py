@@ -26,6 +26,7 @@ def with_moods(cut: list[Clause], phrases: list[Phrase], is_question: bool) -> I
     western = _western(cut)
     last_but = max((at for at, each in enumerate(cut) if each.opener.key == "but"), default=0)
     depends = any(p.kind == "maybe" and p.text.startswith("depend") for p in phrases)
+    is_example = any(p.text in ("for example", "for instance") for p in phrases) and not addressed
     supposing = conditional = general = possible = False
     for at, clause in enumerate(cut):
         opener = clause.opener
@@ -33,7 +34,7 @@ def with_moods(cut: list[Clause], phrases: list[Phrase], is_question: bool) -> I
             conditional = general = False
         carried = supposing and (opener.kind in ("and", "or") or opener.key in ("that", "which"))
         supposing = carried or _supposes(clause)
-        general = general or _generalises(clause)
+        general = general or is_example or _generalises(clause)
         possible = bool(clause.cues("maybe")) or depends or (possible and opener.kind in _JOINS)
         following = cut[at + 1] if at + 1 < len(cut) else clause
         defined = following.opener.kind == "if" and not clause.is_personal and not addressed

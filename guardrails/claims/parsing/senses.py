@@ -26,12 +26,15 @@ _HINDI_BE = ("hai", "hain")
 # The words, the kind and key that they take, and when: given the word before and the word after.
 _SENSES: list[tuple[str, str, Callable[[Phrase, Token], bool]]] = [
     ("'s", "be is", lambda b, a: b.kind in ("pronoun", "link", "there") or b.text == "that"),
+    ("'s", "be is", lambda b, a: b.key == "there"),
+    ("present", "time now", lambda b, a: a.kind in ("dasha", "graha", "period_word", "scope")),
     ("'s", "be is", lambda b, a: a.kind in ("in", "neg")),
     ("'s", "poss 's", lambda b, a: True),
     ("par,पर", "link but", lambda b, a: b.kind in ("be", "comma", "nothing")),
     ("to", "link so", lambda b, a: b.kind == "would" or b.text in _HINDI_BE),
     ("ki", "link that", lambda b, a: b.kind == "reported" or b.text in _HINDI_BE),
     ("that", "word that", lambda b, a: a.text == "'s"),
+    ("that", "filler that", lambda b, a: b.kind == "be" and a.kind == "of"),
     ("that", "det the", lambda b, a: b.kind in ("in", "with", "of", "on", "about", "nothing")),
     ("about", "roughly roughly", lambda b, a: a.kind in ("number", "month", "part")),
     ("may", "general soft", lambda b, a: "number" not in (b.kind, a.kind) and b.kind != "in"),

@@ -107,6 +107,7 @@ def _is_within_reach(clause: Clause, body: int, at: int) -> bool:
         return words <= (0 if is_idle or "be" in between else 1) and "have" not in between
     if clause[body].kind == "pronoun":
         is_said = is_governed or phrase.kind not in PLACES or not words or "with" in between
+        is_said = is_said and (body < at or is_governed)
         return is_said and words <= 1 and "you" not in between[1:]
     if body > at and "open" in between and clause[body].of:
         return False

@@ -51,6 +51,7 @@ class Context:
     teaching: bool = False  # an earlier clause of this sentence was general teaching
     counted_from: Point | None = None  # what some house in this sentence is counted from
     periods: frozenset[str] = frozenset()  # the periods already placed in time
+    placed: Topic = Topic()  # the body last placed, and the skies that it could have been in
     settled: tuple[str, ...] = ()  # the skies in which the last placement proved true
     is_personal: bool = False  # the talk is of someone's chart
     proposed: Claim | None = None  # what a bare "yes" or "it isn't" would be answering

@@ -28,6 +28,8 @@ class Fragments:
         self._latest: Said | None = None
         self._idle_houses: list[tuple[Clause, int]] = []
         self._grahas: list[tuple[Phrase, Topic]] = []
+        self._idle_signs: list[tuple[Clause, int]] = []
+        self._is_silent = True  # nothing at all has been said of anything
         self._is_explained = False  # some graha has been given a house, or linked to one
 
     def hold(self, clause: Clause, at: int) -> None:
@@ -95,6 +97,12 @@ class Fragments:
         self._grahas += [(clause[at], topics[at]) for at in topics if clause[at].kind == "graha"]
         is_housed = any(each.words.kind in ("house", "lord_of", "graha") for each in said)
         self._is_explained |= is_housed or bool(found) or clause.has("lord_of", "empty", *NAMED)
+        self._is_silent &= not (said or found or clause.has("neg", "nahi", *NAMED))
+        if clause.mood in (Mood.ASSERTED, Mood.CONDITION) and clause.has("you", "scope"):
+            governed = (
+                at for at in clause.places("sign", "nakshatra") if clause[at - 1].kind == "in"
+            )
+            self._idle_signs += [(clause, at) for at in governed]
         self._idle_houses += [
             (clause, at)
             for at in clause.places("house")
@@ -102,7 +110,12 @@ class Fragments:
         ]
 
     def leftovers(self) -> Iterator[tuple[Said, Clause]]:
-        """One graha and one house of someone's, joined somehow, must bear on each other."""
+        """One graha and one place in someone's chart, joined somehow, must belong together."""
+        if self._is_silent and len(self._grahas) == len(self._idle_signs) == 1:
+            (body, subject), (clause, at) = self._grahas[0], self._idle_signs[0]
+            if clause.mood is Mood.ASSERTED or person(body):
+                for said in said_of(subject, clause, at, body, self._context):
+                    yield said, replace(clause, mood=Mood.ASSERTED)
         if self._is_explained or len(self._grahas) != 1 or len(self._idle_houses) != 1:
             return
         (body, subject), (clause, at) = self._grahas[0], self._idle_houses[0]

@@ -186,7 +186,7 @@ def _traits(clause: Clause, context: Context) -> Iterator[Claim]:
 
 def _almanac(clause: Clause, context: Context) -> Iterator[Claim]:
     headed = referents.stated_skies(Clause(context.section.cues), context)
-    is_label = not clause.has("word") and clause.has("be", "colon", "limb_word")
+    is_label = not clause.has("word") and clause.has("colon", "limb_word")
     skies = referents.stated_skies(clause, context)
     if not skies and is_label:
         skies = headed or (NATAL, *MOVING)

@@ -7,7 +7,15 @@ from itertools import pairwise
 from charts.jyotish.terms import Graha
 from guardrails.claims.claims import NOW, Claim, Dasha, DashaLength, Placement, Timing
 from guardrails.claims.parsing.clauses import Clause, Mood
-from guardrails.claims.parsing.phrase import ATTRIBUTES, NAMED, NOTHING, RELATIONS, Phrase, first
+from guardrails.claims.parsing.phrase import (
+    ATTRIBUTES,
+    NAMED,
+    NOTHING,
+    RELATIONS,
+    Phrase,
+    every,
+    first,
+)
 from guardrails.claims.reading import referents
 from guardrails.claims.reading.context import Context
 from guardrails.claims.reading.timing import timing
@@ -25,7 +33,7 @@ def periods(clause: Clause, context: Context) -> list[Claim]:
     ]
     claims = [claim for at, period in named for claim in _length(clause, at, period)]
     if not named:
-        return claims + _dated_only(clause, context)
+        return claims + (_unnamed(clause, context) or _dated_only(clause, context))
     follows = context.after_period and not clause.has("after")
     context.after_period = clause.has("after")
     outer = next((p for _, p in named if p.key == "1"), None) if len(named) > 1 else None
@@ -51,7 +59,7 @@ def periods(clause: Clause, context: Context) -> list[Claim]:
             claims.append(claim)
             if not negated:
                 context.timed = claim
-                context.periods |= {dasha.lord}
+                context.periods |= {str(dasha.lord)}
     return claims
 
 
@@ -135,7 +143,7 @@ def _unstated(clause: Clause, dasha: Dasha, context: Context) -> Timing:
             return earlier
     headed = timing(Clause(context.section.cues)).tense
     is_elsewhen = headed in ("future", "unfinished", "next", "ended", "previous")
-    return Timing("any") if is_elsewhen or dasha.lord in context.periods else NOW
+    return Timing("any") if is_elsewhen or str(dasha.lord) in context.periods else NOW
 
 
 def _is_claimed(clause: Clause, period: Phrase, when: Timing, context: Context) -> bool:
@@ -171,6 +179,21 @@ def _length(clause: Clause, at: int, period: Phrase) -> Iterator[Claim]:
         yield Claim(DashaLength(Graha(period.of.key), length.amounts[0]), length, "")
 
 
+def _unnamed(clause: Clause, context: Context) -> list[Claim]:
+    """ "Your current mahadasha began in 2023" names no lord."""
+    labels, when = every(clause.phrases, "dasha"), timing(clause)
+    if len(labels) != 1 or clause.mood is not Mood.ASSERTED or clause.has("graha", "neg", "nahi"):
+        return []
+    is_located = clause.keys("time") & {"now", "next", "previous"} or context.timed is None
+    if not is_located or all(date.role == "during" for date in when.dates):
+        return []
+    when = replace(when, tense=when.tense if when.tense in ("next", "previous") else "any")
+    owner = referents.owner(clause, context, labels[0])
+    dasha = Dasha(int(labels[0].key), None)
+    context.timed = Claim(dasha, labels[0], owner, (), when, possible=clause.possible)
+    return [context.timed]
+
+
 def _dated_only(clause: Clause, context: Context) -> list[Claim]:
     """ "... and ends in 2037" dates whatever period or transit came before."""
     earlier = context.timed
@@ -188,6 +211,8 @@ def _dated_only(clause: Clause, context: Context) -> list[Claim]:
         return []
     if all(date.role == "during" for date in when.dates) or (clause.has("you") and not has_subject):
         return []
+    if not has_subject and not clause.has(*_EVENTS) and clause.opener.kind in ("nothing", "stop"):
+        return []  # an opening date belongs to what follows
     if not has_subject and not clause.has(*_EVENTS) and len(clause.places("word")) > len(words):
         return []
     if isinstance(earlier.statement, Placement):

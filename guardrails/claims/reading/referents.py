@@ -53,7 +53,12 @@ def is_human(clause: Clause, at: int) -> bool:
         return False
     if clause[at].text in ("her", "him") or clause[at + 1].kind in ("in", "placed"):
         return False
-    return clause[at + 1].kind == "have" or clause.has("dosha", "yoga", "period", "lagna", "koota")
+    is_having = clause[at + 1].kind == "have" and clause[at + 2].kind not in (
+        "enter",
+        "be",
+        "placed",
+    )
+    return is_having or clause.has("dosha", "yoga", "period", "lagna", "koota")
 
 
 def stated_skies(clause: Clause, context: Context, body: Phrase = NOTHING) -> tuple[str, ...]:
@@ -150,7 +155,8 @@ def _lords(lord: Phrase, clause: Clause, context: Context) -> tuple[Point, ...]:
     elif lord.key != "lord":
         ruled = context.topic.points or (Graha.MOON,)
     elif lord.owner == "it":
-        ruled = context.places
+        earlier = [p for p in every(clause.phrases, "house", "sign") if p.end < lord.start]
+        ruled = points(earlier[-1], clause, context) if earlier else context.places
     else:
         ruled = (LAGNA, Graha.MOON) if lord.owner else ()
     return tuple(Lord(point, lord.key == "star" or isinstance(point, Star)) for point in ruled)

@@ -194,6 +194,8 @@ def _mutual(clause: Clause, at: int) -> Link | None:
             return None
         if len(before) == 1 or verb.text not in ("for company", "company"):
             return Link(how, at, before[-1], before[-1])
+    if len(before) == 1 and verb.text.startswith("same "):
+        return Link(how, at, CARRIED, before[0]) if clause[0].kind == "with" else None
     if len(before) == 2 and _words(clause, before[0], at) <= 2:
         return Link(how, at, before[0], before[1])
     return None

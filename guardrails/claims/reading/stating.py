@@ -53,6 +53,9 @@ def state(said: Said, clause: Clause, context: Context) -> Iterator[Claim]:
     owner = referents.owner(clause, context, said.body, subject.owner)
     owned = replace(said.body, owner=subject.owner) if said.body.kind != "graha" else said.body
     skies = subject.skies or referents.likely_skies(clause, context, owned)
+    is_same = subject.each == context.placed.each and said.body.kind in ("nothing", "pronoun")
+    if is_same and not subject.skies and not clause.has("enter", "moving"):
+        skies = context.placed.skies
     if negated and not subject.skies and not context.skies:
         skies = skies[:1]  # nearly any denial is true of one sky or another
     if _is_adjective(said, clause) and said.body.owner == "you" and skies == MOVING:
@@ -63,6 +66,7 @@ def state(said: Said, clause: Clause, context: Context) -> Iterator[Claim]:
     )
     if continues and set(skies) & set(MOVING) and when == Timing("any"):
         when = _inherited(context)
+    context.placed = Topic(subject.each, owner, skies)
     # A list of possibilities has to cover them all.
     possible = (clause.possible or clause.opener.kind == "or") and not said.words.parts
     for points in subject.each:
