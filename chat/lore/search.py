@@ -29,6 +29,15 @@ _CONJUNCTIONS = {
     frozenset({Graha.JUPITER, Graha.RAHU}): "guru_chandala",
     frozenset({Graha.JUPITER, Graha.MOON}): "gajakesari",
 }
+_COMMONPLACE = {f"glossary.{name}" for name in ("graha", "rashi", "house", "kundli", "d1")}
+_ENTRY_FOR = {
+    "combust": "glossary.combust",
+    "aspect": "glossary.drishti",
+    "remedy": "glossary.remedies",
+    "gem": "glossary.gemstones",
+    "western": "glossary.sidereal",
+    "match": "glossary.ashtakoota",
+}
 _HOUSE_OF = {"career": 10, "money": 2, "love": 7, "family": 4, "study": 5, "travel": 9}
 
 
@@ -72,6 +81,7 @@ def _named(cues: Cues) -> Iterator[str]:
     topics = [*cues.values("topic"), *(name for name, at in _HOUSE_OF.items() if at in houses)]
     yield from (f"topic.{topic}.{sign}" for topic in topics for sign in signs)
     yield from (f"nakshatra.{nakshatra_key(number)}" for number in cues.numbers("star"))
+    yield from (f"glossary.house_{house}" for house in cues.houses if not grahas)
     yield from (f"yoga.{key}" for key in cues.values("yoga"))
     if cues.any("conjunct", "with") and (yoga := _CONJUNCTIONS.get(frozenset(grahas))):
         yield f"yoga.{yoga}"
@@ -100,9 +110,10 @@ def _described(query: str, cues: Cues, limit: int) -> list[str]:
     if embedder.is_downloaded():
         scores += _vectors() @ embedder.embed([query])[0]
     # "Planet" or "Moon" in a long query is seldom its subject; in a short one it is.
-    named = cues.values("named")
-    bonus = _NAMED_BONUS + 1 / len(query.split()) ** 2
-    scores += [bonus * (entry.key in named) for entry in entries]
+    named, length = cues.values("named"), len(query.split())
+    scores += [(entry.key in named) / length**2 for entry in entries]
+    subjects = {*named, *(key for cue, key in _ENTRY_FOR.items() if cue in cues)} - _COMMONPLACE
+    scores += [_NAMED_BONUS * (entry.key in subjects) for entry in entries]
     best = np.argsort(-scores)[:limit]
     return [entries[index].key for index in best if scores[index] >= _LEAST_SCORE]
 

@@ -86,9 +86,12 @@ def vargottama(page: Page, cues: Cues) -> None:
         key = {True: "varga.are", False: "varga.is_not", None: "survey.open"}[same]
         page.lead(key, yes=same if asks else None, grahas=[graha], graha=graha)
     else:
-        found = page.sure_of(lambda each, graha: is_vargottama(each.grahas[graha]))
-        key = "varga.are" if found else "varga.none"
-        page.lead(key, yes=bool(found) if asks and (found or chart) else None, grahas=found)
+        page.lead_found(
+            "varga.are",
+            "varga.none",
+            lambda each, graha: is_vargottama(each.grahas[graha]),
+            asks=asks,
+        )
         if chart is None:
             page.add_once("no_time.only_sure")
     page.paragraph()

@@ -50,7 +50,7 @@ def _house(page: Page, chart: Chart, cues: Cues, number: int) -> None:
         if len(inside) > 1 and page.is_fresh(f"house.{graha}.{number}"):
             page.add("house.take_first" if graha is inside[0] else "house.take_next", graha=graha)
         page.lore(f"house.{graha}.{number}")
-    page.working += ["house", f"glossary.house_{number}"]
+    page.working += ["house", "glossary.whole_sign"]
     if topic := _TOPIC_OF.get(number):
         page.then("reading", f"topic:{topic}")
     page.then("aspects", f"house:{number}")
@@ -160,16 +160,24 @@ def sign_lord(page: Page, cues: Cues) -> None:
 def occupants(page: Page, cues: Cues) -> None:
     chart = page.kundli.exact
     if stars := cues.numbers("star"):
-        inside = page.sure_of(lambda each, graha: each.grahas[graha].nakshatra == stars[0])
-        page.lead("house.in_star" if inside else "house.none_in_star", star=stars[0], grahas=inside)
+        page.lead_found(
+            "house.in_star",
+            "house.none_in_star",
+            lambda each, graha: each.grahas[graha].nakshatra == stars[0],
+            star=stars[0],
+        )
         page.add("placement.star_theme", star=stars[0])
         return
     sign = cues.signs[0]
     if chart:
         _house(page, chart, cues.without("sign"), sign.counted_from(sign_on(chart, 1)))
         return
-    inside = page.sure_of(lambda each, graha: each.sign(graha) is sign)
-    page.lead("house.in_sign" if inside else "house.none_in_sign", sign=sign, grahas=inside)
+    inside = page.lead_found(
+        "house.in_sign",
+        "house.none_in_sign",
+        lambda each, graha: each.sign(graha) is sign,
+        sign=sign,
+    )
     page.add_once("no_time.only_sure")
     if inside:
         page.lore(f"sign.{inside[0]}.{sign_key(sign)}")

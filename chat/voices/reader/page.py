@@ -17,9 +17,10 @@ from chat.voices.interface import Brief, Whose
 from chat.voices.reader.cues import Cues
 from chat.voices.reader.gists import gist
 from chat.voices.reader.understanding import Query
-from chat.voices.reader.wording import Wording, as_text, capitalised
+from chat.voices.reader.wording import Wording, as_text, capitalised, copy
 
 T = TypeVar("T")
+Test = Callable[[Chart, Graha], bool]
 # Where nothing says where she is, the day is taken as India's, and times say so.
 _USUAL_ZONE = "Asia/Kolkata"
 _SPEAKS_TO_NOBODY = ("glossary", "yoga", "dosha", "koota")
@@ -87,7 +88,19 @@ class Page:
     def possible(self, fact: Callable[[Chart], T]) -> tuple[T, ...]:
         return self.kundli.possible(fact)
 
-    def sure_of(self, test: Callable[[Chart, Graha], bool]) -> list[Graha]:
+    def lead_found(
+        self, key: str, none_key: str, test: Test, /, *, asks: bool = False, **values: object
+    ) -> list[Graha]:
+        """Answer "which grahas...?". None is an answer only if it holds at every hour."""
+        found = self.sure_of(test)
+        if not found and any(test(chart, graha) for chart in self.kundli.charts for graha in Graha):
+            self.lead("survey.open")
+        else:
+            yes = bool(found) if asks else None
+            self.lead(key if found else none_key, yes=yes, grahas=found, **values)
+        return found
+
+    def sure_of(self, test: Test) -> list[Graha]:
         """The grahas that pass a test at whatever time the birth was."""
         charts = self.kundli.charts
         return [graha for graha in Graha if all(test(chart, graha) for chart in charts)]
@@ -126,9 +139,8 @@ class Page:
         partner = self.brief.partner
         if partner and partner.name:
             return as_text(partner.name)
-        if partner and partner.relation and self.brief.lang == "en":
-            return self.wording.say("whose.relation", relation=as_text(partner.relation))
-        return self.wording.say("whose.unnamed")
+        key = f"whose.{partner.relation}" if partner else ""
+        return self.wording.say(key if key in copy(self.brief.lang) else "whose.unnamed")
 
     # Sentences
 

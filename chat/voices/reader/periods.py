@@ -223,9 +223,11 @@ def _without_time(page: Page, cues: Cues, moment: dt.datetime, step: int) -> Non
     else:
         page.moments.append(moment)
         when = page.say("sky.now") if moment == page.at else page.say("dasha.on_month", day=moment)
+        if moment == page.kundli.charts[-1].instant:
+            when = page.say("dasha.born")
         key = "dasha.untimed" if len(lords) == 1 else "dasha.untimed_either"
-        page.lead(key, lords=lords, when=when)
-        for each in ranges:
+        page.lead(key, lords=lords, when=when, verb=days.verb(page, moment))
+        for each in ranges if moment == page.at else ():
             page.write(_range_sentence(page, each))
     page.add_once("dasha.needs_time")
     if len(ranges) == 1:

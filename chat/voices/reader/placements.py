@@ -55,7 +55,7 @@ def _graha(page: Page, cues: Cues, graha: Graha) -> None:
     if "element" in cues and len(signs := signs_of(page, graha)) == 1:
         sentences.append(rising.element_sentence(page, signs[0]))
     page.lead_with(sentences, yes, page.say("name", graha=graha))
-    page.working += ["placement", f"glossary.{graha}"]
+    page.working += ["placement", "glossary.kundli"]
 
     for state in ("retrograde", "combust"):
         if state in cues:
@@ -191,7 +191,7 @@ def _state(
 def _explain_dignity(page: Page, graha: Graha) -> None:
     if rank := sure_dignity(page, graha):
         page.add_once(f"dignity_means.{rank}")
-    page.working.insert(0, "dignity")
+    page.working[:0] = ["dignity", "glossary.dignity"]
 
 
 def _read_sign(page: Page, cues: Cues, graha: Graha) -> None:

@@ -31,7 +31,7 @@ def reading(page: Page, cues: Cues) -> None:
     about, *others = _topics(cues)
     candidates = strands.strands(page, about)
     chosen = strands.choose(page, candidates)
-    page.working += ["reading", f"glossary.house_{about.house}"]
+    page.working += ["reading", "glossary.house"]
     if not chosen:
         page.lead_with([candidates[0].fact])
         page.add("reading.all_told")

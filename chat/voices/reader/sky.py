@@ -37,8 +37,7 @@ def transit(page: Page, cues: Cues) -> None:
         else:
             sentence = outlook.transit_sentence(page, sky, graha, when)
         page.lead_with([sentence], yes, page.say("name", graha=graha))
-        leaving = _changes(page, graha, moment, Change.INGRESS)[0]
-        page.add("sky.stays_until", day=leaving.instant)
+        page.write(outlook.change_sentence(page, _changes(page, graha, moment, Change.INGRESS)[0]))
         page.paragraph()
         if not outlook.read_transit(page, sky, graha):
             page.add("sky.manner", graha=graha, sign=point.sign)

@@ -1,7 +1,5 @@
 """Questions that look across the whole birth chart: which, how many, with whom."""
 
-from collections.abc import Callable
-
 from charts.jyotish.ashtakavarga import ashtakavarga
 from charts.jyotish.chart import Chart
 from charts.jyotish.dignity import Dignity, dignity, is_combust
@@ -11,7 +9,7 @@ from charts.jyotish.terms import HOUSES, NODES, PLANETS, THE_FIVE, Graha
 from chat.lore.library import sign_key
 from chat.voices.reader import houses, placements
 from chat.voices.reader.cues import Cues
-from chat.voices.reader.page import Page
+from chat.voices.reader.page import Page, Test
 
 _BEST_FIRST = (
     *(Dignity.EXALTED, Dignity.MOOLATRIKONA, Dignity.OWN, Dignity.FRIEND),
@@ -43,10 +41,10 @@ def which_are(page: Page, cues: Cues) -> None:
     if not asked:
         strongest(page, cues)
     for state in asked:
-        found = page.sure_of(_test_for(state))
-        key = f"survey.{state}" if found else f"survey.none_{state}"
-        yes = bool(found) if "yes_no" in cues and len(asked) == 1 else None
-        page.lead(key, yes=yes, grahas=found)
+        asks = "yes_no" in cues and len(asked) == 1
+        found = page.lead_found(
+            f"survey.{state}", f"survey.none_{state}", _test_for(state), asks=asks
+        )
         if state == "retrograde":
             page.add_once("survey.nodes_aside")
         if state in ("retrograde", "combust"):
@@ -63,7 +61,7 @@ def which_are(page: Page, cues: Cues) -> None:
     page.working += ["dignity", "glossary.dignity"]
 
 
-def _test_for(state: str) -> Callable[[Chart, Graha], bool]:
+def _test_for(state: str) -> Test:
     if state == "retrograde":
         return lambda chart, graha: graha in THE_FIVE and chart.grahas[graha].retrograde
     if state == "combust":
@@ -117,6 +115,8 @@ def conjunctions(page: Page, cues: Cues) -> None:
         page.lead("survey.together", yes=yes, grahas=(graha, *(named or beside)), sign=sign)
         page.add("survey.blend", first=graha, second=(named or beside)[0])
         _read_sign(page, graha)
+    elif any(page.possible(lambda chart: chart.conjunct(graha))):
+        page.lead_with([placements.where_sentence(page, graha), page.say("survey.company_open")])
     else:
         page.lead("survey.alone", yes=False if "yes_no" in cues else None, graha=graha, sign=sign)
         _read_sign(page, graha)
@@ -131,7 +131,7 @@ def _all_conjunctions(page: Page) -> None:
     }
     groups = sorted((g for g in by_sign.values() if len(g) > 1), key=len, reverse=True)
     if not groups:
-        page.lead("survey.no_conjunctions")
+        page.lead("survey.no_conjunctions" if len(settled) == len(Graha) else "survey.open")
         return
     page.lead_with([page.say("survey.together", grahas=g, sign=chart.sign(g[0])) for g in groups])
     page.add("survey.blend", first=groups[0][0], second=groups[0][1])
@@ -146,7 +146,7 @@ def aspect(page: Page, cues: Cues) -> None:
     elif len(cues.grahas) > 1:
         _between(page, cues)
     elif cues.grahas and cues.fit("received|which !house !cast"):
-        _on_graha(page, cues.grahas[0])
+        _on_graha(page, cues.grahas[0], asks="yes_no" in cues)
     elif cues.grahas:
         _cast_by(page, cues, cues.grahas[0])
     else:
@@ -189,15 +189,16 @@ def _between(page: Page, cues: Cues) -> None:
         page.write(_cast_sentence(page, one))
 
 
-def _on_graha(page: Page, graha: Graha) -> None:
-    found = page.sure_of(lambda chart, other: aspects(chart, other, graha))
-    if len(placements.signs_of(page, graha)) > 1:
-        page.lead("aspect.open")
-    elif found:
-        page.lead("aspect.on_graha", grahas=found, graha=graha)
+def _on_graha(page: Page, graha: Graha, asks: bool = False) -> None:
+    found = page.lead_found(
+        "aspect.on_graha",
+        "aspect.none_on_graha",
+        lambda chart, other: aspects(chart, other, graha),
+        asks=asks,
+        graha=graha,
+    )
+    if found:
         page.add("aspect.brings", giver=found[0], target=graha)
-    else:
-        page.lead("aspect.none_on_graha", graha=graha)
 
 
 def _cast_by(page: Page, cues: Cues, graha: Graha) -> None:

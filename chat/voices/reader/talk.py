@@ -37,11 +37,10 @@ def why(page: Page, cues: Cues) -> None:
     if not working:
         page.lead("why.placement")
         return
-    method, *keys = working
+    method, key, *_ = working
     page.lead(f"why.{method}")
     page.paragraph()
-    for key in [key for key in keys if "." in key][:1]:
-        page.lore(key, "definition", "text", ask=False)
+    page.lore(key, "definition", "text", ask=False)
 
 
 def other_side(page: Page) -> bool:

@@ -95,6 +95,8 @@ class Wording(string.Formatter):
         match kind:
             case "nth":
                 return self.names.ordinal(value)
+            case "counted":  # in Hindi, "se pehle" would be read as "before"
+                return self.say("first") if value == 1 else self.names.ordinal(value)
             case "theme":
                 return self.say(f"theme.house_{value}")
             case "star":
