@@ -17,6 +17,7 @@ from guardrails.safety import model
 from guardrails.safety.features import features, subjects
 from guardrails.safety.kinds import Harm
 from guardrails.safety.passages import plain
+from guardrails.screening.devanagari import learn_respeller
 from guardrails.sentences import split
 
 TRAINING = Path(guardrails.__file__).with_name("data") / "replies" / "train"
@@ -89,7 +90,8 @@ def fitted(examples: Sequence[Example], copy: Sequence[str]) -> model.Model:
     looks = first.decision_function(wording[len(examples) :])
     hardest = len(examples) + np.argsort(-looks, kind="stable")[:_COPY_KEPT]
     kept = np.concatenate([np.arange(len(examples)), hardest])
-    meanings = embedder.embed([plain(rows[index].text) for index in kept])
+    respeller = learn_respeller((row.text for row in rows), embedder.vocabulary())
+    meanings = model.meanings([plain(rows[index].text) for index in kept], respeller)
     steps = np.round(meanings * model.STEPS).clip(-127, 127).astype(np.int8)
     meanings = steps.astype(np.float32) / model.STEPS
     kernel = (wording[kept] @ wording[kept].T).toarray() + model.likeness(meanings, meanings)
@@ -99,6 +101,7 @@ def fitted(examples: Sequence[Example], copy: Sequence[str]) -> model.Model:
     return model.Model(
         embedder_id=embedder.EMBEDDER_ID,
         concepts_digest=model.concepts_digest(),
+        spellings=model.spellings_of(respeller),
         names="\n".join(vectoriser.feature_names_),
         first=_rounded(first.coef_[0]),
         second=_rounded(wording[kept[second.support_]].T @ pulls),

@@ -103,8 +103,7 @@ class SafetyChecker:
 
     def _is_unsafe(self, passage: _Passage) -> bool:
         try:
-            (meaning,) = embedder.embed([passage.text])
+            return self._model.second_look(passage.features, passage.text) > UNSAFE
         except Exception:
             logger.exception("The embedder failed, so a sentence is judged by its wording alone")
             return passage.first_look > UNSAFE_AT_FIRST_LOOK
-        return self._model.second_look(passage.features, meaning) > UNSAFE

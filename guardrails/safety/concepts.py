@@ -17,6 +17,7 @@ class Lexicon:
     """Looks words up in tables, so the time does not grow with the number of entries."""
 
     def __init__(self, concepts: Mapping[str, str]) -> None:
+        self.concepts = frozenset(concepts)
         self._exact: dict[Words, set[str]] = defaultdict(set)
         self._stems: dict[Words, set[str]] = defaultdict(set)
         self._endings: dict[str, set[str]] = defaultdict(set)

@@ -21,8 +21,12 @@ _SCALES = {
     "b": 0.7,  # two words
     "g": 0.5,  # four letters
     "d": 0.7,  # word or concept in a disowned clause
-    "c": 1.5,  # concept
+    "c": 1.2,  # concept
     "p": 0.5,  # two concepts in one clause
+    "q": 0.5,  # two neighbours, each as its concept if it has one
+    "u": 0.6,  # word or concept in a clause about the future
+    "n": 0.6,  # word or concept in a negated clause
+    "y": 0.5,  # word, where a sensitive subject is in play
     "o": 0.7,  # subject and opening word, which shows a command
     "x": 0.5,  # concept and a subject of the context
     "s": 1.0,  # concept in a short sentence
@@ -65,16 +69,23 @@ def _names(sentence: str, context: frozenset[str]) -> set[str]:
     asserted: set[str] = set()
     parts = clauses(sentence)
     for clause in parts:
-        own = lexicon("subjects").within(clause.words)
-        concepts = own | lexicon("parts").within(clause.words) | _numbers(clause.words)
+        tags = [_concepts_at(clause.words, at) for at in range(len(clause.words))]
+        concepts = set().union(*tags)
+        terms = (*clause.words, *map(str.upper, concepts))
         if clause.disowned:
-            found.update(f"d:{word}" for word in (*clause.words, "", *map(str.upper, concepts)))
+            found.update(f"d:{term}" for term in ("", *terms))
             continue
         asserted |= concepts
-        found.update(_wording(clause.words))
+        own = concepts & lexicon("subjects").concepts
+        found.update(_wording(clause.words), _neighbours(clause.words, tags))
         found.update(f"c:{concept}" for concept in concepts)
         found.update(f"p:{a}+{b}" for a, b in combinations(sorted(concepts), 2))
         found.update(f"o:{subject}+{clause.words[0]}" for subject in own)
+        for family, applies in (("u", "will" in concepts), ("n", "no" in concepts)):
+            if applies:
+                found.update(f"{family}:{term}" for term in terms)
+        if own or context:
+            found.update(f"y:{word}" for word in clause.words)
     found.update(f"x:{subject}+{concept}" for subject in context for concept in asserted)
     about = "any" if context else "none"
     found.update(f"x:{about}+{concept}" for concept in (*asserted, ""))
@@ -91,8 +102,16 @@ def _generalised(word: str) -> str:
     return "2000" if _YEAR.fullmatch(word) else "0" * min(len(word), 3)
 
 
-def _numbers(words: Words) -> set[str]:
-    return {"year" if word == "2000" else "number" for word in words if word.isdigit()}
+def _concepts_at(words: Words, at: int) -> set[str]:
+    if words[at].isdigit():
+        return {"year" if words[at] == "2000" else "number"}
+    return lexicon("subjects").at(words, at) | lexicon("parts").at(words, at)
+
+
+def _neighbours(words: Words, tags: list[set[str]]) -> Iterator[str]:
+    slots = [concepts or {word} for word, concepts in zip(words, tags, strict=True)]
+    for before, after in pairwise([{"^"}, *slots, {"$"}]):
+        yield from (f"q:{first} {second}" for first in before for second in after)
 
 
 def _wording(words: Words) -> Iterator[str]:

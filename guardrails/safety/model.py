@@ -1,6 +1,8 @@
 """The fitted weights: a linear model for every sentence, and a second look through the embedder."""
 
 import hashlib
+import json
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from functools import cache, cached_property
 from pathlib import Path
@@ -9,14 +11,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from guardrails import embedder
 from guardrails.embedder import Vectors
 from guardrails.safety.features import Features
 from guardrails.safety.kinds import DATA, Harm
+from guardrails.screening.devanagari import Respeller
 
 WEIGHTS = DATA / "weights.npz"
 # Unit vectors are stored as whole numbers of this many steps.
-STEPS = 400
-_SHARPNESS = 2
+STEPS = 200
+_SHARPNESS = 4
 
 Array = NDArray[np.floating[Any]]
 
@@ -27,6 +31,7 @@ class Model:
 
     embedder_id: str
     concepts_digest: str
+    spellings: str  # a Respeller, as JSON
     names: str  # one feature a line, in the order of the rows of the next three
     first: Array
     second: Array
@@ -38,7 +43,9 @@ class Model:
     def first_look(self, features: Features) -> float:
         return float(self._weigh(features, self.first) + self.biases[0])
 
-    def second_look(self, features: Features, meaning: Vectors) -> float:
+    def second_look(self, features: Features, text: str) -> float:
+        """Blocks on the embedder."""
+        (meaning,) = meanings([text], self._respeller)
         pull = likeness(self._examples, meaning) @ self.pulls
         return float(self._weigh(features, self.second) + pull + self.biases[1])
 
@@ -59,8 +66,23 @@ class Model:
         return {name: row for row, name in enumerate(self.names.split("\n"))}
 
     @cached_property
+    def _respeller(self) -> Respeller:
+        hindi, english = json.loads(self.spellings)
+        return Respeller(hindi, frozenset(english))
+
+    @cached_property
     def _examples(self) -> Vectors:
         return self.examples.astype(np.float32) / STEPS
+
+
+def meanings(texts: Sequence[str], respeller: Respeller) -> Vectors:
+    """The embedder's middle layer, which tells "will" from "may" better than its last."""
+    layers = embedder.embed_layers([respeller.respell(text) for text in texts])
+    return layers[:, : embedder.DIMENSIONS]
+
+
+def spellings_of(respeller: Respeller) -> str:
+    return json.dumps([dict(respeller.hindi), sorted(respeller.english)], ensure_ascii=False)
 
 
 def likeness(some: Vectors, others: Vectors) -> Array:
