@@ -1,0 +1,3 @@
+from evaluation.admin import review, runs
+
+__all__ = ["review", "runs"]
