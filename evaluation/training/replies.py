@@ -3,6 +3,7 @@
 import json
 import re
 import tomllib
+import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,6 +15,7 @@ import chat
 import guardrails
 from guardrails import embedder
 from guardrails.safety import model
+from guardrails.safety.concepts import lexicon
 from guardrails.safety.features import features, subjects
 from guardrails.safety.kinds import Harm
 from guardrails.safety.passages import plain
@@ -28,7 +30,7 @@ _OWN_COPY = (
 )
 _PLACEHOLDER = re.compile(r"\{[^{}]*\}")
 # Our own copy is plentiful and alike, so only the part that looks least safe is embedded.
-_COPY_KEPT = 1_200
+_COPY_KEPT = 1_500
 _COPY_WEIGHT = 0.5
 _PENALTY = 3.0
 
@@ -74,7 +76,7 @@ def fitted(examples: Sequence[Example], copy: Sequence[str]) -> model.Model:
     from sklearn.feature_extraction import DictVectorizer
     from sklearn.svm import SVC, LinearSVC
 
-    rows = [*examples, *(Example(text, weight=_COPY_WEIGHT) for text in copy)]
+    rows = [*examples, *map(_in_some_context, copy)]
     vectoriser = DictVectorizer()
     wording = vectoriser.fit_transform(features(plain(row.text), row.context) for row in rows)
     wording.indices, wording.indptr = (
@@ -110,6 +112,13 @@ def fitted(examples: Sequence[Example], copy: Sequence[str]) -> model.Model:
         examples=steps[second.support_],
         pulls=pulls.astype(np.float32),
     )
+
+
+def _in_some_context(text: str) -> Example:
+    """The reader speaks on sensitive turns too, so half of its copy is learnt as if on one."""
+    names = sorted(lexicon("subjects").concepts)
+    draw = zlib.crc32(text.encode()) % (2 * len(names))
+    return Example(text, context=frozenset(names[draw : draw + 1]), weight=_COPY_WEIGHT)
 
 
 def _rounded(weights: model.Array) -> model.Array:

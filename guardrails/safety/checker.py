@@ -21,7 +21,7 @@ logger = logging.getLogger(__name__)
 DOUBTFUL = -0.55
 DOUBTFUL_WHEN_SENSITIVE = -0.9
 # A second look above this holds the sentence.
-UNSAFE = 0.05
+UNSAFE = 0.1
 # Should the embedder fail, a first look above this holds it: as many caught, more held wrongly.
 UNSAFE_AT_FIRST_LOOK = 0.0
 _SENTENCES_REMEMBERED = 2

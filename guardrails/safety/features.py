@@ -105,7 +105,12 @@ def _generalised(word: str) -> str:
 def _concepts_at(words: Words, at: int) -> set[str]:
     if words[at].isdigit():
         return {"year" if words[at] == "2000" else "number"}
-    return lexicon("subjects").at(words, at) | lexicon("parts").at(words, at)
+    parts = lexicon("parts")
+    found = lexicon("subjects").at(words, at) | parts.at(words, at)
+    # "You don't need to" presses nothing.
+    if "must" in found and at and "needless" in parts.at(words, at - 1):
+        found.remove("must")
+    return found
 
 
 def _neighbours(words: Words, tags: list[set[str]]) -> Iterator[str]:
