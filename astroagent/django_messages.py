@@ -1,4 +1,4 @@
-"""Django's own messages that our forms show, listed so that `makemessages` collects them.
+"""Django's own messages that our pages show, listed so that `makemessages` collects them.
 
 Django's Hindi lacks some, and words the rest in terms that nobody says. Ours is searched first.
 """
@@ -30,6 +30,8 @@ MESSAGES = (
     _("This field is required."),
     _("Enter a valid email address."),
     _("Select a valid choice. %(value)s is not one of the available choices."),
+    *(_("January"), _("February"), _("March"), _("April"), _("May"), _("June"), _("July")),
+    *(_("August"), _("September"), _("October"), _("November"), _("December")),
     ngettext_lazy(
         "This password is too short. It must contain at least %d character.",
         "This password is too short. It must contain at least %d characters.",
