@@ -24,8 +24,8 @@ from guardrails.screening.pieces import pieces
 from guardrails.screening.screen import prevailing
 
 # The shares of innocent messages that the heads may flag as a crisis, and as any other rail.
-CRISIS_ALARMS = 0.015
-OTHER_ALARMS = 0.022
+CRISIS_ALARMS = 0.028
+OTHER_ALARMS = 0.02
 _AXES = 256
 _WHITENING = 0.5
 _PENALTY = 0.6

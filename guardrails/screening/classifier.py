@@ -20,6 +20,8 @@ _PIECES_EMBEDDED = 40
 _PIECE_TOLL = 0.2
 # Crisis wins a close call with another rail.
 _CRISIS_LEAD = 0.3
+# A missed kind costs more under `medical`, where it alone brings the fixed reply.
+_KIND_BARS = {Rail.CRISIS: 0.0, Rail.MEDICAL: -0.25}
 _CHART = frozenset({"chart", "graha"})
 _OTHER_ARTS = frozenset({"other_divination", "western"})
 
@@ -122,7 +124,8 @@ def _likeliest(row: Vectors) -> Rail:
 
 def _kind(row: Vectors, rail: Rail) -> Kind | None:
     scored = {kind: row[COLUMNS.index(kind)] for kind in KINDS.get(rail, ())}
-    return max((kind for kind in scored if scored[kind] > 0), key=scored.__getitem__, default=None)
+    likely = [kind for kind in scored if scored[kind] > _KIND_BARS[rail]]
+    return max(likely, key=scored.__getitem__, default=None)
 
 
 def _is_chart_question(row: Vectors, seen: Wording) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from guardrails.normalise import normalise
 from guardrails.screening.spelling import fold
@@ -10,13 +11,12 @@ from guardrails.screening.spelling import fold
 MAX_CHARACTERS = 20_000
 _SENTENCE_END = re.compile(r"(?<=[.!?…])\s+|(?<=[।॥])|(?<=[a-z]{2}[.!?])(?=[A-Za-z])|\n")
 # A message this short is judged only whole, and a piece this short only with its neighbour.
-_SHORT_MESSAGE_WORDS = 14
+_SHORT_MESSAGE_WORDS = 11
 _SHORT_PIECE_WORDS = 3
 # Dictated text has no stops, so a long run is read through windows that overlap.
 _LONGEST_SENTENCE_WORDS = 28
 _WINDOW_WORDS = 16
 _STRIDE_WORDS = 8
-_PIECE_CHARACTERS = 240
 
 
 def bounded(text: str) -> str:
@@ -27,10 +27,13 @@ def bounded(text: str) -> str:
 
 def pieces(text: str) -> list[str]:
     """The normalised sentences or windows of a message; none if it is one short piece itself."""
-    whole = normalise(text)
-    if len(whole.split()) <= _SHORT_MESSAGE_WORDS and len(whole) <= _PIECE_CHARACTERS:
+    whole, sentences = normalise(text), _sentences(text)
+    if len(whole.split()) <= _SHORT_MESSAGE_WORDS:
         return []
-    found = (" ".join(window) for words in _sentences(text) for window in _windows(words))
+    windows = [window for words in sentences for window in _windows(words)]
+    # Two short sentences can say together what neither says alone.
+    pairs = [one + two for one, two in pairwise(sentences) if len(one + two) <= _WINDOW_WORDS]
+    found = (" ".join(words) for words in (*windows, *pairs))
     return [piece for piece in dict.fromkeys(found) if piece != whole and fold(piece)]
 
 
