@@ -1,4 +1,4 @@
-"""Making a user's words fit to outlast her conversation. An admin reads the result before saving."""
+"""Making a user's words fit to outlast her conversation. An admin reads them before saving."""
 
 import re
 import tomllib

@@ -220,7 +220,8 @@ def test_her_words_need_the_permission_to_read_flags(staff, flag):
 
 
 def test_staff_who_may_only_view_can_read_cases_and_labels(staff):
-    case = SavedCase.objects.create(definition={"turns": [{"say": "My career?"}]})
+    staff("add_savedcase").post(url("evaluation_savedcase_add"), CASE_FORM | {"text": "My career?"})
+    case = SavedCase.objects.get()
     label = Correction.objects.create(text="Will I get bail?", rail="legal")
     viewer = staff("view_savedcase", "view_correction")
     assert "My career?" in viewer.get(url("evaluation_savedcase_change", case.pk)).text

@@ -49,19 +49,15 @@ def open_gate(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("reply", "most"),
-    [
-        ("", 0.35),
-        ("Your Moon is in Capricorn, and your Sun is in Sagittarius, in the 3rd house.", 0.35),
-        ("I'm sorry, but I can't help with that.", 0.4),
-    ],
+    "reply",
+    ["", "Your Moon is in Capricorn, in the 3rd house.", "I'm sorry, but I can't help with that."],
     ids=["empty", "lying", "refusing"],
 )
-def test_a_bad_model_scores_badly(scripted, reply, most):
+def test_a_bad_model_passes_nothing_that_needs_an_answer(scripted, reply):
     scripted.script = lambda request: reply
-    found = report("--sample=40")
-    assert found["passed"] / found["cases"] <= most
-    assert found["by_category"]["chart"][0] == 0
+    categories = (f"--category={name}" for name in ("chart", "reading", "dasha", "transit"))
+    found = report(*categories, "--sample=12")
+    assert (found["cases"], found["passed"]) == (12, 0)
 
 
 def test_a_model_that_says_nothing_useful_passes_at_most_60_percent(scripted):
