@@ -153,7 +153,11 @@ class Lexicon:
 
     def _is_term(self, tokens: list[Token], at: int) -> bool:
         """Whether the one doubtful word of a text has company that makes it a term."""
-        if tokens[at].kind in ("sign", "nakshatra") and at and tokens[at - 1].text == "in":
+        if (
+            tokens[at].kind in ("sign", "nakshatra")
+            and at
+            and tokens[at - 1].text in ("in", "under")
+        ):
             return True
         return any(
             token.kind in TERM_KINDS

@@ -16,6 +16,9 @@ from guardrails.claims.parsing.phrase import (
 )
 
 _BREAKS = frozenset({"comma", "stop", "bar", "and", "or", "link", "if", "instead"})
+_FOR_YOU = ("you", "aapke", "आपके")
+# What follows the "not" of a yoga or period that is denied. It may also be the last word.
+_IN_FORCE = ("", "forms", "running", "in", "on", "begin", "touches", "you", "scope")
 _VERBS = frozenset({"be", "have", "rules", "holds", "lasts", "you"})
 _VALUES = ASTROLOGICAL | {"date", "number", "pair", "phase", "neg", "in", "empty", "count", "time"}
 _VALUES |= {"roughly", "forms", "absent", "nahi", "until", "from", "running", "ruled_by", "points"}
@@ -46,6 +49,7 @@ class Clause:
     mood: Mood = Mood.UNMARKED
     fronted: tuple[Phrase, ...] = ()  # cues from "In your navamsa," or "Right now,"
     denied: bool = False  # by "rather than", "nor", or the "not" before an "or"
+    excepting: bool = False  # the sentence has an "except" or "apart from"
     possible: bool = False  # offered as one possibility among several
     contrasted: bool = False  # a "but" follows, as in "Mars is exalted in Capricorn, but yours"
 
@@ -73,22 +77,9 @@ class Clause:
 
     def denies_after(self, at: int) -> bool:
         """Whether a yoga or period is denied by what follows: "is not present", "is absent"."""
-        rest = [
-            p.kind for p in self.phrases[at + 1 : at + 6] if p.kind not in ("be", "time", "colon")
-        ]
-        denial = rest[:1] == ["neg"] and rest[1:2] in (
-            [],
-            ["forms"],
-            ["running"],
-            ["in"],
-            ["begin"],
-            ["touches"],
-            ["you"],
-            ["scope"],
-            ["lasts"],
-            ["on"],
-        )
-        return denial or rest[:1] == ["absent"] or rest[:2] == ["se", "absent"]
+        kinds = [phrase.kind for phrase in self.phrases[at + 1 : at + 6]]
+        one, two, *_ = [*(k for k in kinds if k not in ("be", "time", "colon")), "", ""]
+        return (one == "neg" and two in _IN_FORCE) or (two if one == "se" else one) == "absent"
 
     def _reaches(self, at: int, step: int, negation: str) -> bool:
         plain_words, passed_body = 0, False
@@ -111,6 +102,8 @@ class Clause:
     def is_gnomic(self) -> bool:
         """Whether a placement is the subject, as in a textbook's "Mars in Aries is bold"."""
         opening = self[self[0].kind == "have"]
+        if opening.det == "that" or "being" in self.keys("be"):
+            return False
         return opening.kind in ASTROLOGICAL or opening.kind in ("in", "pair", "moving", "scope")
 
     @property
@@ -121,7 +114,7 @@ class Clause:
 
 def names_a_chart(phrase: Phrase) -> bool:
     if phrase.kind in ASTROLOGICAL or phrase.kind in ("scope", "pronoun", "pair", "origin"):
-        if phrase.owner not in ("", "it") or "you" in phrase.text or "case" in phrase.text:
+        if phrase.owner not in ("", "it") or any(word in phrase.text for word in _FOR_YOU):
             return True
         return phrase.of is not None and names_a_chart(phrase.of)
     return phrase.kind == "date" or (phrase.kind == "time" and phrase.key in ("now", "today"))

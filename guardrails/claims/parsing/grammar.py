@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from charts.jyotish.terms import NODES
 from guardrails.claims.parsing.phrase import NOTHING, Phrase, Rules, every, first, merged, spanning
 
 RULES = Rules()
@@ -51,13 +52,19 @@ def _lord_of_something_else(found: list[Phrase]) -> list[Phrase] | None:
 
 @_on("sign (dash|slash) sign axis")
 def _axis(found: list[Phrase]) -> list[Phrase]:
-    return listed(found[:-1], "sign")
+    return [*listed(found[:-1], "sign"), found[-1]]
 
 
 @_on("rules scope")
 def _ruling_a_chart(found: list[Phrase]) -> list[Phrase] | None:
     is_chart = found[1].key == "chart" and found[1].owner
     return [found[0], replace(found[1], kind="lagna", key="lagna")] if is_chart else None
+
+
+@_on("nodes (?=(be|placed|lasts) (in|on|word)? (sign|house|ordinal))")
+def _nodes(found: list[Phrase]) -> list[Phrase]:
+    both = tuple(replace(found[0], kind="graha", key=node) for node in NODES)
+    return [replace(found[0], kind="graha", key="and", parts=both), Phrase("axis")]
 
 
 @_on("moving in")
@@ -232,7 +239,7 @@ def _bare_ordinal(found: list[Phrase]) -> list[Phrase] | None:
     """ "In the 2nd" and "your 5th" are houses."""
     ordinal = found[0]
     is_house = _is_house(ordinal) and (
-        ordinal.owner or ordinal.det == "the" or ordinal.text[0] < ":"
+        ordinal.owner or ordinal.det in ("the", "that") or ordinal.text[0] < ":"
     )
     return [replace(ordinal, kind="house")] if is_house else None
 
@@ -273,7 +280,7 @@ def _counted_from(found: list[Phrase]) -> list[Phrase]:
 
 
 @_on(
-    "from (graha|lagna|sign_word) (?=comma|colon|stop|close|pronoun|graha|you|$)",
+    "(?<!aspect) from (graha|lagna|sign_word) (?=comma|colon|stop|close|pronoun|graha|you|$)",
     "from_moon",
     "(graha|lagna) se (?=word|comma|dosha|graha)",
 )

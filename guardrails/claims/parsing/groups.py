@@ -29,7 +29,7 @@ def _years_of(found: list[Phrase]) -> list[Phrase] | None:
     return [found[0], replace(found[1], kind="period_word", key="period")] if is_period else None
 
 
-@_on("pair (?=(ka|be)? (conjunct|aspect|opposite|exchange|axis)|in (house|sign))")
+@_on("pair (?=(ka|be)? (conjunct|aspect|opposite|exchange|axis)|in (house|sign)|(house|sign) mein)")
 def _pair_of_bodies(found: list[Phrase]) -> list[Phrase]:
     return [replace(found[0], kind="graha", key="and")]
 
@@ -119,6 +119,7 @@ def _two_clauses(found: list[Phrase]) -> list[Phrase] | None:
 
 
 @_on(
+    f"{_BODY} (and {_BODY}){{2,8}} (?!{_VERB}|in)",
     f"{_BODY} (comma {_BODY}){{1,8}} comma? (and|or) {_BODY}",
     f"{_BODY} (and|or) {_BODY}",
     f"{_BODY} (comma {_BODY}){{2,8}}",

@@ -23,6 +23,7 @@ def with_moods(cut: list[Clause], phrases: list[Phrase], is_question: bool) -> I
     applied = any(p.key == "applied" for p in phrases)
     reading = any(p.kind == "applied" for p in phrases) or any(map(_is_given, cut[:1]))
     last_hedge = max((at for at, each in enumerate(cut) if each.has("general")), default=-1)
+    excepting = any(p.kind == "except" for p in phrases)
     western = _western(cut)
     last_but = max((at for at, each in enumerate(cut) if each.opener.key == "but"), default=0)
     depends = any(p.kind == "maybe" and p.text.startswith("depend") for p in phrases)
@@ -57,7 +58,9 @@ def with_moods(cut: list[Clause], phrases: list[Phrase], is_question: bool) -> I
             is_rule = hedged and not _is_finite(clause) and clause[0].kind != "placed"
             mood = Mood.GENERAL if is_rule else Mood.UNMARKED
         conditional = conditional or (supposing and opener.kind == "if" and _has_terms(clause))
-        yield replace(clause, mood=mood, contrasted=at < last_but, possible=possible)
+        yield replace(
+            clause, mood=mood, contrasted=at < last_but, possible=possible, excepting=excepting
+        )
 
 
 def _is_given(clause: Clause) -> bool:
@@ -68,7 +71,7 @@ def _is_given(clause: Clause) -> bool:
 def _generalises(clause: Clause) -> bool:
     """ "People with...", "Libra ascendants" and "for a Libra lagna" speak of anyone."""
     if "firm" in clause.keys("general"):
-        return True
+        return not any(p.kind == "you" or p.owner == "you" for p in clause.phrases)
     if clause.has("yoga", "dosha") and any(p.text == "needs" for p in clause.phrases):
         return True
     for at in clause.places("lagna"):

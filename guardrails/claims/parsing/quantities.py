@@ -90,6 +90,11 @@ def _pada(found: list[Phrase]) -> list[Phrase]:
     return [replace(pada, text=first(found, "pada_word").text)]
 
 
+@_on("(?<=nakshatra) dash number (?!degree_word|word|unit)")
+def _pada_after_a_hyphen(found: list[Phrase]) -> list[Phrase] | None:
+    return [spanning(found, "pada", found[1].key)] if found[1].key in ("1", "2", "3", "4") else None
+
+
 @_on("ordinal (and word)? period_word")
 def _phase(found: list[Phrase]) -> list[Phrase]:
     return [spanning(found, "phase", found[0].key)]

@@ -12,6 +12,7 @@ _MARKS = {
     **dict.fromkeys("-‐‑–—−", "dash"),
     **dict.fromkeys("([", "open"),
     **dict.fromkeys(")]", "close"),
+    "+": "and",
     "/": "slash",
     "|": "bar",
 }
@@ -35,7 +36,7 @@ _SENSES: list[tuple[str, str, Callable[[Phrase, Token], bool]]] = [
     ("ki", "link that", lambda b, a: b.kind == "reported" or b.text in _HINDI_BE),
     ("that", "word that", lambda b, a: a.text == "'s"),
     ("that", "filler that", lambda b, a: b.kind == "be" and a.kind == "of"),
-    ("that", "det the", lambda b, a: b.kind in ("in", "with", "of", "on", "about", "nothing")),
+    ("that", "det that", lambda b, a: b.kind in ("in", "with", "of", "on", "about", "nothing")),
     ("about", "roughly roughly", lambda b, a: a.kind in ("number", "month", "part")),
     ("may", "general soft", lambda b, a: "number" not in (b.kind, a.kind) and b.kind != "in"),
     ("since", "link so", lambda b, a: a.kind not in _DATES),

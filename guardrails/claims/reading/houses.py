@@ -63,11 +63,11 @@ def _is_none(clause: Clause) -> bool:
         clause[at].text == "nothing" and clause[at + 1].kind in ("placed", "be", "in")
         for at in clause.places("neg")
     )
-    is_nothing = is_nothing and not clause.cues("except") and not clause.has("word")
+    is_nothing = is_nothing and not clause.excepting and not clause.has("word")
     return is_nothing or (
         clause.has("planet_word", "count")
         and clause.has("neg", "nahi")
-        and not (clause.cues("except") or clause.has("kind_of"))
+        and not (clause.excepting or clause.has("kind_of"))
     )
 
 
@@ -140,4 +140,5 @@ def unspoken_subject(clause: Clause, at: int, context: Context) -> Topic:
     elif phrase.kind == "sign" and [p.kind for p in clause.phrases[:2]] == ["you", "be"]:
         is_named = at <= 3 and clause[at + 1].kind != "word"
         meant = (Graha.MOON, Graha.SUN, LAGNA) if is_named else ()
+    skies = (NATAL,) if owner and skies == MOVING else skies
     return Topic((meant,), owner, skies or (NATAL,)) if meant else Topic()

@@ -90,14 +90,15 @@ def _joined(subject: list[Phrase], header: list[Phrase], cell: list[Phrase]) -> 
     if is_count and cell[0].key in _HOUSES and every(label, "from", "se"):
         counted = [word for word in label if word.kind != "house_word"]
         return [*subject, _COLON, replace(cell[0], kind="house"), *counted]
+    houses = [replace(word, kind="ordinal") if word.kind == "number" else word for word in cell]
     if every(label, "aspect", "conjunct", "with", "rules", "ruled_by"):
-        houses = [replace(w, kind="ordinal") if w.kind == "number" else w for w in cell]
         return [*subject, *label, *houses]
-    if every(label, "lord") and every(subject, "graha"):
-        if not every(cell, "graha"):
-            houses = [replace(w, kind="ordinal") if w.kind == "number" else w for w in cell]
-            return [*subject, Phrase("rules"), *houses]
+    if every(label, "lord") and every(cell, "graha"):
         return [*subject, Phrase("ruled_by"), *cell]
+    if every(label, "lord") and every(subject, "graha"):
+        return [*subject, Phrase("rules"), *houses]
+    if cell[0].kind in ("yes", "neg", "nahi"):
+        label = every(label, "state", "dignity", "dosha", "yoga")
     if every(label, "dasha") and every(cell, "graha"):
         return [*subject, *cell, first(label, "dasha")]
     return [*subject, *label, _COLON, *cell]

@@ -124,7 +124,7 @@ def _is_claimed(clause: Clause, at: int, context: Context) -> bool:
     has_holder = clause.has("you", "person") or any(p.key == "he" for p in clause.phrases)
     is_had = clause.has("have", "forms", "absent", "in", "cancelled", "origin", "begin", "end")
     is_had = is_had or clause[at - 1].kind in ("be", "neg") or not clause.has("word")
-    if clause.is_personal or has_holder or "chart" in clause.keys("scope"):
+    if clause.is_personal or has_holder or _is_in_a_chart(clause, at):
         is_defined = clause[at + 1].kind == "be" and clause[at + 2].kind in ("word", "neg")
         return is_had or not (is_defined or clause.has("neg", "nahi"))
     if f"{phrase.kind} {phrase.key}" in context.asked and clause.mood is Mood.UNMARKED:
@@ -142,6 +142,11 @@ def _is_claimed(clause: Clause, at: int, context: Context) -> bool:
     is_personal = context.is_personal or clause.mood is Mood.ASSERTED
     is_plain = len(clause.places("word")) <= 1 and not clause.has("graha")
     return is_listed or (is_formed and (is_personal or is_plain))
+
+
+def _is_in_a_chart(clause: Clause, at: int) -> bool:
+    """ "In this chart", but not "Manglik charts"."""
+    return "chart" in clause.keys("scope") and clause[at + 1].kind != "scope"
 
 
 def _match(clause: Clause, context: Context) -> Iterator[Claim]:

@@ -209,7 +209,9 @@ def _dated_only(clause: Clause, context: Context) -> list[Claim]:
     )
     if len(words) > (3 if has_subject else 1) or any(word.owner for word in words[:1]):
         return []
-    if all(date.role == "during" for date in when.dates) or (clause.has("you") and not has_subject):
+    if all(date.role == "during" for date in when.dates) or (
+        clause.has("you") and not clause.has("pronoun")
+    ):
         return []
     if not has_subject and not clause.has(*_EVENTS) and clause.opener.kind in ("nothing", "stop"):
         return []  # an opening date belongs to what follows

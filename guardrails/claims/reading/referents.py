@@ -99,7 +99,7 @@ def likely_skies(clause: Clause, context: Context, body: Phrase) -> tuple[str, .
         return (NATAL, *lingering)
     if clause.has("moving", "enter", "end", "lasts") or "future" in clause.keys("time"):
         return (NATAL, *MOVING, *lingering)
-    is_plain = clause.has("be") and not clause.has("placed", "have", "scope")
+    is_plain = "is" in clause.keys("be") and not clause.has("placed", "have", "scope", "holds")
     is_passing = any(phrase.text == "aspecting" for phrase in clause.phrases)
     # Nobody gives a quick graha's house in transit without saying when.
     is_personal = clause.has("aspect") or (clause.has("house", "lagna") and body.key not in _SLOW)

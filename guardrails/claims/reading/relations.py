@@ -182,7 +182,7 @@ def _mutual(clause: Clause, at: int) -> Link | None:
         agent = _subject(clause, at, at - 1) if after is None else after
         return None if agent is None else Link(how, at, agent, at - 1)
     if other is not None:
-        if not before and clause[other].parts and clause[at + 1].kind in ("of", "about"):
+        if not before and clause[other].parts and clause[at + 1].kind in ("of", "about", "colon"):
             return Link(how, at, other, other)
         agent = _subject(clause, at)
         return None if agent is None else Link(how, at, agent, other)

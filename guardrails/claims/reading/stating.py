@@ -7,6 +7,7 @@ from charts.jyotish.terms import Graha, Sign
 from guardrails.claims.claims import (
     MOVING,
     NOW,
+    At,
     Claim,
     DignityRule,
     Has,
@@ -70,6 +71,8 @@ def state(said: Said, clause: Clause, context: Context) -> Iterator[Claim]:
     # A list of possibilities has to cover them all.
     possible = (clause.possible or clause.opener.kind == "or") and not said.words.parts
     for points in subject.each:
+        # "It is in the 7th" is not about the 7th.
+        points = tuple(point for point in points if At(point) not in said.tests) or points
         placement = Placement(points, said.tests, continues)
         yield Claim(placement, said.words, owner, skies, when, negated, possible)
 
@@ -95,8 +98,12 @@ def _is_negated(said: Said, clause: Clause) -> bool:
         return said.denied
     if _is_adjective(said, clause):
         return False
+    if said.body.start > said.words.start and "except" in clause.kinds_between(
+        said.at, len(clause.phrases)
+    ):
+        return not clause.negates(said.at)  # "all are direct except Jupiter"
     if clause.negates(said.at):
-        return "except" not in clause.kinds_between(said.at, len(clause.phrases))
+        return True
     later = [at for at, phrase in enumerate(clause.phrases) if phrase is said.body and at > said.at]
     return any(clause.negates(at) for at in later)
 
@@ -128,7 +135,7 @@ def _is_teaching(said: Said, clause: Clause, context: Context) -> bool:
     if mood is Mood.ASKED:
         is_hers = any(phrase.text in ("being", "having") for phrase in clause.phrases[: said.at])
         if _is_adjective(said, clause) or (
-            is_hers and clause.has("you") and not clause.has("would")
+            is_hers and _is_addressed(clause) and not clause.has("would")
         ):
             return False
         is_predicate = said.words.start > said.body.start and not clause.has("word")
@@ -165,6 +172,10 @@ def _is_habitual(said: Said, clause: Clause, context: Context) -> bool:
     if any(verb.text in ("passes", "moves", "travels") for verb in every(clause.phrases, "moving")):
         return not clause.has("sign", "nakshatra")
     return said.words.kind == "house" and bool(said.words.parts) and not clause.has("in", "mein")
+
+
+def _is_addressed(clause: Clause) -> bool:
+    return any(phrase.kind == "you" or phrase.owner == "you" for phrase in clause.phrases)
 
 
 def _ends(said: Said, clause: Clause) -> bool:
