@@ -23,19 +23,23 @@ VIEWS = {
     "en": ((DESKTOP, "dark"), (PHONE, "light")),
     "hi": ((DESKTOP, "light"), (PHONE, "dark")),
 }
-AXE = Axe().axe_script
-FINDINGS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
+# A page is checked in full on the phone. The other view repeats only what depends on its colours.
+IN_FULL = {"rules": {"target-size": {"enabled": True}, "region": {"enabled": False}}}
+COLOURS = {"runOnly": ["color-contrast", "link-in-text-block"]}
+FINDINGS = """async (rules) =>
+    (await axe.run({...rules, resultTypes: ["violations"], preload: false})).violations
     .filter((found) => ["serious", "critical"].includes(found.impact))
     .map((found) => `${found.id} at ${found.nodes[0].target}`)"""
 # The chat's body clips what overflows, so its own scrolling parts are measured too.
 TOO_WIDE = """() => [...document.querySelectorAll("html, body, #scroller, [popover]")]
     .filter((part) => part.scrollWidth > part.clientWidth)
     .map((part) => `${part.id || part.localName} scrolls sideways`)"""
-WORDING = """() => [document.title, document.body.textContent,
-    ...[...document.querySelectorAll("*")].flatMap((part) =>
-        ["aria-label", "placeholder", "title"].map((name) => part.getAttribute(name)))].join("|")"""
+WORDING = """() => [...document.querySelectorAll(":not(noscript)")].flatMap((part) => [
+    ...[...part.childNodes].filter((node) => node instanceof Text).map((node) => node.data),
+    ...["aria-label", "placeholder", "title"].map((name) => part.getAttribute(name)),
+]).join("|")"""
 # Names are capitalised, and addresses have no spaces.
-ENGLISH = re.compile(r"\b(?!Time zone|Ollama)[A-Za-z]{2,} (?![ap]m\b)[a-z]{2,}\b")
+ENGLISH = re.compile(r"\b[A-Za-z]{2,} (?![ap]m\b)[a-z]{2,}\b")
 SHEETS = (
     "Name,Date,Time,Place\nMeena,03/04/1995,9:30 am,Pune",
     "Name,Date,Time,Place\nMeena,14/08/1995,9:30 am,Pune\nAnil,20/01/1980,,Aurangabad\nNobody,,,Pune",
@@ -105,22 +109,31 @@ def reset_link(user):
     return reverse("password_reset_confirm", args=[uid, default_token_generator.make_token(user)])
 
 
+@pytest.fixture
+def audited(browse, site, language):
+    async def open_page(**options):
+        page = await browse(site, locale=language, reduced_motion="reduce", **options)
+        await page.add_init_script(Axe().axe_script)
+        return page
+
+    return open_page
+
+
 async def flaws(page, language, views=None):
     """What is wrong with the page that is open. It is left at a phone's width."""
     await expect(page.locator("html")).to_have_attribute("lang", language)
     found = ENGLISH.findall(await page.evaluate(WORDING)) if language == "hi" else []
-    if await page.evaluate("!window.axe"):
-        await page.evaluate(AXE)
     for size, scheme in views or VIEWS[language]:
         await page.set_viewport_size(size)
         await page.emulate_media(color_scheme=scheme)
-        seen = await page.evaluate(FINDINGS) + await page.evaluate(TOO_WIDE)
+        rules = IN_FULL if size == PHONE else COLOURS
+        seen = await page.evaluate(FINDINGS, rules) + await page.evaluate(TOO_WIDE)
         found += [f"{flaw} ({size['width']} px, {scheme})" for flaw in seen]
     return [f"{page.url}: {flaw}" for flaw in found]
 
 
-async def test_pages_before_logging_in(browse, site, language, reset_link):
-    page, found = await browse(site, locale=language, reduced_motion="reduce"), []
+async def test_pages_before_logging_in(audited, language, reset_link):
+    page, found = await audited(), []
     for address in (*map(reverse, ("front", "login", "signup")), reset_link):
         assert (await page.goto(address)).ok
         found += await flaws(page, language)
@@ -136,12 +149,11 @@ async def test_pages_before_logging_in(browse, site, language, reset_link):
     assert (await page.goto("/nowhere/")).status == 404
     found += await flaws(page, language)
     assert "404" in page.faults.pop()
-    assert found == []
+    assert not found, "\n".join(found)
 
 
-async def test_pages_behind_the_login(browse, site, session_key, language, addresses, talk):
-    page = await browse(site, session_key=session_key, locale=language, reduced_motion="reduce")
-    found = []
+async def test_pages_behind_the_login(audited, session_key, language, addresses, talk):
+    page, found = await audited(session_key=session_key), []
     for address in addresses:
         assert (await page.goto(address)).ok, address
         found += await flaws(page, language)
@@ -160,7 +172,7 @@ async def test_pages_behind_the_login(browse, site, session_key, language, addre
             await page.locator("main .primary").click()
         await expect(page.locator("main")).to_contain_text("Meena")
         found += await flaws(page, language)
-    assert found == []
+    assert not found, "\n".join(found)
 
 
 @pytest.mark.parametrize("language", ["en"])
