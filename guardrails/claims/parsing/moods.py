@@ -70,7 +70,7 @@ def _is_given(clause: Clause) -> bool:
 
 def _generalises(clause: Clause) -> bool:
     """ "People with...", "Libra ascendants" and "for a Libra lagna" speak of anyone."""
-    if "firm" in clause.keys("general"):
+    if any((p.kind, p.key) == ("general", "firm") for p in clause.phrases):
         return not any(p.kind == "you" or p.owner == "you" for p in clause.phrases)
     if clause.has("yoga", "dosha") and any(p.text == "needs" for p in clause.phrases):
         return True
