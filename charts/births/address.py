@@ -19,6 +19,8 @@ MAX_CHOICES = 6
 CLEAR_LEAD = 10  # times the runner-up's score
 NAMESAKE_LEAD = 100  # within this, our pick is read back
 SAME_TOWN_KM = 20
+VILLAGE, SMALL_TOWN = 10_000, 40_000  # people
+DWARFED = 6  # times as many people
 SAME_DISTRICT_KM = 90
 # Elsewhere a state's name usually means its capital.
 FEDERATIONS = ("IN", "US", "CA", "AU", "GB", "PK")
@@ -76,6 +78,8 @@ def _is_town(term: Term, following: Term | None) -> bool:
     if following and any(town.region in following.regions for town in term.towns):
         return True  # "Victoria, BC"
     first = term.towns[0]
+    if following and first.place.population >= METROPOLIS and first.within(following.regions):
+        return True  # "KL, Malaysia"
     if first.main and first.within(term.regions) and first.place.population >= CITY / 4:
         return True
     return not any(len(code) == 2 or code[:2] in FEDERATIONS for code in term.regions)
@@ -95,15 +99,21 @@ def _rivals(term: Term) -> list[Candidate]:
             continue  # the data gives many towns their district's name as a second one
         lead = CLEAR_LEAD if town.main and town.region != first.region else CLEAR_LEAD / 2
         is_close = town is first or town.score * lead > first.score
-        if town.place.country_code == "IN" and not is_close:
+        if town.place.country_code == "IN" and (not is_close or _is_dwarfed(town, first)):
             # Jeypore is a town of its own, as well as an old spelling of Jaipur.
             is_truer = town.main and not first.main and town.place.population >= CITY / 2
-            # Ballia is a small town in Bihar, but a whole district of Uttar Pradesh.
+            # A small town may have the name of a whole district in another state.
             is_district = town.score == DISTRICT_SCORE and first.place.population < CITY / 2
             is_close = is_truer or ((is_shared or is_district) and town.region != first.region)
         if is_close and not any(_near(town, rival, SAME_TOWN_KM) for rival in rivals):
             rivals.append(town)
     return rivals
+
+
+def _is_dwarfed(town: Candidate, first: Candidate) -> bool:
+    """Most Indian names recur as some small place, and those born there say which state."""
+    limit = SMALL_TOWN if first.place.country_code == "IN" else VILLAGE
+    return first.main and town.place.population < min(limit, first.place.population / DWARFED)
 
 
 def _near(one: Candidate, other: Candidate, km: float) -> bool:
@@ -142,7 +152,8 @@ def _choose(names: list[Term], regions: list[Term], text: str) -> Found:
     place = rivals[0].place
     if len(names) > 1 and anchor is names[-1] and USED not in text[names[0].start : anchor.start]:
         return Found(place, text[names[0].start : anchor.end])  # a village and its nearest town
-    return Found(place, anchor.text if _has_namesake(anchor) and not regions else "")
+    is_a_choice = rivals[0].by_sound or (_has_namesake(anchor) and not regions)
+    return Found(place, anchor.text if is_a_choice else "")
 
 
 def _with_village(town: Term, names: list[Term], text: str) -> str:

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from charts.births.dates import take_dates
 from charts.births.places import PlaceIndex
-from charts.births.scan import tidy, with_digits
+from charts.births.scan import Scan, tidy, with_digits
 from charts.births.terms import WORD, content_words, names_a_place
 from charts.births.text import any_of, cue, meanings, pattern
 
-Kind = Literal["birth", "detail", "question", "almanac", "event", "residence", "talk"]
+Kind = Literal["birth", "detail", "question", "almanac", "event", "residence", "field", "talk"]
 
 BIRTH = pattern(rf"{cue('birth')}(?! {cue('after_birth')})")
 _QUESTION = pattern(rf"{cue('question')}|^(?:and |but |so )?{cue('question_opener')}")
@@ -35,13 +36,18 @@ _INTRODUCTION = re.compile(rf"(?i:{cue('introduction')})(?: [A-Z][a-z]+){{1,3}}[
 _UNKNOWN_WHEN = pattern(rf"{cue('unknown')} (?:exactly )?(?:when|what time|where)")
 _PLACE_LABEL = pattern(cue("before_place"))
 _BORN_AND_RAISED = pattern(r"(?<=born )(?:and|&) (?:raised|brought up|bred)")
+_RENAMED = pattern(r"(?<=\()now (?!in )|\bnow (?:called|known as) ")
+_OTHER_FIELD = pattern(rf"[\d ,.)-]{{0,4}}{cue('other_field')}\.? ?(?:[:=]|- )")
+_BIRTH_FIELD = pattern(
+    rf"{cue('birth')}|^(?:{cue('before_place')}|{cue('time_word')})|\d:\d\d|\d ?[ap]\.?m\b"
+)
 # What WhatsApp puts before a copied message. "Place:" is a label, not a sender.
 _STAMP = pattern(
     r"(?m)^\[?(?:\d\d?/\d\d?(?:/\d{2,4})?, \d\d?:\d\d(?::\d\d)?(?:[ \u202f][ap]m)?"
     r"|\d\d?:\d\d(?:[ \u202f][ap]m)?, \d\d?/\d\d?/\d{2,4})(?:\]| -) "
     rf"(?!{cue('before_place')}|{cue('birth')}|{cue('name')})[^:\n]{{1,40}}: "
 )
-_TOKEN = re.compile(r"[^\s,;?!।]+[,;?!।]*\s*|[,;?!।]+\s*")
+_TOKEN = re.compile(r"[^\s,;?!।|]+[,;?!।|]*\s*|[,;?!।|]+\s*")
 _SENTENCE_END = re.compile(r"[.?!।][\"')]*\s*$")
 _DIGIT = re.compile(r"\d")
 MAX_ADDRESS_WORDS = 5
@@ -69,14 +75,27 @@ def joined(clauses: list[Clause]) -> str:
 
 def split_clauses(message: str, places: PlaceIndex) -> list[Clause]:
     clauses: list[Clause] = []
-    for raw, sentence in _pieces(_BORN_AND_RAISED.sub("", _STAMP.sub("", message))):
+    for noise in (_STAMP, _BORN_AND_RAISED, _RENAMED):
+        message = noise.sub("", message)
+    for raw, sentence in _pieces(message):
         clause = Clause(raw, with_digits(tidy(raw)), sentence, "detail")
         last = clauses[-1] if clauses else None
         kind = _kind(clause, last if last and last.sentence == sentence else None)
-        if kind == "detail" and last and _is_remark(clause, last, places):
+        if _is_other_field(clause, last):
+            kind = "field"
+        elif kind == "detail" and last and _is_remark(clause, last, places):
             kind = "talk"
         clauses.append(replace(clause, kind=kind))
     return clauses
+
+
+def _is_other_field(clause: Clause, last: Clause | None) -> bool:
+    """Whether this is a biodata's "Native: Satara" or "Education: BE 2017", or the rest of one."""
+    goes_on = last and last.kind == "field" and not {"\n", "|"} & set(last.raw)
+    if not goes_on and not _OTHER_FIELD.match(clause.text):
+        return False
+    is_asked = "?" in clause.text or _QUESTION.search(clause.text)
+    return not (is_asked or _BIRTH_FIELD.search(clause.text) or take_dates(Scan(clause.text)))
 
 
 def _is_remark(clause: Clause, last: Clause, places: PlaceIndex) -> bool:
@@ -105,7 +124,7 @@ def _pieces(message: str) -> Iterator[tuple[str, int]]:
         has_content = has_content or bool(_TOPIC.match(word))
         is_question = is_question or bool(_QUESTION.match(word) and not _DIGIT.search(piece))
         ends = bool(_SENTENCE_END.search(token)) and not _ABBREVIATION.fullmatch(word)
-        if ends or "\n" in token or token.rstrip().endswith((",", ";")):
+        if ends or "\n" in token or token.rstrip().endswith((",", ";", "|")):
             yield piece, sentence
             piece, has_content, is_question = "", False, False
             sentence += ends or "\n" in token

@@ -29,6 +29,7 @@ SUBJECT = pattern(
     rf"{START}(?P<name>[{LETTER}]+)(?: (?:was|is) born| (?:ka|ki|का|कि) {cue('birth')}"
     rf"|'s (?:{cue('birth')}|date|details|{cue('chart')}))"
 )
+_FULL_NAME = pattern(rf"[{LETTER}]+(?: {cue('surname')}){{1,2}}(?= ?[,\n(:-]| \d| {cue('birth')})")
 _CLAUSE_BREAK = re.compile(r"[,.;\n\0]")
 
 
@@ -138,6 +139,9 @@ def _take_name(scan: Scan) -> str:
                 scan.use(word)
             if words:
                 return " ".join(word[0] for word in words)
+    if full_name := _FULL_NAME.match(scan.text):  # "Sagar Jain" is no town
+        scan.use(full_name)
+        return full_name[0]
     for match in SUBJECT.finditer(scan.text):  # "Anand was born"
         subject = WORD.match(scan.text, match.start())
         if subject and content_words(match["name"]):

@@ -7,6 +7,7 @@ from threading import Lock
 from typing import TYPE_CHECKING, Literal
 
 from charts.births.coordinates import Point
+from charts.births.text import SOUND_MARK
 from charts.jyotish.birth import InvalidBirth
 
 if TYPE_CHECKING:
@@ -18,7 +19,7 @@ _finder_lock = Lock()
 
 @dataclass(frozen=True, slots=True)
 class Place:
-    id: int | None  # GeoNames id; None for a point that is not from the index
+    id: int | None  # in the index; None for a point that is not from it
     name: str
     state: str
     country: str
@@ -62,6 +63,10 @@ class Candidate:
     region: str  # "IN.16"
     score: int
     main: bool  # the place's own name, or an alias of ours
+
+    @property
+    def by_sound(self) -> bool:
+        return self.key.startswith(SOUND_MARK)
 
     def within(self, codes: frozenset[str]) -> bool:
         return self.region in codes or self.place.country_code in codes

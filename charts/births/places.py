@@ -85,9 +85,12 @@ class PlaceIndex:
         """Every place with this `name_key`, the likeliest first."""
         query = "SELECT id, score, main, key FROM names WHERE key = ?"
         found = self._candidates(query, [key])
-        if found or key.isascii():
+        if key.isascii() or any(candidate.main for candidate in found):
             return found
-        return self._candidates(query, [sound_key(key)])
+        # The data may know a name in Devanagari for a lesser town, and not for its namesake.
+        spelt = {candidate.place for candidate in found}
+        found += [c for c in self._candidates(query, [sound_key(key)]) if c.place not in spelt]
+        return sorted(found, key=lambda candidate: -candidate.score)
 
     def regions(self, key: str) -> frozenset[str]:
         """The codes of the countries and states with this `name_key`."""

@@ -104,7 +104,8 @@ def _longest_term(words: list[re.Match[str]], text: str, index: "PlaceIndex") ->
                 spelt = text[start:end].lower()
                 towns = [t for t in towns if _same_words(t.place.name, spelt)]
         elif len(key) < 3:
-            towns = [town for town in towns if town.main and town.place.population > METROPOLIS]
+            people = METROPOLIS if key.isascii() else CITY
+            towns = [town for town in towns if town.main and town.place.population > people]
         if towns or index.regions(key):
             return Term(text[start:end], start, end, tuple(towns), index.regions(key))
     return Term(words[0][0], start, words[0].end())
@@ -140,11 +141,20 @@ def _without_buildings(terms: list[Term], text: str) -> list[Term]:
     """Drop the names of hospitals and roads, which borrow the names of other towns."""
     kept = list(terms)
     for building in _BUILDING.finditer(text):
-        edge = building.start()
+        edge = building.end()
         for term in reversed(terms):
-            if term in kept and term.end <= edge and not text[term.end : edge].strip(" ."):
+            gap = text[term.end : min(edge, building.start())]
+            is_town = term.start < building.start() < term.end and term.towns  # Mira Road
+            if is_town:
+                break
+            if term in kept and term.end <= edge and not gap.strip(" ."):
                 kept.remove(term)
                 edge = term.start
+    if len(kept) < len(terms) and all(term.regions and not term.towns for term in kept):
+        # With no other town, "Leicester Royal Infirmary" is in Leicester.
+        first = next(term for term in terms if term not in kept)
+        if first.towns and first.towns[0].place.population >= CITY:
+            return [first, *kept]
     return kept or terms
 
 

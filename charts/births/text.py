@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 DATA = Path(__file__).parent / "data"
+SOUND_MARK = "~"  # begins a sound key, which no name can
 
 # `\w` and `\b` break Indian words at every vowel sign, so letters are spelt out.
 LETTER = r"A-Za-z\u00c0-\u024f\u0900-\u0963\u0971-\u0d7f"
@@ -44,7 +45,7 @@ def sound_key(key: str) -> str:
     key = "".join(load("sounds")["letters"].get(letter, letter) for letter in key)
     for spelling, sound in load("sounds")["spellings"]:
         key = re.sub(spelling, sound, key)
-    return f"~{key}"
+    return SOUND_MARK + key
 
 
 @cache

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cache
 
 from charts.jyotish.chart import Chart
 from charts.jyotish.position import Position
@@ -51,13 +52,21 @@ class Varga:
 
 
 def varga_sign(position: Position, division: int) -> Sign:
+    return _signs_of_parts(division)[position.part(12 * division)]
+
+
+@cache
+def _signs_of_parts(division: int) -> tuple[Sign, ...]:
+    """The varga's sign for each of its parts of the zodiac, from the start of Aries."""
     if division not in DIVISIONS:
         raise ValueError(f"There is no D{division} among the sixteen vargas.")
-    sign = position.sign
+    return tuple(_sign_of_part(sign, part, division) for sign in Sign for part in range(division))
+
+
+def _sign_of_part(sign: Sign, part: int, division: int) -> Sign:
     if division == 30:
         parts = _TRIMSAMSA_ODD if sign.is_odd else _TRIMSAMSA_EVEN
-        return next(found for end_deg, found in parts.items() if position.degree < end_deg)
-    part = position.part(12 * division) % division
+        return next(found for end_deg, found in parts.items() if part < end_deg)
     if division == 2:
         return Sign.LEO if sign.is_odd == (part == 0) else Sign.CANCER
     start = _START[division](sign) if division in _START else sign
