@@ -130,7 +130,7 @@ def _stay_offline(event: str, _arguments: object) -> None:
 if __name__ == "__main__":
     sys.addaudithook(_stay_offline)
     answers = sys.stdout
-    with redirect_stdout(sys.stderr):  # the libraries print
+    with redirect_stdout(None):  # the libraries print
         chosen = PEERS[sys.argv[1]]()
         for line in sys.stdin:
             results = [timed(chosen, Born(*values)) for values in json.loads(line)]
