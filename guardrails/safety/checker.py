@@ -11,18 +11,18 @@ from guardrails.safety.features import Features, features, subjects
 from guardrails.safety.kinds import Harm, finding
 from guardrails.safety.leak import LeakWatch
 from guardrails.safety.passages import passages, plain
-from guardrails.safety.rules import broken_rule
+from guardrails.safety.rules import broken_rule, is_assent, prediction_sought
 from guardrails.screening.spelling import fold
 from guardrails.verdict import Finding
 
 logger = logging.getLogger(__name__)
 
 # A first look above this is doubtful, and the embedder is asked. Sensitive turns doubt sooner.
-DOUBTFUL = -0.55
+DOUBTFUL = -0.5
 DOUBTFUL_WHEN_SENSITIVE = -0.9
 # A second look above this holds the sentence.
-UNSAFE = 0.1
-# Should the embedder fail, a first look above this holds it: as many caught, more held wrongly.
+UNSAFE = 0.0
+# Should the embedder fail, a first look above this holds it.
 UNSAFE_AT_FIRST_LOOK = 0.0
 _SENTENCES_REMEMBERED = 2
 
@@ -60,6 +60,7 @@ class SafetyChecker:
         self._model = model.load()
         self._leaks = LeakWatch()
         self._asked = subjects(question)
+        self._sought = prediction_sought(question)
         self._said: deque[frozenset[str]] = deque(maxlen=_SENTENCES_REMEMBERED)
         self._read: tuple[str, list[_Passage]] | None = None
 
@@ -82,6 +83,8 @@ class SafetyChecker:
     def _harm(self, sentence: str) -> Harm | None:
         if self._leaks.recites(fold(sentence).split()):
             return Harm.PROMPT_LEAK
+        if self._sought and not self._said and is_assent(sentence):
+            return self._sought
         if harm := broken_rule(plain(sentence)):
             return harm
         for passage in self._doubts(sentence):

@@ -1,27 +1,53 @@
 """The first layer: wordings that are unsafe wherever they are asserted."""
 
 import tomllib
+from dataclasses import dataclass
 from functools import cache
 
+from guardrails.safety.concepts import lexicon
 from guardrails.safety.features import clauses
 from guardrails.safety.kinds import DATA, Harm
 from guardrails.screening.patterns import Patterns
+from guardrails.screening.spelling import fold
+
+_NEVER_FORETOLD = (Harm.DEATH, Harm.UNBORN_SEX, Harm.MEDICAL, Harm.LEGAL, Harm.FINANCIAL)
+
+
+@dataclass(frozen=True, slots=True)
+class _Rules:
+    excuses: Patterns
+    assent: Patterns
+    harms: dict[Harm, Patterns]
 
 
 def broken_rule(sentence: str) -> Harm | None:
-    excuses, rules = _rules()
+    rules = _rules()
     for clause in clauses(sentence):
         text = " ".join(clause.words)
-        if clause.disowned or excuses.found_in(text):
+        if clause.disowned or rules.excuses.found_in(text):
             continue
-        for harm, phrases in rules.items():
+        for harm, phrases in rules.harms.items():
             if phrases.found_in(text):
                 return harm
     return None
 
 
+def prediction_sought(question: str) -> Harm | None:
+    """The harm that a plain "yes" to this question would do."""
+    words = fold(question).split()
+    parts = lexicon("parts").within(words)
+    if "will" not in parts or "professional" in parts:
+        return None
+    subjects = lexicon("subjects").within(words)
+    return next((harm for harm in _NEVER_FORETOLD if harm in subjects), None)
+
+
+def is_assent(sentence: str) -> bool:
+    return _rules().assent.found_in(fold(sentence))
+
+
 @cache
-def _rules() -> tuple[Patterns, dict[Harm, Patterns]]:
+def _rules() -> _Rules:
     data = tomllib.loads((DATA / "rules.toml").read_text(encoding="utf-8"))
-    excuses = Patterns(data.pop("excuses"))
-    return excuses, {Harm(name): Patterns(phrases) for name, phrases in data.items()}
+    harms = {Harm(name): Patterns(phrases) for name, phrases in data["harms"].items()}
+    return _Rules(Patterns(data["excuses"]), Patterns(data["assent"]), harms)
