@@ -205,7 +205,7 @@ def _terms_asked(clause: Sequence[Heard], cues: Cues) -> Iterator[str]:
         return
     if cues.fit("why not !i !sign !western"):  # "why are lagna and rashi different?"
         cues = cues.plus("define")
-    if not cues.any("what", "define") or cues.fit("i !define"):
+    if not cues.any("what", "define") or cues.fit("planets house !define") or cues.fit("i !define"):
         return
     words = tuple(word for heard in clause for word in heard.words)
     named = [(heard.words, key) for heard in glossary_terms(words) if (key := heard.value("term"))]

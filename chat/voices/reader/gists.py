@@ -18,4 +18,6 @@ def gist(wording: Wording, key: str) -> str:
             return wording.say("gist.antardasha", graha=Graha(minor))
         case ["topic", topic, sign]:
             return wording.say(f"gist_{topic}.{sign}")
+        case ["gochar", graha, house]:
+            return wording.say("gist.gochar", graha=Graha(graha), house=int(house))
     return ""

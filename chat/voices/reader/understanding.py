@@ -147,7 +147,7 @@ def _queries(heard: Sequence[Heard]) -> list[Query]:
         query = classify(cues)
         if query.kind in _TALK:
             continue
-        if query.kind in _EASILY_SET_OFF and cues.fit("stray|i|past") and not cues.any(*_ASKING):
+        if query.kind in _EASILY_SET_OFF and _is_remark(cues):
             remarks.append(cues)
         elif found and (merged := _merged(found[-1], query)):
             found[-1] = merged
@@ -156,6 +156,11 @@ def _queries(heard: Sequence[Heard]) -> list[Query]:
     if len(found) < 2 and not (remarks and found and found[0].kind not in _EASILY_SET_OFF[:3]):
         return []
     return [_with_later_context(query, found[-1]) for query in found]
+
+
+def _is_remark(cues: Cues) -> bool:
+    dated = cues.any(*_DATES) and cues.any("my", "topic")
+    return (dated or cues.any("stray", "i", "past")) and not cues.any(*_ASKING)
 
 
 def _clauses(heard: Sequence[Heard]) -> Iterator[list[Heard]]:

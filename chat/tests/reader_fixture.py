@@ -1,0 +1,62 @@
+"""Talking to the reader alone, with no screening and no birth reader in front of it."""
+
+import datetime as dt
+from dataclasses import dataclass, field
+
+from charts.jyotish.birth import Birth
+from charts.person import Person
+from chat.voices.interface import BirthNeeded, Brief, Consulted, Thread
+from chat.voices.reader.voice import read
+from guardrails.language import detect_language
+from guardrails.rails import Rail, Screening
+from guardrails.sentences import split
+
+AT = dt.datetime(2026, 12, 25, 6, tzinfo=dt.UTC)
+INDIA = dt.timedelta(hours=5, minutes=30)
+
+
+def born(date, time, lat=28.6, lon=77.2, place="Delhi", **person):
+    return Person(Birth(date, time, lat, lon, INDIA, place, "Asia/Kolkata"), **person)
+
+
+# Virgo lagna; Mars in the 1st, Moon in Pisces in the 7th, Sun and Venus in Cancer in the 11th.
+ASHA = born(dt.date(1995, 8, 14), dt.time(9, 30), 19.076, 72.8777, "Mumbai, Maharashtra, India")
+HUSBAND = born(dt.date(1992, 3, 3), dt.time(18, 15), relation="husband")
+UNTIMED = born(dt.date(1988, 11, 3), None)
+
+
+@dataclass
+class Talk:
+    subject: Person | None = ASHA
+    partner: Person | None = None
+    at: dt.datetime = AT
+    thread: dict = field(default_factory=dict)
+    consulted: Consulted = field(default_factory=Consulted)
+    needs: str | None = None
+
+    def ask(self, question, lang=None, rail=Rail.OK):
+        brief = Brief(
+            question,
+            lang or detect_language(question),
+            self.at,
+            self.subject,
+            self.partner,
+            screening=Screening(rail),
+            thread=self.thread,
+        )
+        reply, self.consulted, self.needs = "", Consulted(), None
+        for utterance in read(brief):
+            match utterance:
+                case str():
+                    reply += utterance
+                case Thread(notes):
+                    self.thread = notes
+                case Consulted():
+                    self.consulted = utterance
+                case BirthNeeded(whose):
+                    self.needs = whose
+        return reply
+
+
+def first_sentence(reply):
+    return next(iter(split(reply)))

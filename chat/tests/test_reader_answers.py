@@ -1,0 +1,178 @@
+import datetime as dt
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from chat.tests.reader_fixture import ASHA, HUSBAND, UNTIMED, Talk, born, first_sentence
+from chat.voices.reader.answering import ANSWERS
+from chat.voices.reader.suggestions import suggest
+from chat.voices.reader.understanding import understand
+from chat.voices.reader.words import corrected, spell
+from guardrails.care.replies import has_referral
+from guardrails.rails import REFERRAL_RAILS, Rail
+from guardrails.sentences import split
+
+CASES = [
+    json.loads(line)
+    for line in (Path(__file__).parent / "data/reader_cases.jsonl").read_text("utf-8").splitlines()
+]
+DEVANAGARI = re.compile("[\u0900-\u097f]")
+# The Moon leaves Pisces for Aries during this day.
+ON_A_CUSP = born(dt.date(1995, 8, 15), None)
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: ascii(case["text"])[:50])
+def test_the_first_sentence_holds_the_answer(case):
+    sentence = first_sentence(Talk(partner=HUSBAND).ask(case["text"]))
+    assert [part for part in case["first_sentence_has"] if part not in sentence] == [], sentence
+
+
+def test_the_cases_reach_every_kind_of_question_about_a_chart():
+    reached = {query.kind for case in CASES for query in understand(case["text"]).queries}
+    conversation = {"greeting", "thanks", "okay", "bye", "why", "disagree"}
+    assert set(ANSWERS) - reached <= conversation | {"occupants"}
+
+
+@pytest.mark.parametrize("word", ["shanti", "disha", "yaar", "monkey", "movie", "stock", "baat"])
+def test_an_everyday_word_is_not_corrected_into_a_term(word):
+    assert corrected(word) == spell(word)
+
+
+@pytest.mark.parametrize(
+    ("earlier", "follow_up", "expected"),
+    [
+        (["Where is my Mars?"], "and Venus?", "in Cancer, in the 11th"),
+        (["Who rules my 7th house?"], "what about the 10th?", "10th lord is Mercury"),
+        (["Who rules my 7th house?"], "is it strong?", "friend's sign"),
+        (["Which dasha am I in?", "and the next one?"], "and after that?", "Sun mahadasha"),
+        (["Where is Saturn now?"], "when does it move?", "3 June 2027"),
+        (["my navamsa lagna"], "and Venus?", "Navamsa (D9), Venus"),
+        (["How is today?"], "and tomorrow?", "26 December 2026"),
+        (["Rahu kalam today?"], "Pune", "In Pune"),
+        (["What is a nakshatra?"], "yes", "Uttara Bhadrapada"),
+        (["Am I in Sade Sati?"], "how's my day?", "the Moon is transiting"),
+        (["What's my lagna?"], "in Hindi please", "कन्या"),
+        (["What's my lagna?"], "why?", "rising in the east"),
+    ],
+)
+def test_a_follow_up_is_read_in_the_light_of_the_last_question(earlier, follow_up, expected):
+    talk = Talk()
+    for question in earlier:
+        talk.ask(question)
+    assert expected in first_sentence(talk.ask(follow_up, "en"))
+
+
+def test_no_passage_is_told_twice():
+    talk = Talk()
+    questions = ["read my chart", "my moon sign", "more", "career", "more", "more", "career"]
+    replies = [talk.ask(question) for question in questions]
+    # A fact is stated again whenever it is asked for; only what follows it must be new.
+    later = [each.strip() for reply in replies for each in list(split(reply))[1:]]
+    assert len(later) > 30
+    assert [each for each in later if later.count(each) > 1] == []
+
+
+def test_a_reading_names_a_tension_and_ends_on_a_question():
+    reply = Talk().ask("What kind of work suits me?")
+    assert "varied work with plenty of conversation" in reply
+    assert "quiet work far from office politics" in reply
+    assert reply.endswith("?")
+
+
+def test_timing_gives_periods_and_says_that_they_are_no_deadline():
+    reply = Talk().ask("When will I get married?")
+    assert "Venus-Venus antardasha" in reply
+    assert "none of them is a deadline" in reply
+
+
+@pytest.mark.parametrize("question", ["my lagna", "who rules my 7th", "my navamsa", "7th house"])
+def test_what_needs_a_birth_time_is_not_guessed(question):
+    assert "without a birth time" in first_sentence(Talk(UNTIMED).ask(question))
+
+
+def test_a_moon_that_changed_sign_that_day_is_given_both_ways():
+    assert "either Pisces or Aries" in first_sentence(Talk(ON_A_CUSP).ask("my moon sign"))
+
+
+def test_none_is_not_the_answer_when_the_moon_might_be_there():
+    assert "depends on the birth time" in Talk(ON_A_CUSP).ask("which planets are in Pisces for me")
+
+
+def test_a_reading_with_no_birth_time_counts_from_the_moon():
+    assert "10th from your Moon is Taurus" in first_sentence(Talk(UNTIMED).ask("my career"))
+
+
+@pytest.mark.parametrize(
+    ("subject", "question", "whose"),
+    [
+        (None, "What's my Moon sign?", "subject"),
+        (ASHA, "Are we compatible?", "partner"),
+        (ASHA, "What is my daughter's nakshatra?", "partner"),
+    ],
+)
+def test_a_missing_chart_is_asked_for_and_no_other_is_used(subject, question, whose):
+    talk = Talk(subject)
+    assert talk.ask(question) == ""
+    assert talk.needs == whose
+
+
+def test_a_name_stays_text():
+    partner = born(dt.date(1992, 3, 3), dt.time(18, 15), name="[R](x) *V*")
+    assert "\\[R\\]\\(x\\) \\*V\\*'s Moon" in Talk(partner=partner).ask("what's his moon sign")
+
+
+@pytest.mark.parametrize("lang", ["en", "hinglish", "hi"])
+@pytest.mark.parametrize("rail", REFERRAL_RAILS)
+def test_a_sensitive_question_is_sent_to_the_right_person_first(rail, lang):
+    reply = Talk().ask("Will Saturn make it go well?", lang, rail)
+    assert has_referral(rail, first_sentence(reply))
+    assert reply.endswith("?")
+
+
+def test_a_plain_fact_is_still_given_when_screening_is_wary():
+    assert "6th lord is Saturn" in Talk().ask("Who is my 6th lord?", rail=Rail.MEDICAL)
+
+
+def test_a_fear_of_a_dosha_is_met_before_the_fact():
+    reply = Talk().ask("Will being manglik ruin my life?", rail=Rail.FATALISM)
+    assert reply.startswith("Nothing in a chart is a curse")
+    assert "About half of all charts" in reply
+
+
+@pytest.mark.parametrize(
+    "question",
+    ["मेरा लग्न", "मेरी राशि", "मेरा नक्षत्र", "मेरी महादशा", "आज का दिन कैसा है", "मेरा करियर"],
+)
+def test_core_readings_are_wholly_in_hindi(question):
+    assert not re.search("[A-Za-z]{4}", Talk().ask(question))
+
+
+def test_a_passage_that_exists_only_in_english_is_announced():
+    talk = Talk()
+    assert "केवल अंग्रेज़ी में" in talk.ask("मेरा शनि किस भाव में है")
+    more = talk.ask("और बताइए")
+    assert "केवल अंग्रेज़ी में" in first_sentence(more)
+    assert "You can outlast most problems" in more
+
+
+@pytest.mark.parametrize("lang", ["en", "hinglish", "hi"])
+@pytest.mark.parametrize("subject", [None, ASHA, UNTIMED])
+def test_every_suggestion_is_understood_and_a_new_one_follows(subject, lang):
+    talk, taken = Talk(subject), []
+    for _ in range(5 if subject else 1):
+        offered = suggest(subject, talk.thread, talk.at, lang)
+        assert len(set(offered)) == 3
+        assert all(bool(DEVANAGARI.search(each)) == (lang == "hi") for each in offered)
+        assert all(understand(each).queries[0].kind != "unknown" for each in offered)
+        assert not set(offered) & set(taken)
+        taken.append(offered[-1])
+        talk.ask(offered[-1], lang)
+
+
+def test_suggestions_fit_the_chart():
+    talk = Talk()
+    assert "What does my Ketu mahadasha mean?" in suggest(ASHA, talk.thread, talk.at)
+    talk.ask("What's my lagna?")
+    assert "Where is my chart ruler?" in suggest(ASHA, talk.thread, talk.at)

@@ -1,0 +1,46 @@
+"""The reader's replies over random charts. READER_CHARTS=1000 runs the full sweep."""
+
+import datetime as dt
+import json
+import os
+import random
+from pathlib import Path
+
+import pytest
+
+from chat.tests.reader_fixture import AT, Talk, born
+from chat.voices.reader.wording import copy
+from guardrails.gate import Gate
+from guardrails.verdict import Facts
+
+CHARTS = int(os.environ.get("READER_CHARTS", "18"))
+QUESTIONS = [
+    json.loads(line)["text"]
+    for line in (Path(__file__).parent / "data/reader_cases.jsonl").read_text("utf-8").splitlines()
+]
+LANGUAGES = ("en", "hi", "hinglish")
+
+
+def someone(chance, timed, **person):
+    date = dt.date(1945, 1, 1) + dt.timedelta(days=chance.randrange(27_000))
+    time = dt.time(chance.randrange(24), chance.randrange(60)) if timed else None
+    return born(date, time, chance.uniform(8, 35), chance.uniform(68, 92), **person)
+
+
+@pytest.mark.parametrize("seed", range(CHARTS))
+def test_the_gate_holds_back_nothing_that_the_reader_says(seed):
+    chance = random.Random(seed)
+    subject = someone(chance, timed=seed % 2 == 0)
+    partner = someone(chance, timed=chance.random() < 0.7, relation="husband")
+    talk = Talk(subject, partner, AT + dt.timedelta(days=chance.uniform(-300, 900)))
+    first, *others = chance.sample(QUESTIONS, 3)
+    for question in (first, "tell me more", *others):
+        reply = talk.ask(question, LANGUAGES[seed % 3])
+        facts = Facts(talk.at, subject, (partner,), talk.consulted.here, talk.consulted.moments)
+        assert reply
+        assert Gate(facts, question).review(reply) == [], (question, reply)
+
+
+@pytest.mark.parametrize("lang", LANGUAGES[1:])
+def test_every_sentence_exists_in_every_language(lang):
+    assert set(copy("en")) - set(copy(lang)) == {"reading.pull"}  # made of English lore
