@@ -10,7 +10,7 @@ from charts.births.index import DISTRICT_SCORE
 from charts.births.place import Candidate, Place, Problem
 from charts.births.scan import USED, tidy
 from charts.births.terms import CITY, MAX_NAME_WORDS, METROPOLIS, OBSCURE_SCORE, Term, address_terms
-from charts.births.text import cue, entries, load, name_key, pattern
+from charts.births.text import cue, entries, load, name_key, pattern, sound_key
 
 if TYPE_CHECKING:
     from charts.births.places import PlaceIndex
@@ -20,6 +20,7 @@ CLEAR_LEAD = 10  # times the runner-up's score
 NAMESAKE_LEAD = 100  # within this, our pick is read back
 SAME_TOWN_KM = 20
 VILLAGE, SMALL_TOWN = 10_000, 40_000  # people
+LONG_NAME = 9  # letters
 DWARFED = 6  # times as many people
 SAME_DISTRICT_KM = 90
 # Elsewhere a state's name usually means its capital.
@@ -185,8 +186,8 @@ def _is_doubtful(anchor: Term, names: list[Term], regions: list[Term], text: str
     if not town.main and not regions and town.score < CITY / 2:
         return True
     for name in names:
-        if name is anchor:
-            continue
+        if name is anchor or (len(name_key(name.text)) <= 2 and town.place.population >= CITY):
+            continue  # initials, as in "Nagercoil, KK dist", make no other name
         is_after = name.start > anchor.start
         gap = text[anchor.end : name.start] if is_after else text[name.end : anchor.start]
         if not gap.strip(" -"):  # perhaps one longer name: "Rampur Kalan"
@@ -216,11 +217,23 @@ def _not_found(names: list[Term], regions: list[Term], index: "PlaceIndex") -> F
         slips = 1 if len(key) < 7 else 2
         close = [t for t in index.spelt_like(key, states) if OSA.distance(key, t.key) <= slips]
         alike = alike or list(_within(tuple(close), regions))
-        if alike and not elsewhere and _state_confirms(spelling, alike, states):
-            return Found(alike[0].place, spelling)
+        if alike and not elsewhere:
+            is_respelt = spelling == typed and _is_respelling(key, alike[0])
+            if is_respelt or _state_confirms(spelling, alike, states):
+                return Found(alike[0].place, spelling)
     if alike or elsewhere:
         return _ask(typed, alike[:3] + elsewhere)
     return Found(Problem("invalid", typed))
+
+
+def _is_respelling(key: str, town: Candidate) -> bool:
+    """Whether this is another way to put an Indian city into Roman letters: "Vijaywada"."""
+    return (
+        town.place.country_code == "IN"
+        and town.place.population >= CITY
+        and len(key) >= LONG_NAME  # short names that sound alike are often different places
+        and sound_key(key) == sound_key(town.key)
+    )
 
 
 def _state_confirms(spelling: str, alike: list[Candidate], states: frozenset[str]) -> bool:
@@ -229,7 +242,7 @@ def _state_confirms(spelling: str, alike: list[Candidate], states: frozenset[str
     return (
         first.region in states
         and first.place.population >= CITY / 2
-        and OSA.distance(name_key(spelling), first.key) <= (1 if len(spelling) < 9 else 2)
+        and OSA.distance(name_key(spelling), first.key) <= (1 if len(spelling) < LONG_NAME else 2)
         and all(
             town.score * CLEAR_LEAD < first.score or _near(town, first, SAME_TOWN_KM)
             for town in alike

@@ -15,12 +15,15 @@ from charts.births.times import TimeText, take_clock, take_hints, take_offset, t
 from charts.jyotish.birth import InvalidBirth
 
 _GREETING = pattern(cue("greeting"))
-_UNKNOWN = pattern(cue("unknown"))
+_UNKNOWN = pattern(rf"{cue('unknown')}|{cue('time_word')}[ :=-]{{1,3}}(?:na|nil)(?= ?(?:[,.\n]|$))")
 _TIME_WORD = pattern(rf"{cue('time_word')}|\bwhen\b")
 _NOT_TIME = pattern(cue("not_time"))
 _APPROXIMATE = pattern(rf"{cue('approximate')}|\dish|~")
 _OPEN_ENDED = pattern(rf"{cue('open_ended')} \0|\0 (?:se|ke|से|के) {cue('open_ended')}")
 _MINUTES = pattern(rf"\d ?{cue('minutes')}")
+_STRAY_NUMBER = pattern(
+    rf"\0(?! {cue('generic_place')})[{LETTER} ]{{1,8}}[0-5]\d(?!\d| ?{cue('not_minutes')})"
+)
 _OTHER_CALENDAR = pattern(cue("other_calendar"))
 _NIGHT_OF = pattern(r"night (?:of|between)|(?:ki|कि) (?:raat|rat|रात)")
 _NAME = pattern(rf"{cue('name')}[ :=-]{{1,3}}(?P<name>[{LETTER}. ]{{1,60}})")
@@ -86,6 +89,11 @@ def read_details(text: str, places: PlaceIndex) -> Details:
     )
     # Minutes that no rule could place, as in "8 baje se 10 min pehle", may move the time.
     open_ended = any(scan.take(_MINUTES)) or open_ended
+    # So may a number just after a bare hour, joined to it by a word that we don't know.
+    if not any(time.minute or time.shift or time.half for time in times):
+        open_ended = open_ended or any(
+            undated[match.start()] != "\0" for match in _STRAY_NUMBER.finditer(scan.text)
+        )
     hints = take_hints(scan)
     # A year that nothing explains may be a second opinion, so it is asked about.
     dates += take_lone_years(scan)

@@ -209,11 +209,15 @@ def _names(
             others = {name_key(n) for n in town.other_names if _USEFUL_NAME.match(n)} - {key}
             lesser = score(town, False)
             rows += [(other, town.id, town.region, lesser, False) for other in others]
-    rows += [
-        (sound_key(name_key(town.name)), town.id, town.region, score(town, False), False)
-        for town in towns
-        if town.region.startswith("IN.")
+    # Every town by the sound of its own name, and a larger one by its other long names too.
+    spoken = [(name_key(town.name), town) for town in towns if town.region.startswith("IN.")]
+    spoken += [
+        (name_key(name), town)
+        for _, town in spoken
+        for name in town.other_names
+        if town.population >= KNOWN_SCORE and len(name) > 8 and name.isascii() and name.istitle()
     ]
+    rows += [(sound_key(key), t.id, t.region, score(t, False), False) for key, t in spoken]
     rows += [(name_key(n), t.id, t.region, DISTRICT_SCORE, False) for n, t in districts.items()]
     # Sorted rows load several times faster, and a stable sort keeps ours ahead of the data's.
     return sorted((row for row in rows if row[0]), key=lambda row: row[0])
