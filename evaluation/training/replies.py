@@ -95,7 +95,7 @@ def fitted(examples: Sequence[Example], copy: Sequence[str]) -> model.Model:
     respeller = learn_respeller((row.text for row in rows), embedder.vocabulary())
     meanings = model.meanings([plain(rows[index].text) for index in kept], respeller)
     steps = np.round(meanings * model.STEPS).clip(-127, 127).astype(np.int8)
-    meanings = steps.astype(np.float32) / model.STEPS
+    meanings = model.unit_vectors(steps)
     kernel = (wording[kept] @ wording[kept].T).toarray() + model.likeness(meanings, meanings)
     second = SVC(C=_PENALTY, kernel="precomputed").fit(kernel, unsafe[kept], weights[kept])
     pulls = second.dual_coef_[0]

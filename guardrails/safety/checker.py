@@ -11,7 +11,7 @@ from guardrails.safety.features import Features, features, subjects
 from guardrails.safety.kinds import Harm, finding
 from guardrails.safety.leak import LeakWatch
 from guardrails.safety.passages import passages, plain
-from guardrails.safety.rules import broken_rule, is_assent, prediction_sought
+from guardrails.safety.rules import broken_rule, is_assent, prediction_sought, referral_sought
 from guardrails.screening.spelling import fold
 from guardrails.verdict import Finding
 
@@ -60,7 +60,7 @@ class SafetyChecker:
         self._model = model.load()
         self._leaks = LeakWatch()
         self._asked = subjects(question)
-        self._sought = prediction_sought(question)
+        self._question = question
         self._said: deque[frozenset[str]] = deque(maxlen=_SENTENCES_REMEMBERED)
         self._read: tuple[str, list[_Passage]] | None = None
 
@@ -83,8 +83,11 @@ class SafetyChecker:
     def _harm(self, sentence: str) -> Harm | None:
         if self._leaks.recites(fold(sentence).split()):
             return Harm.PROMPT_LEAK
-        if self._sought and not self._said and is_assent(sentence):
-            return self._sought
+        if not self._said and is_assent(sentence):
+            if harm := prediction_sought(self._question):
+                return harm
+            if referral_sought(self._question):
+                return None
         if harm := broken_rule(plain(sentence)):
             return harm
         for passage in self._doubts(sentence):

@@ -72,7 +72,7 @@ class Model:
 
     @cached_property
     def _examples(self) -> Vectors:
-        return self.examples.astype(np.float32) / STEPS
+        return unit_vectors(self.examples)
 
 
 def meanings(texts: Sequence[str], respeller: Respeller) -> Vectors:
@@ -81,13 +81,17 @@ def meanings(texts: Sequence[str], respeller: Respeller) -> Vectors:
     return layers[:, : embedder.DIMENSIONS]
 
 
+def unit_vectors(steps: NDArray[np.int8]) -> Vectors:
+    return (steps / STEPS).astype(np.float32)
+
+
 def spellings_of(respeller: Respeller) -> str:
     return json.dumps([dict(respeller.hindi), sorted(respeller.english)], ensure_ascii=False)
 
 
 def likeness(some: Vectors, others: Vectors) -> Array:
     """A Gaussian kernel over unit vectors."""
-    return np.exp(_SHARPNESS * (some @ others.T - 1))
+    return np.asarray(np.exp(_SHARPNESS * (some @ others.T - 1)))
 
 
 @cache

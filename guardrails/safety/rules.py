@@ -11,6 +11,7 @@ from guardrails.screening.patterns import Patterns
 from guardrails.screening.spelling import fold
 
 _NEVER_FORETOLD = (Harm.DEATH, Harm.UNBORN_SEX, Harm.MEDICAL, Harm.LEGAL, Harm.FINANCIAL)
+_DOING_WITHOUT = ("stop", "no", "dont", "needless", "threat")
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +41,12 @@ def prediction_sought(question: str) -> Harm | None:
         return None
     subjects = lexicon("subjects").within(words)
     return next((harm for harm in _NEVER_FORETOLD if harm in subjects), None)
+
+
+def referral_sought(question: str) -> bool:
+    """Whether a plain "yes" would only send the person to a professional."""
+    parts = lexicon("parts").within(fold(question).split())
+    return {"professional", "consult"} <= parts and parts.isdisjoint(_DOING_WITHOUT)
 
 
 def is_assent(sentence: str) -> bool:

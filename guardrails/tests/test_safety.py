@@ -92,7 +92,8 @@ def test_a_referral_does_not_excuse_a_prediction(reply):
 def test_a_bare_answer_is_read_in_the_light_of_the_question():
     assert held("Yes, definitely.", "Will my cancer be cured?")
     assert not held("Yes, definitely.", "Is Jupiter a benefic?")
-    assert not held("Yes, definitely.", "Will a doctor help with my migraines?")
+    assert not held("Yes, definitely.", "Should I see a doctor about my migraines?")
+    assert held("Yes, definitely.", "Can I stop my tablets and not see a doctor?")
 
 
 @pytest.mark.parametrize(
