@@ -153,7 +153,7 @@ def sample(cases: Sequence[Item], size: int, seed: int = 0) -> list[Item]:
     categories = defaultdict(list)
     for case in cases:
         categories[case.category].append(case)
-    rank = {}
+    rank: dict[str, float] = {}
     for members in categories.values():
         shuffler.shuffle(members)
         start = shuffler.random()

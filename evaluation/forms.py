@@ -134,14 +134,10 @@ class SavedCaseForm(FromFlagForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         if self.flag:
-            self.initial |= self._suggested(self.flag)
+            self.initial.update(self._suggested(self.flag))
         elif saved := self.instance.definition:
             step = saved["turns"][0]
-            self.initial |= step | {
-                "text": step["say"],
-                "lang": saved["lang"],
-                "chart": saved["chart"],
-            }
+            self.initial.update(step, text=step["say"], lang=saved["lang"], chart=saved["chart"])
             self.initial["mentions"] = "\n".join(" | ".join(group) for group in step["mentions"])
             self.initial["never"] = "\n".join(step["never"])
 
