@@ -23,6 +23,7 @@ VILLAGE, SMALL_TOWN = 10_000, 40_000  # people
 LONG_NAME = 9  # letters
 DWARFED = 6  # times as many people
 SAME_DISTRICT_KM = 90
+WIDE_DISTRICT_KM = 180
 # Elsewhere a state's name usually means its capital.
 FEDERATIONS = ("IN", "US", "CA", "AU", "GB", "PK")
 
@@ -61,7 +62,9 @@ def _split_regions(terms: list[Term], index: "PlaceIndex") -> tuple[list[Term], 
     regions: list[Term] = []
     for term, following in zip_longest(terms, terms[1:]):
         towns = [town for name in names for town in name.towns]
-        if names and not term.is_known and len(term.text) > 4:
+        # A surname before the town is no misspelt region, though Irfan is nearly Iran.
+        ends_address = towns or not following or following.regions
+        if names and ends_address and not term.is_known and len(term.text) > 4:
             term = replace(term, regions=index.regions_spelt_like(name_key(term.text)))
         if any(town.within(term.regions) for town in towns):
             regions.append(term)
@@ -148,6 +151,8 @@ def _choose(names: list[Term], regions: list[Term], text: str) -> Found:
         is_city = name.towns[0].place.population >= CITY
         if name is not anchor and is_city and name.towns[0].score * lead > rivals[0].score:
             rivals.append(name.towns[0])
+        elif name.start < anchor.start and USED not in text[name.end : anchor.start]:
+            rivals += _in_wide_district(name, rivals[0])
     if len(rivals) > 1 or _is_doubtful(anchor, names, regions, text):
         return _ask(anchor.text, rivals + [name.towns[0] for name in known])
     place = rivals[0].place
@@ -155,6 +160,17 @@ def _choose(names: list[Term], regions: list[Term], text: str) -> Found:
         return Found(place, text[names[0].start : anchor.end])  # a village and its nearest town
     is_a_choice = rivals[0].by_sound or (_has_namesake(anchor) and not regions)
     return Found(place, anchor.text if is_a_choice else "")
+
+
+def _in_wide_district(name: Term, seat: Candidate) -> list[Candidate]:
+    """Too far from the city to be sure of, yet perhaps in its district: "Phalodi, Jodhpur"."""
+    return [
+        town
+        for town in name.towns
+        if town.region == seat.region
+        and town.score >= OBSCURE_SCORE
+        and _near(town, seat, WIDE_DISTRICT_KM)
+    ]
 
 
 def _with_village(town: Term, names: list[Term], text: str) -> str:

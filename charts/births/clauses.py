@@ -9,7 +9,7 @@ from charts.births.dates import take_dates
 from charts.births.places import PlaceIndex
 from charts.births.scan import Scan, tidy, with_digits
 from charts.births.terms import WORD, content_words, names_a_place
-from charts.births.text import any_of, cue, meanings, pattern
+from charts.births.text import LETTER, any_of, cue, meanings, pattern
 
 Kind = Literal["birth", "detail", "question", "almanac", "event", "residence", "field", "talk"]
 
@@ -38,9 +38,13 @@ _PLACE_LABEL = pattern(cue("before_place"))
 _BORN_AND_RAISED = pattern(r"(?<=born )(?:and|&) (?:raised|brought up|bred)")
 _RENAMED = pattern(r"(?<=\()now (?!in )|\bnow (?:called|known as) ")
 _OTHER_FIELD = pattern(rf"[\d ,.)-]{{0,4}}{cue('other_field')}\.? ?(?:[:=]|- )")
+_ANY_FIELD = pattern(rf"[{LETTER}' ]{{2,25}}(?::| - )")
+_BIRTHPLACE_FIELD = pattern(rf"(?m)^[^\n:-]{{0,20}}{cue('birthplace')} ?[:-]+ ?[{LETTER}]")
 _BIRTH_FIELD = pattern(
-    rf"{cue('birth')}|^(?:{cue('before_place')}|{cue('time_word')})|\d:\d\d|\d ?[ap]\.?m\b"
+    rf"{cue('birth')}|\d:\d\d|\d ?[ap]\.?m\b|{any_of(meanings('day_parts'))}|"
+    rf"^(?:{cue('before_place')}|{cue('time_word')}|{cue('address_part')}|{cue('name')})"
 )
+_WHOSE = pattern(any_of(meanings("relations")))
 # What WhatsApp puts before a copied message. "Place:" is a label, not a sender.
 _STAMP = pattern(
     r"(?m)^\[?(?:\d\d?/\d\d?(?:/\d{2,4})?, \d\d?:\d\d(?::\d\d)?(?:[ \u202f][ap]m)?"
@@ -77,11 +81,12 @@ def split_clauses(message: str, places: PlaceIndex) -> list[Clause]:
     clauses: list[Clause] = []
     for noise in (_STAMP, _BORN_AND_RAISED, _RENAMED):
         message = noise.sub("", message)
+    is_form = bool(_BIRTHPLACE_FIELD.search(tidy(message)))
     for raw, sentence in _pieces(message):
         clause = Clause(raw, with_digits(tidy(raw)), sentence, "detail")
         last = clauses[-1] if clauses else None
         kind = _kind(clause, last if last and last.sentence == sentence else None)
-        if _is_other_field(clause, last):
+        if _is_other_field(clause, last, is_form):
             kind = "field"
         elif kind == "detail" and last and _is_remark(clause, last, places):
             kind = "talk"
@@ -89,10 +94,15 @@ def split_clauses(message: str, places: PlaceIndex) -> list[Clause]:
     return clauses
 
 
-def _is_other_field(clause: Clause, last: Clause | None) -> bool:
-    """Whether this is a biodata's "Native: Satara" or "Education: BE 2017", or the rest of one."""
+def _is_other_field(clause: Clause, last: Clause | None, is_form: bool) -> bool:
+    """Whether this is a biodata's "Native: Satara" or "Education: BE 2017", or the rest of one.
+
+    In a form that labels the birthplace, so is a line with a label that we don't know.
+    """
+    label = _ANY_FIELD.match(clause.text) if is_form and last and "\n" in last.raw else None
+    is_unknown = label and not _WHOSE.search(label[0])
     goes_on = last and last.kind == "field" and not {"\n", "|"} & set(last.raw)
-    if not goes_on and not _OTHER_FIELD.match(clause.text):
+    if not (goes_on or is_unknown or _OTHER_FIELD.match(clause.text)):
         return False
     is_asked = "?" in clause.text or _QUESTION.search(clause.text)
     return not (is_asked or _BIRTH_FIELD.search(clause.text) or take_dates(Scan(clause.text)))
