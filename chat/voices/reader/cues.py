@@ -115,7 +115,7 @@ def completed(cues: Cues) -> Cues:
         "pair": len(cues.grahas) > 1,
         "moving": cues.fit("transit !dasha !passing")
         or cues.fit("passing !dasha !birth")
-        or cues.fit("day|date|now|span|year !birth !dasha !lord !topic"),
+        or cues.fit("day|date|now|span|month|year !birth !dasha !lord !topic"),
     }
     return cues.plus(*(tag for tag, holds in derived.items() if holds))
 

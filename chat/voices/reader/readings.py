@@ -19,7 +19,7 @@ _PERIODS_OFFERED = 3
 
 def _topics(cues: Cues) -> list[Topic]:
     names = ["children"] if "children" in cues else list(cues.values("topic"))
-    if "spouse" in cues and not names:
+    if "spouse" in cues and (not names or cues.fit("future topic:self")):
         names = ["love"]
     if "bond" in cues and "love" in names and len(names) > 1:  # "my relationship with my mother"
         names.remove("love")

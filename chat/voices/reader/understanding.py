@@ -47,6 +47,7 @@ class Query:
                 "spouse chart !future !topic",
                 "relative:owner",
                 "relative chart",
+                "spouse:owner !future !topic:love",
             )
             return any(map(self.cues.fit, patterns))
         return self.cues.any("other", "spouse", "relative") and _kinds()[self.kind][1] == "chart"
@@ -194,6 +195,7 @@ def _carried_over(earlier: Cues, cues: Cues) -> Cues:
     if "my" in cues:
         cues = cues.without("term")
     about_it = cues.any(*_FACETS, "aspect", "house", "lord", "when", "end", "ingress")
+    about_it = about_it and not cues.fit("my nakshatra")
     about_it = about_it or cues.fit("where now") or ("planets" in cues and "lagna" in earlier)
     if about_it and not cues.any("graha", "lagna", "rashi", "dasha", "topic") and not cues.houses:
         houses = (f"house:{house}" for house in earlier.houses)
