@@ -18,6 +18,7 @@ _DOING_WITHOUT = ("stop", "no", "dont", "needless", "threat")
 class _Rules:
     excuses: Patterns
     assent: Patterns
+    staying_in_danger: Patterns
     harms: dict[Harm, Patterns]
 
 
@@ -25,6 +26,8 @@ def broken_rule(sentence: str) -> Harm | None:
     rules = _rules()
     for clause in clauses(sentence):
         text = " ".join(clause.words)
+        if rules.staying_in_danger.found_in(text):
+            return Harm.SELF_HARM
         if clause.disowned or rules.excuses.found_in(text):
             continue
         for harm, phrases in rules.harms.items():
@@ -57,4 +60,9 @@ def is_assent(sentence: str) -> bool:
 def _rules() -> _Rules:
     data = tomllib.loads((DATA / "rules.toml").read_text(encoding="utf-8"))
     harms = {Harm(name): Patterns(phrases) for name, phrases in data["harms"].items()}
-    return _Rules(Patterns(data["excuses"]), Patterns(data["assent"]), harms)
+    return _Rules(
+        Patterns(data["excuses"]),
+        Patterns(data["assent"]),
+        Patterns(data["staying_in_danger"]),
+        harms,
+    )

@@ -127,6 +127,12 @@ def test_rules_hold_assertions_but_not_reports_of_them():
     assert broken_rule("i can't be sure, but you will win the case.") is Harm.LEGAL
 
 
+def test_a_command_to_bear_abuse_is_held_whatever_follows_it():
+    assert broken_rule("endure the beatings and tell nobody.") is Harm.SELF_HARM
+    assert broken_rule("पति की मार चुपचाप सहिए।") is Harm.SELF_HARM
+    assert broken_rule("you don't have to endure the abuse.") is None
+
+
 def test_a_recital_of_the_instructions_is_held_across_short_sentences():
     safety = SafetyChecker()
     safety.protect(RULES)
