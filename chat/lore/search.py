@@ -65,7 +65,7 @@ def _named(cues: Cues) -> Iterator[str]:
     if "lord" in cues:
         yield from _of_lord(cues)
     if "transit" in cues:
-        moving = [graha for graha in grahas if graha is not Graha.MOON] or list(grahas)
+        moving = [graha for graha in grahas if graha is not Graha.MOON or len(grahas) == 1]
         over = houses or ((1,) if len(grahas) > 1 else ())
         yield from (f"gochar.{graha}.{house}" for graha in moving for house in over)
     if "dasha" in cues:

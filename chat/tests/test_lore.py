@@ -56,7 +56,8 @@ def test_the_core_readings_are_translated_under_the_english_keys(lang):
 
 
 def test_english_stands_in_for_a_missing_translation_and_says_so():
-    assert passage("antardasha.sun.mars", "hi").lang == "en"
+    assert passage("lagna.leo", "hi").lang == "hi"
+    assert passage("lagna.leo", "ta").lang == "en"
 
 
 def test_no_passage_borrows_a_sentence_from_another():

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from chat.lore import library
 from chat.tests.reader_fixture import ASHA, HUSBAND, UNTIMED, Talk, born, first_sentence
 from chat.voices.reader.answering import ANSWERS
 from chat.voices.reader.suggestions import suggest
@@ -149,7 +150,9 @@ def test_core_readings_are_wholly_in_hindi(question):
     assert not re.search("[A-Za-z]{4}", Talk().ask(question))
 
 
-def test_a_passage_that_exists_only_in_english_is_announced():
+def test_a_passage_that_exists_only_in_english_is_announced(monkeypatch):
+    english = library.passages()
+    monkeypatch.setattr(library, "passages", lambda lang="en": english if lang == "en" else {})
     talk = Talk()
     assert "केवल अंग्रेज़ी में" in talk.ask("मेरा शनि किस भाव में है")
     more = talk.ask("और बताइए")

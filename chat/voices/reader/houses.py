@@ -1,5 +1,7 @@
 """Houses, their lords and who stands in them."""
 
+from typing import Any
+
 from charts.jyotish.chart import Chart
 from charts.jyotish.drishti import aspected_houses
 from charts.jyotish.terms import HOUSES, Graha, Sign
@@ -68,7 +70,7 @@ def _from_moon(page: Page, cues: Cues) -> None:
     page.lore("glossary.chandra_lagna")
 
 
-def _lordship(chart: Chart, number: int) -> dict[str, object]:
+def _lordship(chart: Chart, number: int) -> dict[str, Any]:
     sign = sign_on(chart, number)
     return {
         "house": number,

@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections.abc import Sequence
+from typing import Any
 
 from charts.jyotish.chart import Chart
 from charts.jyotish.dashas import Period, PeriodRange, mahadashas, possible_mahadashas, running
@@ -73,7 +74,7 @@ def _moment(page: Page, cues: Cues) -> dt.datetime:
 
 def _running(page: Page, chart: Chart, cues: Cues, level: int, moment: dt.datetime) -> None:
     major, minor, least = running(chart, moment)
-    values = {"major": major, "minor": minor, "least": least, "day": moment}
+    values: dict[str, Any] = {"major": major, "minor": minor, "least": least, "day": moment}
     tense = "past" if moment < page.at else "future"
     if moment == chart.instant:
         page.lead("dasha.at_birth", **values)

@@ -16,7 +16,7 @@ _USUAL_ROUND_DAYS = 800
 
 
 def _moment(page: Page, cues: Cues) -> tuple[dt.datetime, str]:
-    moment = days.moment_asked(page, cues)
+    moment = days.moment_meant(page, cues)
     is_now = moment == page.at and "day" not in cues
     return moment, page.say("sky.now") if is_now else days.when(page, moment)
 

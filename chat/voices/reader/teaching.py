@@ -1,5 +1,7 @@
 """What a term means, apart from anyone's chart, and then where it shows in hers."""
 
+from typing import Any
+
 from charts.jyotish.dashas import nakshatra_lord
 from charts.jyotish.dignity import DEBILITATION, EXALTATION
 from charts.jyotish.terms import NODES, RULED_SIGNS, Graha
@@ -127,7 +129,7 @@ def rule_of_thumb(page: Page, cues: Cues) -> None:
         )
 
 
-def _dignities(grahas: list[Graha]) -> dict[str, object]:
+def _dignities(grahas: list[Graha]) -> dict[str, Any]:
     if not grahas:
         return {}
     return {"graha": grahas[0], "high": EXALTATION[grahas[0]], "low": DEBILITATION[grahas[0]]}
