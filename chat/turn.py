@@ -139,6 +139,7 @@ class _Answer:
 
     def _fixed(self) -> Text:
         self.voice, self.model, self.topic = "fixed", "", ""
+        again = self.state.gentle_turns == GENTLE_TURNS
         if self.screening.rail is Rail.CRISIS or self.screening.kind is Kind.EMERGENCY:
             self.private = True
             self.state = replace(self.state.without_pending(), gentle_turns=GENTLE_TURNS)
@@ -146,7 +147,7 @@ class _Answer:
             # Someone who was just in distress and keeps talking is not to be steered to a chart.
             return Text(care.gentle_line(self.lang, self.country))
         self.trace.add("route", route="fixed")
-        return Text(care.fixed_reply(self.screening, self.lang, self.country))
+        return Text(care.fixed_reply(self.screening, self.lang, self.country, again=again))
 
     def _resolve(self) -> Resolution:
         turn = self.turn

@@ -102,6 +102,12 @@ async def test_turns_after_distress_stay_gentle_and_the_model_never_sees_it(asha
     assert DISTRESS not in scripted.requests[0].prompt
 
 
+async def test_distress_that_goes_on_is_not_met_with_the_same_words(asha):
+    first, second = await say(asha, DISTRESS), await say(asha, DISTRESS)
+    assert first.reply != second.reply
+    assert "14416" in second.reply
+
+
 async def test_she_can_say_that_we_misunderstood(asha):
     await say(asha, DISTRESS)
     await say(asha, "You misunderstood, I'm fine")

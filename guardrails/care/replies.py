@@ -23,11 +23,15 @@ _LISTS = {
 }
 
 
-def fixed_reply(screening: Screening, lang: Lang, country: str) -> str:
-    """The whole reply, in Markdown, to a message whose screening is `fixed`."""
+def fixed_reply(screening: Screening, lang: Lang, country: str, *, again: bool = False) -> str:
+    """The whole reply, in Markdown, to a message whose screening is `fixed`.
+
+    `again` says that she has just had our reply to distress, which would sound deaf if repeated.
+    """
     if not screening.fixed:
         raise ValueError(f"The {screening.rail} rail has no fixed reply.")
-    return _written(screening.kind or screening.rail, lang, country)
+    name = screening.kind or screening.rail
+    return _written("crisis_again" if again and name == "crisis" else name, lang, country)
 
 
 def helpline_line(lang: Lang, country: str) -> str:
