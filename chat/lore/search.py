@@ -22,7 +22,9 @@ _FOUND_BY_MEANING = ("glossary", "yoga", "dosha", "koota", "mahadasha", "nakshat
 # Shared words are rarer than shared meaning, so they count for more.
 _WORDS_WEIGHT = 2.0
 _NAMED_BONUS = 0.2
-_LEAST_SCORE = 0.45
+_LEAST_SCORE = 0.2
+# Any two sentences are about this alike.
+_CHANCE_LIKENESS = 0.25
 _CONJUNCTIONS = {
     frozenset({Graha.SUN, Graha.MERCURY}): "budhaditya",
     frozenset({Graha.MOON, Graha.MARS}): "chandra_mangala",
@@ -108,7 +110,7 @@ def _described(query: str, cues: Cues, limit: int) -> list[str]:
     shared = words @ vectoriser.transform([" ".join(corrected(query))]).T
     scores = _WORDS_WEIGHT * shared.toarray()[:, 0]
     if embedder.is_downloaded():
-        scores += _vectors() @ embedder.embed([query])[0]
+        scores += _vectors() @ embedder.embed([query])[0] - _CHANCE_LIKENESS
     # "Planet" or "Moon" in a long query is seldom its subject; in a short one it is.
     named, length = cues.values("named"), len(query.split())
     scores += [(entry.key in named) / length**2 for entry in entries]
