@@ -1,4 +1,4 @@
-"""The Hindi catalogue is whole, current and compiled, and its ready-made questions are understood."""
+"""The Hindi catalogue is whole, current and compiled, and the reader understands its questions."""
 
 import datetime as dt
 import re

@@ -42,7 +42,7 @@ WORDING = """() => [...document.querySelectorAll(":not(noscript)")].flatMap((par
 ENGLISH = re.compile(r"\b[A-Za-z]{2,} (?![ap]m\b)[a-z]{2,}\b")
 SHEETS = (
     "Name,Date,Time,Place\nMeena,03/04/1995,9:30 am,Pune",
-    "Name,Date,Time,Place\nMeena,14/08/1995,9:30 am,Pune\nAnil,20/01/1980,,Aurangabad\nNobody,,,Pune",
+    "Name,Date,Time,Place\nMeena,14/08/1995,9:30 am,Pune\nAnil,20/01/1980,,Aurangabad\nUma,,,Pune",
 )
 ASKED = {"en": "What is my Moon sign?", "hi": "मेरी चंद्र राशि क्या है?"}
 ANSWERED = {"en": "Your Moon is in **Pisces**.", "hi": "आपका चंद्रमा **मीन** में है।"}
