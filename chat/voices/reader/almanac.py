@@ -120,7 +120,7 @@ def of_birth(page: Page, cues: Cues) -> None:
         values = page.possible(lambda chart: value(chart, item))
         named = [page.say(f"almanac.value_{item}", value=each) for each in values]
         key = "almanac.birth" if len(values) == 1 else "almanac.birth_open"
-        return page.say(key, limb=page.say(f"almanac.limb_{item}"), names=named)
+        return page.say(key, limb=page.say(f"almanac.limb_{item}"), names=named, last=named[-1])
 
     items = ["tithi" if item in ("paksha", "month") else item for item in _items(cues)]
     page.lead_with([sentence(item) for item in dict.fromkeys(items or ["tithi"])])

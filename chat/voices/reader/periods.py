@@ -227,7 +227,8 @@ def _without_time(page: Page, cues: Cues, moment: dt.datetime, step: int) -> Non
         if moment == page.kundli.charts[-1].instant:
             when = page.say("dasha.born")
         key = "dasha.untimed" if len(lords) == 1 else "dasha.untimed_either"
-        page.lead(key, lords=lords, when=when, verb=days.verb(page, moment))
+        tense = "is_now" if moment == page.at else "was" if moment < page.at else "will_be"
+        page.lead(key, lords=lords, when=when, verb=page.say(f"dasha.{tense}"))
         for each in ranges if moment == page.at else ():
             page.write(_range_sentence(page, each))
     page.add_once("dasha.needs_time")
