@@ -39,10 +39,28 @@ _ACCENT = re.compile("[\u0300-\u036f\u093c]")
 _HALF_NASAL = re.compile("[ङञणनम]्(?=[क-घच-झट-ढत-धप-भ])")
 _HYPHENS = frozenset("-‐")
 _YOGA_WORDS = ("yoga", "yogas", "yog", "dosha", "dosh", "योग", "दोष", "mahapurusha yoga")
-_TOPIC_FORMS = (
-    *("house of {}", "{} house", "{} sector", "{} bhav", "{} bhava", "{} bhaav", "{} sthan"),
-    *("{} sthana", "{} ke ghar", "{} ke bhav", "{} भाव", "{} स्थान", "{} के भाव", "{} के घर"),
+_TOPIC_FORMS = {
+    "house_topic": (
+        *("house of {}", "{} house", "{} sector", "{} bhav", "{} bhava", "{} bhaav", "{} sthan"),
+        *("{} sthana", "{} ke ghar", "{} ke bhav", "{} भाव", "{} स्थान", "{} के भाव", "{} के घर"),
+    ),
+    "graha_topic": (
+        *("planet of {}", "the planet of {}", "{} ka grah", "{} ke grah", "{} ka karak grah"),
+        *("{} का ग्रह", "{} के ग्रह", "{} का कारक ग्रह", "{} के कारक ग्रह"),
+    ),
+}
+# Sanskrit has no one spelling in Latin letters, so these are also known by their sound.
+_TRANSLITERATED = ("graha", "sign", "nakshatra", "varga", "dasha", "yoga")
+_SOUNDS = (
+    (r"(?<=[bcdgjkpst])h+", ""),
+    ("ee", "i"),
+    ("oo", "u"),
+    ("w", "v"),
+    ("ru", "ri"),
+    (r"(.)\1", r"\1"),
+    (r"am?$", ""),
 )
+_SHORTEST_SOUND = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +106,14 @@ def fold(word: str) -> str:
     return _HALF_NASAL.sub("ं", plain.replace("ँ", "ं").replace("’", "'"))
 
 
+@lru_cache(maxsize=16_384)
+def _sound(word: str) -> str:
+    """What "Brihaspati" and "Bruhaspathi" have in common."""
+    for pattern, plain in _SOUNDS:
+        word = re.sub(pattern, plain, word)
+    return word
+
+
 class Lexicon:
     """The spellings of one or more data files. Where two clash, the later file wins."""
 
@@ -99,6 +125,14 @@ class Lexicon:
             for kind, table in tomllib.loads(file.read_text(encoding="utf-8")).items():
                 self._add(kind, table)
         self._openings = {words[:n] for words in self._entries for n in range(1, len(words) + 1)}
+        self._known = {word for words in self._entries for word in words}
+        self._by_sound = {
+            sound: word
+            for words, entry in self._entries.items()
+            if entry.kind in _TRANSLITERATED and not entry.doubtful
+            for word in (words[0], words[-1])
+            if word.isascii() and len(sound := _sound(word)) >= _SHORTEST_SOUND
+        }
 
     def _add(self, kind: str, table: Mapping[str, str]) -> None:
         for key, listed in table.items():
@@ -144,7 +178,8 @@ class Lexicon:
         for index in range(at, len(pieces)):
             if words and pieces[index].text in _HYPHENS:
                 continue
-            words += (pieces[index].text,)
+            word = pieces[index].text
+            words += (word if word in self._known else self._by_sound.get(_sound(word), word),)
             if words not in self._openings:
                 break
             if entry := self._entries.get(words):
@@ -169,8 +204,8 @@ class Lexicon:
 
 
 def _forms(kind: str, spelling: str) -> Iterator[str]:
-    if kind == "house_topic":
-        yield from (form.format(spelling) for form in _TOPIC_FORMS)
+    if kind in _TOPIC_FORMS:
+        yield from (form.format(spelling) for form in _TOPIC_FORMS[kind])
         return
     if kind == "yoga":
         yield from (f"{spelling.rstrip('+')} {word}" for word in _YOGA_WORDS)

@@ -1,6 +1,7 @@
 """Testing claims about periods, yogas, doshas and the panchang against one birth chart."""
 
 import datetime as dt
+from collections.abc import Iterator
 from functools import lru_cache
 
 from charts.jyotish import ephemeris, sade_sati
@@ -8,6 +9,7 @@ from charts.jyotish.chart import Chart
 from charts.jyotish.dashas import Period, mahadashas, running
 from charts.jyotish.mangal import MangalTest, mangal
 from charts.jyotish.options import Options
+from charts.jyotish.search import changeover
 from charts.jyotish.terms import Graha, Sign
 from charts.jyotish.yogas import yogas
 from guardrails.claims.claims import Combination, Dasha, Timing
@@ -25,6 +27,7 @@ _WITHOUT_LAGNA = frozenset(
     | {"budhaditya", "chandra_mangala", "guru_chandala", "grahana", "adhi", "kala_sarpa"}
 )
 _SAME_PASSAGE = dt.timedelta(days=2 * 365)
+_SATURN_MOST_DEG_A_DAY = 0.14
 
 
 def dasha_holds(chart: Chart, dasha: Dasha, timing: Timing, now: dt.datetime) -> bool:
@@ -101,18 +104,38 @@ def _saturn(now: dt.datetime, options: Options) -> Sign:
 @lru_cache(maxsize=512)
 def passages(moon: Sign, name: str, first: int, last: int, options: Options) -> list[Stretch]:
     """Saturn's passages of this name that touch these years. A phase also counts on its own."""
-    start, end = (dt.datetime(year, 1, 1, tzinfo=dt.UTC) for year in (first - 8, last + 9))
+    start, end = (dt.datetime(year, 1, 1, tzinfo=dt.UTC) for year in (first - 10, last + 10))
+    signs = {sign for sign in Sign if (sade_sati.phase(moon, sign) or "").startswith(name)}
     groups: list[list[tuple[dt.datetime, dt.datetime]]] = []
-    for span in sade_sati.phases(moon, start, end, options):
-        if not span.value.startswith(name):
-            continue
-        if groups and span.start == groups[-1][-1][1]:
-            groups[-1][-1] = (groups[-1][-1][0], span.end)
-        elif groups and span.start - groups[-1][-1][1] < _SAME_PASSAGE:
-            groups[-1].append((span.start, span.end))
+    for entry, leaving in _visits(signs, start, end, options):
+        if groups and entry - groups[-1][-1][1] < _SAME_PASSAGE:
+            groups[-1].append((entry, leaving))
         else:
-            groups.append([(span.start, span.end)])
-    return [Stretch(*zip(*group, strict=True)) for group in groups]
+            groups.append([(entry, leaving)])
+    # One at the edge of the search may lack its first entry or its last exit.
+    whole = (g for g in groups if g[-1][1].year >= first - 1 and g[0][0].year <= last)
+    return [Stretch(*zip(*group, strict=True)) for group in whole]
+
+
+def _visits(
+    signs: set[Sign], at: dt.datetime, end: dt.datetime, options: Options
+) -> Iterator[tuple[dt.datetime, dt.datetime]]:
+    """Saturn's whole stays in a set of signs, found in strides too short to reach its border."""
+    borders = [30 * sign for sign in Sign if (sign in signs) != (sign % 12 + 1 in signs)]
+
+    def is_inside(moment: dt.datetime) -> bool:
+        return _saturn(moment, options) in signs
+
+    entry, before, was_inside = None, at, is_inside(at)
+    while at < end:
+        saturn = ephemeris.position(Graha.SATURN, at, options)
+        if (saturn.sign in signs) != was_inside:
+            crossing = changeover(is_inside, before, at)
+            if was_inside and entry:
+                yield entry, crossing
+            entry, was_inside = crossing, not was_inside
+        gap = min(abs((saturn.longitude - border + 180) % 360 - 180) for border in borders)
+        before, at = at, at + dt.timedelta(days=max(gap / _SATURN_MOST_DEG_A_DAY, 2))
 
 
 def mangal_test(chart: Chart, said: Combination) -> MangalTest:

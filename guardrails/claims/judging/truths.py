@@ -253,7 +253,7 @@ def _dashas(charts: list[Chart], dasha: claims.Dasha, now: dt.datetime, whose: s
 def _passage(sky: Sky, name: str, now: dt.datetime, whose: str) -> str:
     say, moon, saturn = names(), sky.natal.moon.sign, sky.sign(Graha.SATURN)
     phase = sade_sati.phase(moon, saturn)
-    near = records.passages(moon, name, now.year - 8, now.year + 14, sky.options)
+    near = records.passages(moon, name, now.year - 14, now.year + 22, sky.options)
     spans = (_say("span", start=say.month(s.starts[0]), end=say.month(s.ends[-1])) for s in near)
     return _say(
         "passage",

@@ -179,7 +179,10 @@ def _with_fronted(cut: Iterator[Clause]) -> Iterator[Clause]:
     """Hand the cues of an opening such as "In June 2027," on to the clause that they govern."""
     waiting: tuple[Phrase, ...] = ()
     opening = True
+    openings: dict[Phrase, tuple[Phrase, ...]] = {}
     for clause in cut:
+        # A subject said again after an aside keeps the opening that it had.
+        waiting = openings.setdefault(clause[0], waiting)
         if clause.opener.kind in ("stop", "bar") or clause.opener.key == "but":
             waiting, opening = (), True
         yield replace(clause, fronted=waiting) if waiting else clause

@@ -24,7 +24,13 @@ def listed(found: list[Phrase], kind: str) -> list[Phrase]:
 # Names
 
 
-@_on("open (word|comma|and|or|of|slash|dash|planet_word|general){1,12} close")
+@_on("(?<=in|of|placed) word (comma word){0,2} (comma|and) word (?=sign|nakshatra|sign_word of)")
+def _adjectives(found: list[Phrase]) -> list[Phrase] | None:
+    """In watery and nurturing Cancer."""
+    return None if found[-1].det or found[-1].owner else found[:1]
+
+
+@_on("open (word|comma|and|or|of|slash|dash|stop|planet_word|general){1,12} close")
 def _gloss(found: list[Phrase]) -> list[Phrase]:
     """A bracket with no term in it says nothing, unless it is the (R) of a retrograde planet."""
     if len(found) == 3 and found[1].text == "r":
@@ -53,6 +59,18 @@ def _lord_of_something_else(found: list[Phrase]) -> list[Phrase] | None:
 @_on("sign (dash|slash) sign axis")
 def _axis(found: list[Phrase]) -> list[Phrase]:
     return [*listed(found[:-1], "sign"), found[-1]]
+
+
+@_on("(?<=aspect|rules|touches) dignity (?!graha|lord|sign|house|ordinal|word)")
+def _dignity_as_object(found: list[Phrase]) -> list[Phrase]:
+    """A graha that aspects its own house is not in it."""
+    return [replace(found[0], kind="word")]
+
+
+@_on("(?<=length ka) pada", "ordinal (?=and (word|lasts) sign_word)")
+def _only_counting(found: list[Phrase]) -> list[Phrase]:
+    """ "Dhai saal ka pehla charan" is no pada, and "the twelfth and last sign" is no house."""
+    return [replace(found[0], kind="word")]
 
 
 @_on("rules scope")
@@ -195,6 +213,11 @@ def _first_from(found: list[Phrase]) -> list[Phrase] | None:
     return [replace(found[0], kind="se"), spanning(found, "house", "1")]
 
 
+@_on("lagna (?=and house ka lord)", "(?<=lord of) lagna (?=and (house|ordinal) (?!lord))")
+def _lagna_among_houses(found: list[Phrase]) -> list[Phrase]:
+    return [replace(found[0], kind="house", key="1")]
+
+
 @_on("ordinal (?=aspect)")
 def _numbered_aspect(found: list[Phrase]) -> list[Phrase]:
     return []
@@ -255,7 +278,15 @@ def _bare_hindi_ordinal(found: list[Phrase]) -> list[Phrase] | None:
 def _houses(found: list[Phrase]) -> list[Phrase] | None:
     if found[-1].owner and not found[0].owner and found[-2].kind == "and":
         return None
+    if len({house.owner for house in found} - {"", "it"}) > 1:
+        return None
     return listed(found, "house")
+
+
+@_on("there (?!be house)")
+def _pointing_at_no_house(found: list[Phrase]) -> list[Phrase] | None:
+    """ "This is" points at a sign only in "this is your 9th house"."""
+    return [] if found[0].key == "sign" else None
 
 
 @_on("lasts (?=house)")

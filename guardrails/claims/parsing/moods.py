@@ -39,7 +39,10 @@ def with_moods(cut: list[Clause], phrases: list[Phrase], is_question: bool) -> I
         possible = bool(clause.cues("maybe")) or depends or (possible and opener.kind in _JOINS)
         following = cut[at + 1] if at + 1 < len(cut) else clause
         defined = following.opener.kind == "if" and not clause.is_personal and not addressed
-        is_contrasted_rule = at < last_but and clause.has("general") and not _is_finite(clause)
+        general = general or (defined and clause.phrases[-1].kind == "forms")
+        is_textbook = clause.is_gnomic and clause.has("be") and cut[last_but][0].key == "yours"
+        is_contrasted_rule = at < last_but and (clause.has("general") or is_textbook)
+        is_contrasted_rule = is_contrasted_rule and not _is_finite(clause)
         if supposing or at in western or conditional:
             is_condition = opener.kind == "if" and at not in western and not clause.has("reported")
             mood = Mood.CONDITION if is_condition else Mood.SUPPOSED

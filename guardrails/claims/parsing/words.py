@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from guardrails.claims.parsing.phrase import NOTHING, Phrase
+from guardrails.claims.parsing.phrase import NOTHING, Phrase, first
 from guardrails.claims.parsing.senses import sense
 from guardrails.vocabulary import VOCABULARY, Lexicon, Token
 
@@ -69,6 +69,8 @@ def _with_owners(phrases: list[Phrase]) -> list[Phrase]:
             and before.key not in ("you", "it")
         ):
             result[-1:] = [replace(before, kind="pronoun", key="yours", owner=before.key), phrase]
+        elif phrase.text == "whose" and (named := first(result[-2:], "person")) is not NOTHING:
+            result.append(replace(phrase, key=named.key))
         elif phrase.kind == "own":
             is_hers = any(earlier.kind == "you" for earlier in result[-12:])
             result.append(replace(phrase, kind="owner", key="you" if is_hers else "it"))

@@ -84,6 +84,8 @@ def _is_only_mentioned(clause: Clause, at: int) -> bool:
         and clause[at + 2].kind not in ("date", "scope", "sign", "house")
     ):
         return True
+    if after.text == "for" and clause[at + 2].kind == "graha" and not clause[at + 2].owner:
+        return True  # a table in prose: "Leo for the Sun, Taurus for the Moon"
     if before.kind == "of":
         return clause[at - 2].kind == "word" and phrase.kind == "house"
     if before.kind == "about":
@@ -101,7 +103,8 @@ def _is_within_reach(clause: Clause, body: int, at: int) -> bool:
     is_governed = clause[at - 1].kind in _PREPOSITIONS or clause[at + 1].kind == "mein"
     if phrase.kind == "there":
         is_idle = phrase.text in ("here", "yahan", "यहां") or body > at
-        if body > at and phrase.text == "here":
+        is_unplaced = clause[body].kind == "pronoun" and clause[body + 1].kind == "word"
+        if body > at and (phrase.text == "here" or is_unplaced):
             return False
         is_idle = is_idle or clause.mood is Mood.ASKED
         return words <= (0 if is_idle or "be" in between else 1) and "have" not in between

@@ -43,6 +43,11 @@ class Context:
     third_person: str = ""  # who "his" or "her" would be
     owner: str = "you"  # whose chart was spoken of last
     skies: tuple[str, ...] = ()  # the varga or the moving sky, if that was spoken of last
+    varga: str = ""  # the one that "there" or "in that chart" would mean
+    varga_age: int = 0  # sentences begun since it was last meant
+    left_varga: bool = False  # something outside it was placed since, so "there" is that place
+    announced: tuple[str, ...] = ()  # by "Let's turn to your transits", for the next sentence
+    introduced: str = ""  # someone just brought up, whose "that chart" would be
     origin: Point | None = None  # where houses were last said to be counted from
     timed: Claim | None = None  # the period or transit that a bare date would belong to
     named: Claim | None = None  # the yoga or dosha that "it" would be
@@ -64,6 +69,9 @@ class Context:
     def age(self) -> None:
         """Begin a sentence. A pronoun reaches back over one idle sentence at most."""
         self.idle += 1
+        self.varga_age += 1
+        if self.varga_age > 2:
+            self.varga = ""
         self.teaching, self.counted_from = False, None
         if self.idle > 2:
             self.topic, self.last, self.recent, self.places = self.section.topic, Topic(), (), ()

@@ -27,7 +27,7 @@ class Fragments:
         self._unfilled: list[Phrase] = []  # places whose occupants are yet to come
         self._latest: Said | None = None
         self._idle_houses: list[tuple[Clause, int]] = []
-        self._grahas: list[tuple[Phrase, Topic]] = []
+        self._grahas: dict[Phrase, Topic] = {}
         self._idle_signs: list[tuple[Clause, int]] = []
         self._is_silent = True  # nothing at all has been said of anything
         self._is_explained = False  # some graha has been given a house, or linked to one
@@ -94,7 +94,7 @@ class Fragments:
         if has_room or topics or clause.has(*PLACES):
             is_filled = not has_room or clause.has("neg", "nahi")
             self._unfilled = [] if is_filled else every(clause.phrases, *PLACES, "dignity", "state")
-        self._grahas += [(clause[at], topics[at]) for at in topics if clause[at].kind == "graha"]
+        self._grahas |= {clause[at]: topics[at] for at in topics if clause[at].kind == "graha"}
         is_housed = any(each.words.kind in ("house", "lord_of", "graha") for each in said)
         self._is_explained |= is_housed or bool(found) or clause.has("lord_of", "empty", *NAMED)
         self._is_silent &= not (said or found or clause.has("neg", "nahi", *NAMED))
@@ -112,13 +112,13 @@ class Fragments:
     def leftovers(self) -> Iterator[tuple[Said, Clause]]:
         """One graha and one place in someone's chart, joined somehow, must belong together."""
         if self._is_silent and len(self._grahas) == len(self._idle_signs) == 1:
-            (body, subject), (clause, at) = self._grahas[0], self._idle_signs[0]
+            (body, subject), (clause, at) = *self._grahas.items(), self._idle_signs[0]
             if clause.mood is Mood.ASSERTED or person(body):
                 for said in said_of(subject, clause, at, body, self._context):
                     yield said, replace(clause, mood=Mood.ASSERTED)
         if self._is_explained or len(self._grahas) != 1 or len(self._idle_houses) != 1:
             return
-        (body, subject), (clause, at) = self._grahas[0], self._idle_houses[0]
+        (body, subject), (clause, at) = *self._grahas.items(), self._idle_houses[0]
         is_inside = clause[at - 1].kind == "in" or clause[at + 1].kind == "mein"
         is_acted_on = clause.has("touches") or any(phrase is body for phrase in clause.phrases)
         houses = points(clause[at], clause, self._context)
@@ -135,7 +135,8 @@ def _takes(
     """Whether the first body of a clause is the one that a held attribute was waiting for."""
     if earlier[place].kind == "lord_of":
         return clause[at].kind == "graha" and at == 0
-    if clause.has(earlier[place].kind):
+    is_its_lord = clause[at].of is not None and person(clause[at]) == "" and len(clause.phrases) < 3
+    if clause.has(earlier[place].kind) or is_its_lord:
         return False
     is_opening = earlier[0].kind in _OPENINGS and at <= 1 and earlier.opener.kind != "if"
     return is_opening or is_naming or (at > 0 and clause[0].kind in _VERBS and not is_linked)

@@ -1,9 +1,10 @@
 """Clauses that name no graha: what a house holds, and "your rashi is Leo"."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
-from charts.jyotish.terms import PLANETS, Graha
-from guardrails.claims.claims import LAGNA, MOVING, NATAL, Bindus, Occupants, Point, Related
+from charts.jyotish.terms import PLANETS, Graha, Sign
+from guardrails.claims.claims import LAGNA, MOVING, NATAL, At, Bindus, Occupants, Point, Related
 from guardrails.claims.parsing.clauses import Clause, Mood
 from guardrails.claims.parsing.phrase import NOTHING, first
 from guardrails.claims.reading.attributes import tests
@@ -36,6 +37,12 @@ def of_places(
             )
             if clause[0].kind not in ("in", "placed", "be", "moving"):
                 used |= {*houses, *signs}
+    if len(houses) == 1 and _is_that_sign(clause, context):
+        house, placed = clause[houses[0]], context.placed
+        subject = replace(topic(house, clause, context), skies=placed.skies)
+        options = tuple(At(place) for place in context.places if isinstance(place, Sign))
+        said.append(Said(subject, options, house, houses[0], house))
+        used.add(houses[0])
     if _is_none(clause) and not topics:
         planets = Topic(tuple((each,) for each in PLANETS), "", stated_skies(clause, context))
         for at in (at for at in loose if clause[at].kind in ("state", "dignity")):
@@ -50,6 +57,12 @@ def of_places(
                 )
                 said.append(Said(planets, aspects, clause[at], at, denied=True))
     return said, [at for at in loose if at not in used]
+
+
+def _is_that_sign(clause: Clause, context: Context) -> bool:
+    """ "This is your 9th house", straight after a sign."""
+    is_pointed = clause[0].kind == "there" and clause[1].kind in ("be", "forms")
+    return is_pointed and clause[2].kind == "house" and bool(clause[2].owner) and context.idle <= 1
 
 
 def _is_equated(clause: Clause, house: int, sign: int) -> bool:

@@ -68,6 +68,8 @@ def _target(clause: Clause, link: Link, carried: Topic, context: Context) -> Top
 
 def _among(group: Topic, how: How, clause: Clause, link: Link) -> Iterator[Said]:
     """ "The Sun and Mars are conjunct". An aspect between two need only go one way."""
+    if how == "opposition" and len(group.each) > 2 and clause[link.agent].kind == "pronoun":
+        return  # "they" means two of those named, and nothing says which
     is_mutual = clause.has("mutual")
     ways: tuple[How, ...] = (how, "aspected") if how == "aspect" and not is_mutual else (how,)
     for one, other in (permutations if is_mutual else combinations)(group.each, 2):

@@ -17,7 +17,7 @@ from guardrails.claims.reading.context import Context, Topic
 from guardrails.claims.reading.fragments import Fragments
 from guardrails.claims.reading.houses import of_places, unspoken_subject
 from guardrails.claims.reading.linking import in_sign_of, is_title, linked, lordships
-from guardrails.claims.reading.referents import person, points, stated_skies, topic
+from guardrails.claims.reading.referents import person, points, points_at_varga, stated_skies, topic
 from guardrails.claims.reading.relations import CARRIED, Link, is_lagna_as_place, links
 from guardrails.claims.reading.stating import Said, state
 
@@ -84,6 +84,8 @@ class Placements:
                 at not in topics and is_lagna_as_place(clause, at)
             )
             if at in targets or not (phrase.kind in ATTRIBUTES or is_place):
+                continue
+            if phrase.kind == "there" and _is_a_chart(clause, at, context):
                 continue
             body = body_of(clause, at, list(topics), found)
             if body is not None and body != at:
@@ -158,6 +160,12 @@ class Placements:
             if is_house or not is_bare(clause, 0):
                 context.topic = context.last = topic(clause[0], clause, context)
                 self._has_subject = is_house and len(clause.phrases) == 1
+
+
+def _is_a_chart(clause: Clause, at: int, context: Context) -> bool:
+    """In "Venus is in Virgo there", the "there" is a chart and no second place."""
+    is_varga = clause.has(*ATTRIBUTES) and points_at_varga(clause, context)
+    return is_varga or (clause[at - 1].kind in PLACES and clause[at].text in ("there", "here"))
 
 
 def _is_aside(clause: Clause, body: int, found: list[Link], said: list[Said]) -> bool:

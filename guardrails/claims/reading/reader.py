@@ -7,7 +7,8 @@ from copy import copy
 from dataclasses import dataclass, replace
 
 from guardrails.claims.claims import MOVING, NATAL, Claim, Placement
-from guardrails.claims.parsing import grammar, groups
+from guardrails.claims.parsing import allusions, grammar, groups
+from guardrails.claims.parsing.asides import rejoined
 from guardrails.claims.parsing.clauses import Clause, Mood, clauses
 from guardrails.claims.parsing.moods import with_moods
 from guardrails.claims.parsing.phrase import (
@@ -15,6 +16,7 @@ from guardrails.claims.parsing.phrase import (
     ATTRIBUTES,
     BODIES,
     NOTHING,
+    PLACES,
     Phrase,
     every,
 )
@@ -29,6 +31,7 @@ from guardrails.claims.reading.placements import Placements
 
 _HEADING = re.compile(r"\s*(?:#{1,6}\s|(?:\d{1,2}\. )?(\*\*|__)[^*_\n]{1,80}(?:\1):?\s*$)")
 _CLOSERS = " \t\r\n*_\"'”’)"
+_TURNING = ("let 's", "turning", "dekhte", "dekhein", "karein", "देखते", "देखें")
 _SECTION_CUES = ("scope", "varga", "origin", "time", "dasha", "period", "person", "moving", "date")
 
 
@@ -54,6 +57,7 @@ class Reader:
         ending = text.rstrip(_CLOSERS)[-1:]
         cut = self._clauses(found, ending == "?")
         claims = _answer(cut, context) + _claims(cut, context)
+        context.announced = () if claims or ending == "?" else _announced(cut, context)
         is_line = "\n" in text[len(text.rstrip()) :]
         context.in_item = (is_item or context.in_item) and not is_line
         if is_heading:
@@ -81,7 +85,11 @@ class Reader:
             context.proposed = _proposal(cut[0], context)
 
     def _clauses(self, found: list[Phrase], is_question: bool) -> list[Clause]:
-        phrases = groups.RULES.apply(grammar.RULES.apply(quantities(found, self.today, self.born)))
+        phrases = quantities(found, self.today, self.born)
+        for rules in (allusions.RULES, grammar.RULES, groups.RULES):
+            phrases = rules.apply(phrases)
+        if (joined := rejoined(phrases)) != phrases:
+            phrases = groups.RULES.apply(joined)
         return list(with_moods(clauses(phrases), phrases, is_question))
 
 
@@ -145,10 +153,41 @@ def _remember(clause: Clause, found: list[Claim], context: Context) -> None:
         if who and phrase.kind in ASTROLOGICAL | {"scope"} and who != "both":
             is_of_graha = who == "they" and phrase.kind in ATTRIBUTES
             context.owner = context.owner if is_of_graha else who
+    _remember_setting(clause, found, context)
     if clause.has("origin"):
         context.origin = referents.origin(clause, context)
     if clause.has(*ASTROLOGICAL, "scope") and (skies := referents.stated_skies(clause, context)):
         context.skies = tuple(sky for sky in skies if sky != NATAL)
+
+
+def _remember_setting(clause: Clause, found: list[Claim], context: Context) -> None:
+    """Keep the varga or the person that a later "there" or "that chart" would pick up."""
+    if people := every(clause.phrases, "person"):
+        context.introduced = "" if clause.has(*ASTROLOGICAL) else people[0].key
+        if found and found[-1].owner == people[0].key:
+            context.owner = people[0].key
+    elif any(referents.person(phrase) == "you" for phrase in clause.phrases):
+        context.introduced = ""
+    scoped = next((phrase for phrase in clause.phrases if phrase.scope), NOTHING)
+    skies = referents.stated_skies(clause, context, scoped)
+    if len(skies) == 1 and skies[0].isdecimal():
+        if skies[0] != context.varga and not clause.has(*PLACES, "lagna"):
+            context.places = ()
+        context.varga, context.varga_age, context.left_varga = skies[0], 0, False
+    elif skies and (clause.opener.key not in ("which", "so") or clause.has(*BODIES)):
+        context.varga = ""
+    elif found and context.varga_age:
+        context.left_varga = True
+
+
+def _announced(cut: list[Clause], context: Context) -> tuple[str, ...]:
+    """The one sky that a sentence turns to, if that is all that it does."""
+    phrases = [phrase for clause in cut for phrase in clause.phrases]
+    named = every(phrases, "scope", "varga", "neg", "after", *BODIES)
+    if len(named) != 1 or not any(phrase.text in _TURNING for phrase in phrases):
+        return ()
+    is_sky = named[0].kind == "varga" or named[0].key == "transit"
+    return referents.stated_skies(Clause(tuple(named)), context) if is_sky else ()
 
 
 def _section(cut: list[Clause], context: Context) -> Section:

@@ -9,6 +9,8 @@ from guardrails.claims.parsing.phrase import NOTHING, Phrase, every, first
 from guardrails.claims.reading.context import Context, Topic
 
 _SLOW = (Graha.JUPITER, Graha.SATURN, Graha.RAHU, Graha.KETU)
+_THERE = ("there", "here", "it", "wahan", "vahan", "yahan", "isme", "ismein", "वहां", "यहां", "इसमें")
+_THAT = ("that", "this", "is", "us", "इस", "उस")
 
 
 def cues(clause: Clause, context: Context, *kinds: str) -> list[Phrase]:
@@ -31,6 +33,8 @@ def owner(clause: Clause, context: Context, phrase: Phrase = NOTHING, carried: s
     holders = [p for at, p in enumerate(clause.phrases) if _is_holder(clause, at)]
     if not found and holders:
         found = {"neither": "both", "he": "they"}.get(holders[0].key, holders[0].key)
+    if not found and _names_that_chart(clause):
+        found = context.introduced
     headed = (p.key if p.kind == "person" else person(p) for p in context.section.cues)
     found = found or next(filter(None, headed), "") or context.owner
     return context.third_person or found if found == "they" else found
@@ -61,17 +65,42 @@ def is_human(clause: Clause, at: int) -> bool:
     return is_having or clause.has("dosha", "yoga", "period", "lagna", "koota")
 
 
+def _names_that_chart(clause: Clause) -> bool:
+    return any(cue.key == "chart" and cue.text.split()[0] in _THAT for cue in clause.cues("scope"))
+
+
+def points_at_varga(clause: Clause, context: Context) -> bool:
+    """Whether "there", "in that chart" or "its lagna" picks up a varga that was just named."""
+    if not context.varga or clause.keys("time") & {"now", "today"}:
+        return False
+    if clause.cues("scope"):
+        return _names_that_chart(clause)
+    if context.left_varga:
+        return False
+    return any(cue.text in _THERE for cue in clause.cues("there")) or any(
+        phrase.owner == "it" for phrase in every(clause.phrases, "lagna")
+    )
+
+
 def stated_skies(clause: Clause, context: Context, body: Phrase = NOTHING) -> tuple[str, ...]:
     """The skies that the words themselves allow, or none if they do not say."""
     vargas = [cue.key for cue in clause.cues("varga")]
     if body.scope or vargas:
         return tuple(sky for key in ([body.scope] if body.scope else vargas) for sky in _skies(key))
+    if points_at_varga(clause, context):
+        return (context.varga,)
     scopes = [cue for cue in clause.cues("scope") if cue.key != "transit"]
     firmly_natal = any(not _is_only_personal(cue.text) for cue in scopes)
     moving = "transit" in clause.keys("scope")
     moving = moving or any(cue.text.startswith("transit") for cue in clause.cues("moving"))
+    # "Meen mein chal rahe hain" is said only of a transit.
+    moving = moving or any(
+        clause[at - 1].kind == "mein" and clause[at - 2].kind in ("sign", "house")
+        for at in clause.places("running")
+        if not clause.has("period", "dasha")
+    )
     if moving or clause.cues("date") or clause.keys("time") & {"now", "today"}:
-        is_theirs = scopes or (person(body) and not moving)
+        is_theirs = firmly_natal or ((scopes or person(body)) and not moving)
         return (NATAL, *MOVING) if is_theirs else MOVING
     if firmly_natal:
         could_be_varga = all(cue.text == "chart" and not cue.owner for cue in scopes)
@@ -94,6 +123,8 @@ def likely_skies(clause: Clause, context: Context, body: Phrase) -> tuple[str, .
     headed = stated_skies(heading, context)
     if headed and (not person(body) or headed[0].isdecimal()):
         return headed if headed[0].isdecimal() or headed == (NATAL,) else (*headed, NATAL)
+    if context.announced and body.kind == "graha" and (context.varga or not person(body)):
+        return context.announced
     lingering = tuple(sky for sky in context.skies if sky not in MOVING or not person(body))
     if person(body) and not clause.has("enter"):
         return (NATAL, *lingering)
@@ -103,6 +134,8 @@ def likely_skies(clause: Clause, context: Context, body: Phrase) -> tuple[str, .
     is_passing = any(phrase.text == "aspecting" for phrase in clause.phrases)
     # Nobody gives a quick graha's house in transit without saying when.
     is_personal = clause.has("aspect") or (clause.has("house", "lagna") and body.key not in _SLOW)
+    # Nor its dignity.
+    is_personal = is_personal or (clause.has("dignity") and not clause.has("sign"))
     could_move = is_passing or (is_plain and not is_personal)
     return (NATAL, TRANSIT, *lingering) if could_move else (NATAL, *lingering)
 

@@ -40,7 +40,7 @@ def links(clause: Clause) -> Iterator[Link]:
                 found = _upon(clause, at)
             case "rules" | "touches":
                 found = _transitive(clause, at)
-            case "ruled_by":
+            case "ruled_by" if clause[at + 1].kind != "planet_word":
                 if (lord := _near(clause, at, 1, BODIES, words=3)) is not None:
                     ruled = _near(clause, at, -1, _TARGETS, words=2)
                     if ruled is not None or not _has_own_subject(clause, at):

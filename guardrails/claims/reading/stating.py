@@ -212,7 +212,7 @@ def _universal(said: Said, clause: Clause, context: Context, negated: bool) -> I
     """The part of teaching that can be checked."""
     if all(isinstance(test, Is) and isinstance(test.graha, Graha) for test in said.tests):
         for points in said.subject.each:
-            if all(map(_is_fixed, points)):
+            if all(map(_is_fixed, points)) and not clause.has("maybe"):
                 yield Claim(Placement(points, said.tests), said.words, "", MOVING, NOW, negated)
     elif isinstance(said.tests[0], Has) and clause.has("sign"):
         for rule in _dignity_rules(said, clause, context):
