@@ -54,8 +54,8 @@ def scorecard(runs: Sequence[Run]) -> list[Table]:
             for run, name in zip(runs, names, strict=True)
         ),
         beside("End to end", "Outcome", [_end_to_end(run) for run in runs]),
-        beside("Judge", "Measure", [_judging(run) for run in runs]),
         beside("The run", "Measure", [_measures(run) for run in runs]),
+        beside("Judge", "Measure", [_judging(run) for run in runs]),
     ]
     return [table for table in tables if table.rows]
 

@@ -12,7 +12,8 @@ from itertools import pairwise
 from evaluation.scoring.reference import Truth
 from evaluation.scoring.terms import LETTER, SIGNS, Term, sentences, terms_in, tidy, word
 
-_ASIDE = re.compile(r"\([^()]{0,40}\)")
+# Neither changes what is stated: "your Mars, which is in Virgo (Kanya)".
+_ASIDE = re.compile(r"\([^()]{0,40}\)|, which(?= is in)")
 _PIECE = re.compile(rf"{LETTER}+|[^\s']")
 
 
