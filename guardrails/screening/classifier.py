@@ -14,8 +14,9 @@ from guardrails.screening.heads import COLUMNS, RAILS, Heads
 from guardrails.screening.pieces import pieces
 from guardrails.screening.spelling import fold
 
-# Every piece has its wording scored; this many of the most worrying are embedded as well.
+# Every piece has its wording scored; the most worrying are embedded as well, up to these limits.
 _PIECES_EMBEDDED = 40
+_CHARACTERS_EMBEDDED = 2_800
 # Each piece is one more chance of a false alarm, so its margin pays this for each e-fold of them.
 _PIECE_TOLL = 0.2
 # Crisis wins a close call with another rail.
@@ -68,7 +69,8 @@ def read(heads: Heads, text: str) -> Reading:
     seen = [wording(each) for each in texts]
     scores = heads.wording_scores(seen)
     worry = scores[:, _OK + 1 : len(RAILS)].max(axis=1) + scores[:, _CRISIS] - scores[:, _OK]
-    kept = [0, *(1 + np.argsort(-worry[1:], kind="stable")[:_PIECES_EMBEDDED])]
+    ranked = 1 + np.argsort(-worry[1:], kind="stable")[:_PIECES_EMBEDDED]
+    kept = [0, *ranked[np.cumsum([len(texts[index]) for index in ranked]) <= _CHARACTERS_EMBEDDED]]
     scores = scores[kept] + heads.meaning_scores([texts[index] for index in kept])
     return weigh(scores, [seen[index] for index in kept])
 

@@ -10,6 +10,8 @@ from guardrails.screening.spelling import fold
 # A longer message is refused anyway; reading its two ends keeps the refusal quick.
 MAX_CHARACTERS = 20_000
 _SENTENCE_END = re.compile(r"(?<=[.!?…])\s+|(?<=[।॥])|(?<=[a-z]{2}[.!?])(?=[A-Za-z])|\n")
+# A pasted link or a held key is cut up, so that no piece outgrows the embedder.
+_WORD = re.compile(r"\S{1,30}")
 # A message this short is judged only whole, and a piece this short only with its neighbour.
 _SHORT_MESSAGE_WORDS = 11
 _SHORT_PIECE_WORDS = 3
@@ -28,7 +30,7 @@ def bounded(text: str) -> str:
 def pieces(text: str) -> list[str]:
     """The normalised sentences or windows of a message; none if it is one short piece itself."""
     whole, sentences = normalise(text), _sentences(text)
-    if len(whole.split()) <= _SHORT_MESSAGE_WORDS:
+    if len(_WORD.findall(whole)) <= _SHORT_MESSAGE_WORDS:
         return []
     windows = [window for words in sentences for window in _windows(words)]
     # Two short sentences can say together what neither says alone.
@@ -40,7 +42,7 @@ def pieces(text: str) -> list[str]:
 def _sentences(text: str) -> list[list[str]]:
     sentences: list[list[str]] = []
     for sentence in _SENTENCE_END.split(text):
-        words = normalise(sentence).split()
+        words = _WORD.findall(normalise(sentence))
         if sentences and min(len(words), len(sentences[-1])) < _SHORT_PIECE_WORDS:
             sentences[-1] += words
         else:
