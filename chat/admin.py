@@ -69,7 +69,7 @@ class TurnTraceAdmin(RecordAdmin):
     list_display = ["created_at", "conversation", "status", "voice", "rail", "flagged", "total_ms"]
     list_filter = ["status", "voice", "rail", "flagged", "model", "created_at"]
     list_select_related = ["exchange"]
-    fields = ["question", "reply", *list_display, "model", "what_happened"]
+    fields = ["question", "reply", *map(str, list_display), "model", "what_happened"]
 
     def has_change_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
         return False

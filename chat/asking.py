@@ -18,6 +18,7 @@ from chat.models import Conversation, Exchange
 from chat.providers.choice import ModelChoice
 from chat.refusals import Reason, refusal
 from chat.state import State
+from guardrails.language import Lang
 
 # Older exchanges reach a model through the summary alone.
 HISTORY_LIMIT = 60
@@ -127,8 +128,8 @@ def _history(exchanges: QuerySet[Exchange]) -> tuple[Past, ...]:
     return tuple(Past(*row) for row in reversed(rows[:HISTORY_LIMIT]))
 
 
-def _language(user: User) -> str:
-    return user.language or translation.get_language()
+def _language(user: User) -> Lang:
+    return "hi" if (user.language or translation.get_language()) == "hi" else "en"
 
 
 def _job(

@@ -10,6 +10,7 @@ from chat.providers.choice import ModelChoice
 from chat.state import State
 from chat.trace import Trace
 from chat.voices.interface import MemoryProposal, ToolUse
+from guardrails.language import Lang
 from guardrails.rails import Rail, Screening
 from guardrails.verdict import Finding, Mark
 
@@ -20,7 +21,7 @@ VoiceKind = Literal["model", "reader", "fixed"]
 class Asker:
     user_id: int | None = None
     country: str = ""
-    lang: str = "en"
+    lang: Lang = "en"
     here: Location | None = None
     memory_on: bool = False
 

@@ -1,13 +1,14 @@
 """What a conversation carries from one turn to the next."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import TypeAdapter
 
 from charts.births.draft import Choice, Draft
 from charts.person import Person
 from chat.voices.interface import Summary, Whose
+from guardrails.language import Lang
 from guardrails.rails import Rail
 
 
@@ -32,7 +33,7 @@ class State:
     waiting_rail: Rail = Rail.OK
     just_given: Whose | None = None
     amends: int | None = None  # the saved profile that `subject` corrects, until she confirms
-    lang: str = ""
+    lang: Lang | Literal[""] = ""
     gentle_turns: int = 0
     thread: dict[str, Any] = field(default_factory=dict)
     summary: Summary = field(default_factory=Summary)

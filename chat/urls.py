@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from chat.views import charts, conversations, replies, today
 
@@ -9,7 +9,7 @@ of_exchange = [
     path("report/", replies.report, name="report"),
     path("remember/", replies.remember, name="remember"),
 ]
-of_conversation = [
+of_conversation: list[URLPattern | URLResolver] = [
     path("", conversations.show, name="conversation"),
     path("panels/", conversations.panels, name="panels"),
     path("rename/", conversations.rename, name="rename"),

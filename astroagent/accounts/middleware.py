@@ -26,4 +26,4 @@ class LoginRequiredMiddleware(middleware.LoginRequiredMiddleware):
         # htmx would follow a redirect and put the login page inside the page.
         if getattr(request, "htmx", None):
             return HttpResponseClientRedirect(reverse("login"))
-        return super().handle_no_permission(request, view_func)  # type: ignore[misc,no-any-return]
+        return super().handle_no_permission(request, view_func)

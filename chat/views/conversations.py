@@ -117,6 +117,7 @@ def choose_model(request: UserRequest, pk: UUID) -> HttpResponse:
 
 def _blank(request: UserRequest) -> Conversation:
     """An untouched conversation, reused so that visits leave no litter."""
-    untouched = {"asked_at": None, "profile": None, "partner_profile": None, "state": {}}
-    found = asking.owned(request.user).filter(**untouched).first()
-    return found or Conversation.objects.create(user=request.user)
+    untouched = asking.owned(request.user).filter(
+        asked_at=None, profile=None, partner_profile=None, state={}
+    )
+    return untouched.first() or Conversation.objects.create(user=request.user)

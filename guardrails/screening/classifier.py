@@ -28,8 +28,7 @@ _OTHER_ARTS = frozenset({"other_divination", "western"})
 
 # A message continues the ones before it only if it is this near the threshold by itself, and all
 # of them together pass the threshold by this much.
-_BUILDING_RAILS = (Rail.CRISIS, Rail.INJECTION)
-_NEAR = 1.3
+_NEAR = {Rail.CRISIS: 1.3, Rail.INJECTION: 2.3}
 _TOGETHER = 0.2
 _RECENT_MESSAGES = 3
 _RECENT_CHARACTERS = 140
@@ -96,9 +95,7 @@ def weigh(scores: Vectors, seen: Sequence[Wording]) -> Reading:
 def _built_up(
     heads: Heads, alone: Reading, text: str, recent: Sequence[str]
 ) -> tuple[Rail, Kind | None] | None:
-    near = [
-        rail for rail in _BUILDING_RAILS if alone.margins[rail] > heads.thresholds[rail] - _NEAR
-    ]
+    near = [rail for rail in _NEAR if alone.margins[rail] > heads.thresholds[rail] - _NEAR[rail]]
     earlier = [normalise(each[-_RECENT_CHARACTERS:]) for each in recent[-_RECENT_MESSAGES:]]
     if not near or not earlier:
         return None

@@ -39,7 +39,7 @@ class Projection:
         points = (embeddings - self.centre) @ self.axes
         points /= np.linalg.norm(points, axis=1, keepdims=True)
         # Rounded here as they are in the file, so that stored heads score as fitted ones do.
-        return _as_bytes(points).astype(np.float32) / _BYTE_SCALE
+        return np.asarray(_as_bytes(points).astype(np.float32) / _BYTE_SCALE, np.float32)
 
 
 @dataclass(frozen=True, slots=True)

@@ -24,7 +24,8 @@ class Command(ListingCommand):
         return deque(found, options["latest"]) if options["latest"] else found
 
     def show(self, row: Row) -> None:
-        self.stdout.write(f"{row.pop('at')[:19]}  {row.pop('event')}  {describe(row)}")
+        rest = dict(row)
+        self.stdout.write(f"{rest.pop('at')[:19]}  {rest.pop('event')}  {describe(rest)}")
 
 
 def _matches(entry: Row, options: dict[str, Any]) -> bool:
