@@ -125,9 +125,11 @@ def _model(model_id: str) -> Any:
         raise EmbedderMissing
     import torch
     from sentence_transformers import SentenceTransformer
+    from threadpoolctl import threadpool_limits
     from transformers.utils import logging
 
     logging.disable_progress_bar()
     # More threads only spin on sentences this short, and starve the event loop.
     torch.set_num_threads(1)
+    threadpool_limits(1, "blas")
     return SentenceTransformer(str(folder), device="cpu", local_files_only=True)
