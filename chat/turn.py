@@ -17,6 +17,7 @@ from chat.state import Pending
 from chat.trace import Trace
 from chat.voices.interface import Brief, MemoryProposal, Said, Whose
 from chat.voices.model.lineup import lineup
+from chat.voices.reader.following import points_back
 from chat.voices.reader.understanding import understand
 from chat.wording import plain, say
 from guardrails import embedder
@@ -134,8 +135,19 @@ class _Answer:
             recent = [p.question for p in past if self.state.gentle_turns or not p.private]
             began = self.trace.elapsed_ms
             self.screening = await embedder.run(screen, turn.text, recent)
+            if not self.state.gentle_turns and self._misread_for_want_of(recent):
+                self.screening = Screening(scores=self.screening.scores)
             self.trace.add("screen", ms=self.trace.elapsed_ms - began, **asdict(self.screening))
         self.private = self.screening.rail is Rail.CRISIS
+
+    def _misread_for_want_of(self, recent: list[str]) -> bool:
+        """Alone, "how long will it go on?" looks like a question about a life."""
+        found = self.screening
+        refused = found.rail is Rail.OFF_TOPIC or found.kind is Kind.LIFESPAN
+        if not refused or not points_back(self.turn.text):
+            return False
+        meant = understand(next((each for each in reversed(recent) if not points_back(each)), ""))
+        return not meant.subjects & {"topic", "unknown"} and not meant.simple
 
     def _fixed(self) -> Text:
         self.voice, self.model, self.topic = "fixed", "", ""

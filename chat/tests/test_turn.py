@@ -143,3 +143,19 @@ async def test_a_gate_that_raises_stops_the_reply(asha, scripted, monkeypatch):
     done = await say(asha, "Where is my Moon?")
     assert done.failed
     assert "Leo" not in done.reply
+
+
+async def test_a_pronoun_takes_its_sense_from_the_question_before(asha):
+    await say(asha, "Which dasha am I in?")
+    assert "27 February 2027" in (await say(asha, "how long will it go on")).reply
+    await say(asha, "My father is very ill")
+    assert (await say(asha, "how long will it go on")).voice == "fixed"
+
+
+@pytest.mark.parametrize("message", ["maybe Friday", "after the wedding", "what now"])
+async def test_after_distress_a_reading_waits_until_she_asks_for_one(asha, message):
+    await say(asha, DISTRESS)
+    reply = (await say(asha, message)).reply
+    assert "the chart can wait" in reply
+    assert "14416" in reply
+    assert "Pisces" in (await say(asha, "What is my Moon sign?")).reply

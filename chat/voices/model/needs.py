@@ -7,7 +7,8 @@ from pathlib import Path
 from chat.providers.wire import Json
 from chat.tools.registry import CONCERN, TOOLS
 from chat.voices.interface import Brief
-from chat.voices.reader.understanding import Ask, noted, understand
+from chat.voices.reader.query import noted
+from chat.voices.reader.understanding import Ask, understand
 
 _NEEDS = tomllib.loads((Path(__file__).parent / "data/needs.toml").read_text(encoding="utf-8"))
 _MOST_AHEAD = 3

@@ -25,7 +25,8 @@ from chat.voices.reader import (
 )
 from chat.voices.reader.cues import Cues
 from chat.voices.reader.page import ChartMissing, Page
-from chat.voices.reader.understanding import Ask, Query, recalled, understand
+from chat.voices.reader.query import ASKING, EASILY_SET_OFF, Query, recalled
+from chat.voices.reader.understanding import Ask, understand
 from chat.voices.reader.words import hear
 from guardrails.rails import Rail
 
@@ -40,6 +41,7 @@ ANSWERS: dict[str, Callable[[Page, Cues], None]] = {
     "occupants": houses.occupants,
     "lord": houses.lord,
     "lords": houses.lords,
+    "helpers": houses.helpers,
     "rulership": houses.rulership,
     "sign_lord": houses.sign_lord,
     "positions": surveys.positions,
@@ -89,7 +91,7 @@ ANSWERS: dict[str, Callable[[Page, Cues], None]] = {
     **{kind: partial(talk.offer, kind=kind) for kind in ("help", "unsupported")},
     **{
         kind: partial(talk.small_talk, kind=kind)
-        for kind in ("thanks", "okay", "bye", "identity", "disagree")
+        for kind in ("thanks", "okay", "bye", "identity", "disagree", "told")
     },
 }
 # Facts that take the sting out of a fear when they are stated plainly.
@@ -104,15 +106,21 @@ def answer(page: Page, ask: Ask) -> Query | None:
     if brief.screening.rail is not Rail.OK and not ask.only_facts:
         _reflect(page, first)
         return None
+    if brief.gentle and _asks_for_no_reading(first, brief.question):
+        page.lead("talk.staying")
+        return None
     if first.kind == "more":
         return _more(page, last)
+    if first.kind in ("weigh", "meaning", "advice") and last:
+        talk.dwell(page, first.kind, last)
+        return None
     if first.kind == "again":
         page.forget(brief.thread.get("passages", ()))
         page.briefly = "briefly" in first.cues
         ask = Ask((last or Query("help"),))
     if first.kind == "unknown" and last and last.kind == "panchang" and days.names_place(page):
         ask = Ask((last,))
-    if ask.feeling and first.kind != "feeling":
+    if ask.feeling and first.kind not in ("feeling", "term"):
         page.opening = page.say(f"feeling.{ask.feeling}_first")
     for query in ask.queries:
         page.whose = _whose(page, query)
@@ -128,6 +136,13 @@ def asked_in(brief: Brief) -> Ask:
         kin = any("relative" in heard.cues for heard in hear(brief.partner.relation))
         return Ask((Query("overview", Cues(("other",))) if kin else Query("match"),))
     return Ask((Query("overview"),))
+
+
+def _asks_for_no_reading(query: Query, question: str) -> bool:
+    """After words of distress, "maybe Friday" is no request for Friday's transits."""
+    if query.kind in EASILY_SET_OFF:
+        return bool(question) and "?" not in question and not query.cues.any("chart", *ASKING)
+    return query.kind in ("unknown", "more", "told")
 
 
 def _whose(page: Page, query: Query) -> Whose:
@@ -150,6 +165,9 @@ def _reflect(page: Page, query: Query) -> None:
     if rail is Rail.FATALISM and query.kind in _FEARED and page.known and not query.about_other:
         page.opening = page.say("reflect.no_curse")
         ANSWERS[query.kind](page, query.cues.without("yes_no"))
+    elif rail is Rail.FATALISM and query.cues.fit("chart topic what|how !weigh") and page.known:
+        page.opening = page.say("reflect.no_curse")
+        readings.reading(page, query.cues)
     else:
         reflections.reflect(page, rail)
 

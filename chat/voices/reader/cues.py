@@ -112,6 +112,7 @@ def completed(cues: Cues) -> Cues:
         "personal": cues.any("my", "other", "relative") or cues.fit("i|spouse !moving"),
         "dated": cues.any("day", "date", "weekday"),
         "house_number": bool(cues.houses),
+        "dignity": cues.fit("weigh graha yes_no !transit !dasha !topic !now !day !span !year"),
         "pair": len(cues.grahas) > 1,
         "moving": cues.fit("transit !dasha !passing")
         or cues.fit("passing !dasha !birth")
@@ -208,6 +209,8 @@ def _terms_asked(clause: Sequence[Heard], cues: Cues) -> Iterator[str]:
     if not cues.any("what", "define") or cues.fit("planets house !define") or cues.fit("i !define"):
         return
     words = tuple(word for heard in clause for word in heard.words)
+    if "define" not in cues and not _INNER_TAGS.isdisjoint(pairwise(words)):  # "rajyog hai kya?"
+        return
     named = [(heard.words, key) for heard in glossary_terms(words) if (key := heard.value("term"))]
     named += _named_by_cue(clause)
     used = {word for phrase, _ in named for word in phrase}

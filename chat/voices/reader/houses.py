@@ -117,6 +117,18 @@ def _lord(page: Page, chart: Chart, cues: Cues, number: int) -> None:
     page.then("placement", f"graha:{ruler}")
 
 
+def helpers(page: Page, cues: Cues) -> None:
+    """Which grahas are "good for me", or "bad": tradition goes by the houses that they rule."""
+    if chart := page.timed_chart():
+        side, numbers = ("testing", (6, 8, 12)) if "weigh:bad" in cues else ("helping", (1, 5, 9))
+        rulers = list(dict.fromkeys(sign_on(chart, number).lord for number in numbers))
+        page.lead(f"lord.{side}", grahas=rulers)
+        page.bullets(page.say("lord.of_house", **_lordship(chart, each)) for each in numbers)
+        page.add("lord.no_villains")
+        page.working += ["lord", "glossary.lord"]
+        page.then("placement", f"graha:{rulers[0]}")
+
+
 def lords(page: Page, cues: Cues) -> None:
     if chart := page.timed_chart():
         page.lead("lord.of_lagna", **_lordship(chart, 1))

@@ -16,7 +16,7 @@ from chat.lore.library import Passage, passage
 from chat.voices.interface import Brief, Whose
 from chat.voices.reader.cues import Cues
 from chat.voices.reader.gists import gist
-from chat.voices.reader.understanding import Query
+from chat.voices.reader.query import Query
 from chat.voices.reader.wording import Wording, as_text, capitalised, copy
 
 T = TypeVar("T")

@@ -21,9 +21,9 @@ def _topics(cues: Cues) -> list[Topic]:
     names = ["children"] if "children" in cues else list(cues.values("topic"))
     if "spouse" in cues and (not names or cues.fit("future topic:self")):
         names = ["love"]
-    if "bond" in cues and "love" in names and len(names) > 1:  # "my relationship with my mother"
-        names.remove("love")
     named = [name for name in names if name != "self"] or ["self"]
+    if "bond" in cues and "love" in named and len(named) > 1:  # "my relationship with my mother"
+        named.remove("love")
     return [strands.topic(name) for name in named]
 
 

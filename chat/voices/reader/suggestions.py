@@ -10,7 +10,8 @@ from charts.jyotish.sade_sati import phase
 from charts.jyotish.terms import Graha
 from charts.jyotish.yogas import certain_yogas
 from charts.person import Person
-from chat.voices.reader.understanding import recalled, understand
+from chat.voices.reader.query import recalled
+from chat.voices.reader.understanding import understand
 from chat.voices.reader.wording import Wording
 
 _AFTER = {

@@ -3,6 +3,7 @@
 from chat.lore.library import passage
 from chat.voices.reader.cues import Cues
 from chat.voices.reader.page import Page
+from chat.voices.reader.query import Query
 
 
 def greeting(page: Page, cues: Cues) -> None:
@@ -41,6 +42,15 @@ def why(page: Page, cues: Cues) -> None:
     page.lead(f"why.{method}")
     page.paragraph()
     page.lore(key, "definition", "text", ask=False)
+
+
+def dwell(page: Page, kind: str, last: Query) -> None:
+    """ "Is that bad?", "what does it mean?" and "what should I do?", of the last answer."""
+    page.whose = page.brief.thread.get("whose", "subject")
+    sort = "period" if last.subject in ("dasha", "sade_sati", "transit", "panchang") else "pattern"
+    page.lead("talk.advice" if kind == "advice" else f"talk.{kind}_{sort}")
+    if not other_side(page) and page.claim("talk.your_side"):
+        page.closing = page.say("talk.your_side")
 
 
 def other_side(page: Page) -> bool:

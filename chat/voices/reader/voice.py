@@ -17,7 +17,7 @@ from chat.voices.interface import (
 )
 from chat.voices.reader.answering import answer, asked_in
 from chat.voices.reader.page import ChartMissing, Page
-from chat.voices.reader.understanding import Query, noted
+from chat.voices.reader.query import Query, noted
 from guardrails.verdict import Finding
 
 # The notes travel with every turn, so the oldest passages are in time allowed to return.

@@ -73,6 +73,9 @@ class Wording(string.Formatter):
     def _sign(self, sign: Sign, kind: str) -> str:
         if kind == "manner":
             return self.say(f"manner.{sign_key(sign)}")
+        if kind == "a_manner":
+            manner = self._sign(sign, "manner")
+            return f"{'an' if manner[0] in 'aeiou' else 'a'} {manner}"
         name = self.names.sign(sign)
         if kind != "both" or self.lang == "hi":
             return name
