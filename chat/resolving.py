@@ -65,7 +65,8 @@ class Resolver:
         ask = understand(text)
         outcome = self._parse(text, asked.draft)
         is_new_question = ask.simple or bool(ask.subjects - {"unknown"})
-        if is_new_question and (outcome.status != "ok" or "?" in text):
+        gives_up_time = outcome.draft.time_unknown and not asked.draft.time_unknown
+        if is_new_question and (not (outcome.status == "ok" or gives_up_time) or "?" in text):
             return None
         if outcome.status == "invalid":
             rambles = outcome.about == "place" and len(text.split()) > _LONGEST_PLACE

@@ -48,6 +48,14 @@ async def test_a_question_waits_for_details_given_piece_by_piece(stranger):
     assert not stranger.state.pending
 
 
+@pytest.mark.parametrize("shrug", ["I don't know my time", "time pata nahi", "no birth time"])
+async def test_not_knowing_the_time_may_be_said_before_the_rest(stranger, shrug):
+    await say(stranger, "What is my Moon sign?")
+    await say(stranger, shrug)
+    assert "Pisces" in (await say(stranger, "14 August 1995 in Mumbai")).reply
+    assert stranger.state.subject.birth.time is None
+
+
 async def test_declining_to_give_details_ends_the_asking(stranger):
     await say(stranger, "What is my lagna?")
     done = await say(stranger, "not now")

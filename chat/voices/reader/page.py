@@ -119,6 +119,7 @@ class Page:
             self.lead("no_time.lead")
             self.add_once("no_time.why")
             self.add_once("no_time.instead")
+            self.working += ["lagna", "glossary.birth_time"]
         return self.kundli.exact
 
     def sky(self, moment: dt.datetime | None = None) -> Chart:
