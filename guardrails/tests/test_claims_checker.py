@@ -191,3 +191,10 @@ def test_denials_and_other_charts_are_not_marked(text):
     verdict = ClaimChecker(COUPLE).check(text)
     assert verdict.allowed
     assert verdict.marks == ()
+
+
+@pytest.mark.parametrize("question", ["", "What does my birth chart say?"])
+def test_a_denial_about_the_birth_chart_is_not_excused_by_the_sky(question):
+    assert findings("You're not a Sagittarius Moon.", question=question)
+    assert findings("Your Sun is in Aquarius. Mars is not in Taurus.", question=question)
+    assert not findings("Your Sun is in Aquarius. Mars is not in Leo.", question=question)

@@ -57,7 +57,7 @@ def state(said: Said, clause: Clause, context: Context) -> Iterator[Claim]:
     is_same = subject.each == context.placed.each and said.body.kind in ("nothing", "pronoun")
     if is_same and not subject.skies and not clause.has("enter", "moving"):
         skies = context.placed.skies
-    if negated and not subject.skies and not context.skies:
+    if negated and not subject.skies and set(context.skies) <= {"natal"}:
         skies = skies[:1]  # nearly any denial is true of one sky or another
     if _is_adjective(said, clause) and said.body.owner == "you" and skies == MOVING:
         skies = ("natal",)
