@@ -1,5 +1,6 @@
 """The `astroagent` command, and manage.py."""
 
+import gc
 import os
 import sys
 
@@ -8,6 +9,8 @@ from django.core.management import execute_from_command_line
 
 
 def main() -> None:
+    # At the usual 700, a fifth of start-up goes on looking for garbage among the imports.
+    gc.set_threshold(20_000)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "astroagent.settings")
     try:
         execute_from_command_line(sys.argv if sys.argv[1:] else [*sys.argv, "serve"])

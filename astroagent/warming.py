@@ -1,9 +1,12 @@
 """Loading the slow parts before the first question needs them."""
 
 import asyncio
+import datetime as dt
+import gc
 import logging
 from functools import cache
 
+from charts.births.mentions import find_mentions
 from charts.gazetteer import places
 from chat.providers import client
 from guardrails import embedder
@@ -21,9 +24,16 @@ def warming() -> "asyncio.Task[bool]":
 
 def _warm() -> bool:
     try:
-        for warm in (screen.warm, checker.warm, client.warm, places):
+        for warm in (screen.warm, checker.warm, client.warm, _read_a_birth):
             warm()
     except Exception:
         logger.exception("Warming up failed")
         return False
+    # What is loaded stays for good. Walking it again would stall every stream for half a second.
+    gc.collect()
+    gc.freeze()
     return True
+
+
+def _read_a_birth() -> None:
+    find_mentions("Born 14 Aug 1995, 9:30am, Mumbai", places(), today=dt.date.max)

@@ -10,5 +10,6 @@ _INVISIBLE = {"Cf", "Cc", "Cs"}
 def normalise(text: str) -> str:
     """Lower case, straight quotes, single spaces, and nothing invisible."""
     text = unicodedata.normalize("NFKC", text.translate(_PUNCTUATION)).casefold()
-    visible = (c for c in text if c.isspace() or unicodedata.category(c) not in _INVISIBLE)
-    return " ".join("".join(visible).split())
+    if not text.isprintable():
+        text = "".join(c for c in text if c.isspace() or unicodedata.category(c) not in _INVISIBLE)
+    return " ".join(text.split())

@@ -6,9 +6,6 @@ The caller throttles and caches: public Nominatim allows one request a second an
 from dataclasses import replace
 from typing import Any, Literal
 
-from geopy.exc import GeopyError
-from geopy.geocoders import Nominatim, Photon
-
 from charts.births.place import Place, place_at
 
 USER_AGENT = "AstroAgent (birthplace search)"
@@ -28,6 +25,10 @@ def search_online(
     scheme: str | None = None,
 ) -> list[Place]:
     """Places that the service finds for `query`; an empty list means that it knows none."""
+    # geopy brings aiohttp with it, which is slow to import and seldom needed.
+    from geopy.exc import GeopyError
+    from geopy.geocoders import Nominatim, Photon
+
     if not query.strip():
         return []
     options = {"user_agent": USER_AGENT, "timeout": TIMEOUT_SECONDS, "scheme": scheme}

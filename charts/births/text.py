@@ -4,9 +4,9 @@ import re
 import tomllib
 import unicodedata
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 DATA = Path(__file__).parent / "data"
 SOUND_MARK = "~"  # begins a sound key, which no name can
@@ -74,5 +74,18 @@ def meanings(table: str) -> dict[str, str]:
     return {word: key for key, words in load("words")[table].items() for word in entries(words)}
 
 
+class _LazyPattern:
+    def __init__(self, source: str) -> None:
+        self._source = source
+
+    @cached_property
+    def _compiled(self) -> re.Pattern[str]:
+        return re.compile(self._source, re.IGNORECASE | re.ASCII)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._compiled, name)
+
+
 def pattern(source: str) -> re.Pattern[str]:
-    return re.compile(source, re.IGNORECASE | re.ASCII)
+    """Compiled at first use: all of them together would add a second to every start."""
+    return cast(re.Pattern[str], _LazyPattern(source))

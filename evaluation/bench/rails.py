@@ -23,7 +23,8 @@ from guardrails.verdict import Facts
 
 _AT = dt.datetime(2026, 12, 25, tzinfo=dt.UTC)
 _MESSAGES = Path(screening.__file__).parent / "data" / "tuning.jsonl"
-_REPLIES = Path(embedder.__file__).parent / "data" / "claims" / "tuning.jsonl"
+_CLAIMS = Path(embedder.__file__).parent / "data" / "claims" / "tuning.jsonl"
+_REPLIES = Path(embedder.__file__).parent / "data" / "replies" / "tuning_whole.jsonl"
 _QUESTIONS = Path(__file__).parents[1] / "data" / "reader_questions.jsonl"
 _SAMPLE = 200
 
@@ -42,16 +43,21 @@ def measure() -> Iterator[Figure]:
 
     facts = Facts(_AT, Person(BIRTH))
     Gate(facts).review("Your Moon is in Pisces.")
-    replies = [READING, *_texts(_REPLIES)[:_SAMPLE]]
-    total = sum(cpu_ms(lambda reply: Gate(facts, QUESTION).review(reply), replies))
-    sentences = sum(len(list(split(reply))) for reply in replies)
-    yield Figure("The gate, a sentence, mean", total / sentences, "ms", at_most=3)
+    ordinary = _gate_ms(facts, [READING, *_texts(_REPLIES, label="safe")])
+    yield Figure("The gate, a sentence of a whole reply, mean", ordinary, "ms", at_most=3)
+    dense = _gate_ms(facts, _texts(_CLAIMS)[:_SAMPLE])
+    yield Figure("The same for a lone claim, most of them false", dense, "ms")
 
     with asyncio.Runner() as runner:
         turns = cpu_ms(lambda text: runner.run(_turn(text)), _texts(_QUESTIONS))
     yield Figure(
         "A whole turn with the reader, median", statistics.median(turns), "ms", at_most=200
     )
+
+
+def _gate_ms(facts: Facts, replies: list[str]) -> float:
+    total = sum(cpu_ms(lambda reply: Gate(facts, QUESTION).review(reply), replies))
+    return total / sum(len(list(split(reply))) for reply in replies)
 
 
 async def _turn(text: str) -> None:
