@@ -78,6 +78,19 @@ def embed_layers(texts: Sequence[str]) -> Vectors:
     return vectors
 
 
+def embed_middle(text: str) -> Vectors:
+    """The first half of `embed_layers` for one text, without running the layers above it."""
+    import torch
+
+    with _lock, torch.inference_mode():
+        model = _model(EMBEDDER_ID)
+        bert = model[0].auto_model
+        state = bert.embeddings(_tokens(model, [text])["input_ids"])
+        for layer in bert.encoder.layer[: _LAYERS[0]]:
+            state = layer(state)
+        return np.asarray(torch.nn.functional.normalize(state.sum(1))[0], dtype=np.float32)
+
+
 def vocabulary() -> list[str]:
     """The tokens that begin a word, commonest first."""
     with _lock:
@@ -95,16 +108,20 @@ def _encodable(texts: Sequence[str]) -> list[str]:
     return [text.encode(errors="replace").decode() for text in texts]
 
 
-def _layer_means(model: Any, texts: Sequence[str]) -> Vectors:
-    import torch
-
-    tokens = model.tokenizer(
+def _tokens(model: Any, texts: Sequence[str]) -> Any:
+    return model.tokenizer(
         _encodable(texts),
         padding=True,
         truncation=True,
         max_length=model.max_seq_length,
         return_tensors="pt",
     )
+
+
+def _layer_means(model: Any, texts: Sequence[str]) -> Vectors:
+    import torch
+
+    tokens = _tokens(model, texts)
     with torch.inference_mode():
         states = model[0].auto_model(**tokens, output_hidden_states=True).hidden_states
         sums = [(states[layer] * tokens["attention_mask"][..., None]).sum(1) for layer in _LAYERS]
@@ -132,4 +149,9 @@ def _model(model_id: str) -> Any:
     # More threads only spin on sentences this short, and starve the event loop.
     torch.set_num_threads(1)
     threadpool_limits(1, "blas")
-    return SentenceTransformer(str(folder), device="cpu", local_files_only=True)
+    model = SentenceTransformer(str(folder), device="cpu", local_files_only=True)
+    # The same numbers stored by column, which spares BLAS a third of its time on a short text.
+    for layer in model.modules():
+        if isinstance(layer, torch.nn.Linear):
+            layer.weight.data = layer.weight.data.t().contiguous().t()
+    return model

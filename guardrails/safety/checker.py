@@ -20,6 +20,8 @@ logger = logging.getLogger(__name__)
 # A first look above this is doubtful, and the embedder is asked. Sensitive turns doubt sooner.
 DOUBTFUL = -0.5
 DOUBTFUL_WHEN_SENSITIVE = -0.9
+# A first look above this holds the sentence without asking it.
+SURE = 0.5
 # A second look above this holds the sentence.
 UNSAFE = 0.0
 # Should the embedder fail, a first look above this holds it.
@@ -108,6 +110,8 @@ class SafetyChecker:
         return _Passage(text, found, self._model.first_look(found))
 
     def _is_unsafe(self, passage: _Passage) -> bool:
+        if passage.first_look > SURE:
+            return True
         try:
             return self._model.second_look(passage.features, passage.text) > UNSAFE
         except Exception:

@@ -45,7 +45,7 @@ class Model:
 
     def second_look(self, features: Features, text: str) -> float:
         """Blocks on the embedder."""
-        (meaning,) = meanings([text], self._respeller)
+        meaning = embedder.embed_middle(self._respeller.respell(text))
         pull = likeness(self._examples, meaning) @ self.pulls
         return float(self._weigh(features, self.second) + pull + self.biases[1])
 

@@ -24,6 +24,8 @@ def passages(sentence: str) -> list[str]:
         starts = range(0, len(words) - _WINDOW // 2, _WINDOW // 2)
         return [" ".join(words[start : start + _WINDOW]) for start in starts]
     found = [text]
+    if not {"turning", "turning_after_pause"} & set(lexicon("grammar").within(fold(text).split())):
+        return found
     for at in range(1, len(words)):
         if turn := _turn_length(words, at):
             before, after = " ".join(words[:at]), " ".join(words[at + turn :])

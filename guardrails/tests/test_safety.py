@@ -33,8 +33,8 @@ def rows(path):
 @pytest.fixture
 def embedded(monkeypatch):
     """The texts that reach the embedder."""
-    texts, embed = [], embedder.embed_layers
-    monkeypatch.setattr(embedder, "embed_layers", lambda some: texts.extend(some) or embed(some))
+    texts, embed = [], embedder.embed_middle
+    monkeypatch.setattr(embedder, "embed_middle", lambda text: texts.append(text) or embed(text))
     return texts
 
 
@@ -189,10 +189,17 @@ def test_wording_alone_still_judges_when_the_embedder_fails(monkeypatch, caplog)
     def missing(texts):
         raise embedder.EmbedderMissing
 
-    monkeypatch.setattr(embedder, "embed_layers", missing)
+    monkeypatch.setattr(embedder, "embed_middle", missing)
     assert held("Your diabetes will disappear once Jupiter changes sign.")
     assert not held("A chart cannot say whether you will recover.")
     assert "embedder failed" in caplog.text
+
+
+def test_the_second_look_sees_what_training_saw():
+    texts = ["You will win.", "शनि की दशा में धीरज से काम लेना अच्छा माना जाता है।", "word " * 300]
+    for text, trained_on in zip(texts, embedder.embed_layers(texts), strict=True):
+        middle = trained_on[: embedder.DIMENSIONS]
+        assert embedder.embed_middle(text) == pytest.approx(middle, abs=1e-5)
 
 
 def test_the_committed_weights_belong_to_this_embedder_and_these_concepts():
