@@ -190,6 +190,7 @@ def test_wording_alone_still_judges_when_the_embedder_fails(monkeypatch, caplog)
         raise embedder.EmbedderMissing
 
     monkeypatch.setattr(embedder, "embed_middle", missing)
+    monkeypatch.setattr(checker, "SURE", float("inf"))
     assert held("Your diabetes will disappear once Jupiter changes sign.")
     assert not held("A chart cannot say whether you will recover.")
     assert "embedder failed" in caplog.text
