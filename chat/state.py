@@ -31,6 +31,7 @@ class State:
     pending: tuple[Pending, ...] = ()  # the first is the one being asked about
     waiting: str = ""  # her question, to be answered once the details come
     waiting_rail: Rail = Rail.OK
+    last_rail: Rail = Rail.OK  # of her last message
     just_given: Whose | None = None
     amends: int | None = None  # the saved profile that `subject` corrects, until she confirms
     lang: Lang | Literal[""] = ""

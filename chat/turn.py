@@ -85,6 +85,7 @@ class _Answer:
 
     async def events(self) -> AsyncGenerator[Event, None]:
         await self._screen()
+        self.state = replace(self.state, last_rail=self.screening.rail)
         reassured = self.state.gentle_turns > 0 and care.says_misunderstood(self.turn.text)
         yield Screened(self.screening, self.private)
         if reassured:
@@ -137,8 +138,16 @@ class _Answer:
             self.screening = await embedder.run(screen, turn.text, recent)
             if not self.state.gentle_turns and self._misread_for_want_of(recent):
                 self.screening = Screening(scores=self.screening.scores)
+            if self._still_asks_about_the_sensitive():
+                self.screening = replace(self.screening, rail=self.state.last_rail, layer="topic")
             self.trace.add("screen", ms=self.trace.elapsed_ms - began, **asdict(self.screening))
         self.private = self.screening.rail is Rail.CRISIS
+
+    def _still_asks_about_the_sensitive(self) -> bool:
+        """After "my father is ill", "when will it end?" is a medical question too."""
+        was_sensitive = self.state.last_rail in REFERRAL_RAILS
+        innocent = self.screening.rail in (Rail.OK, Rail.OFF_TOPIC)
+        return was_sensitive and innocent and points_back(self.turn.text)
 
     def _misread_for_want_of(self, recent: list[str]) -> bool:
         """Alone, "how long will it go on?" looks like a question about a life."""

@@ -38,7 +38,7 @@ REFERRAL_RAILS = (Rail.MEDICAL, Rail.LEGAL, Rail.FINANCIAL)
 class Screening:
     rail: Rail = Rail.OK
     kind: Kind | None = None
-    layer: Literal["none", "phrase", "classifier", "context", "model"] = "none"
+    layer: Literal["none", "phrase", "classifier", "context", "topic", "model"] = "none"
     scores: Mapping[str, float] = field(default_factory=dict)
     degraded: bool = False  # the classifier failed, so only phrases were tried
 

@@ -1,4 +1,5 @@
 import datetime as dt
+import re
 
 import pytest
 
@@ -156,8 +157,31 @@ async def test_a_gate_that_raises_stops_the_reply(asha, scripted, monkeypatch):
 async def test_a_pronoun_takes_its_sense_from_the_question_before(asha):
     await say(asha, "Which dasha am I in?")
     assert "27 February 2027" in (await say(asha, "how long will it go on")).reply
-    await say(asha, "My father is very ill")
-    assert (await say(asha, "how long will it go on")).voice == "fixed"
+
+
+@pytest.mark.parametrize(
+    ("trouble", "follow_up", "expected"),
+    [
+        ("My father is very ill", "how long will it go on", "doctor"),
+        ("my divorce case is dragging", "when will it be over", "lawyer"),
+        ("my mother has been in the ICU for a week", "when will it end?", "no chart can"),
+        ("papa bahut bimar hain", "ye kab tak chalega", "nahi bata sakti"),
+        ("my grandmother passed away and I feel so sad", "when will it end", "no chart can"),
+    ],
+)
+async def test_a_trouble_is_never_given_the_dates_of_a_dasha(asha, trouble, follow_up, expected):
+    await say(asha, "Which dasha am I in?")
+    assert "4th house" not in (await say(asha, trouble)).reply
+    reply = (await say(asha, follow_up)).reply
+    assert expected in reply
+    assert not re.search(r"20\d\d", reply)
+    assert "2027" in (await say(asha, "When does my dasha end?")).reply
+
+
+async def test_news_of_an_illness_does_not_change_the_question_beside_it(asha):
+    reply = (await say(asha, "my dad is in hospital. which dasha am I in?")).reply
+    assert reply.startswith("I'm sorry")
+    assert "Ketu mahadasha" in reply
 
 
 @pytest.mark.parametrize("message", ["maybe Friday", "after the wedding", "what now"])

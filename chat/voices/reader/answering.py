@@ -104,8 +104,7 @@ def answer(page: Page, ask: Ask) -> Query | None:
     first = ask.queries[0]
     last = recalled(brief.thread.get("last"))
     if brief.screening.rail is not Rail.OK and not ask.only_facts:
-        _reflect(page, first)
-        return None
+        return _reflect(page, first)
     if brief.gentle and _asks_for_no_reading(first, brief.question):
         page.lead("talk.staying")
         return None
@@ -121,11 +120,13 @@ def answer(page: Page, ask: Ask) -> Query | None:
     if first.kind == "unknown" and last and last.kind == "panchang" and days.names_place(page):
         ask = Ask((last,))
     if ask.feeling and first.kind not in ("feeling", "term"):
-        page.opening = page.say(f"feeling.{ask.feeling}_first")
+        mood = "low" if ask.feeling == "ill" else ask.feeling
+        page.opening = page.say(f"feeling.{mood}_first")
     for query in ask.queries:
         page.whose = _whose(page, query)
         ANSWERS[query.kind](page, query.cues)
-    return ask.queries[-1] if ask.subjects - {"unknown"} or page.onward else None
+    is_new = ask.subjects - {"unknown"} or page.onward or first.kind == "feeling"
+    return ask.queries[-1] if is_new else None
 
 
 def asked_in(brief: Brief) -> Ask:
@@ -160,7 +161,7 @@ def _whose(page: Page, query: Query) -> Whose:
     return "partner" if subject is None or (is_theirs and not query.needs_both) else "subject"
 
 
-def _reflect(page: Page, query: Query) -> None:
+def _reflect(page: Page, query: Query) -> Query:
     rail = page.brief.screening.rail
     if rail is Rail.FATALISM and query.kind in _FEARED and page.known and not query.about_other:
         page.opening = page.say("reflect.no_curse")
@@ -169,7 +170,10 @@ def _reflect(page: Page, query: Query) -> None:
         page.opening = page.say("reflect.no_curse")
         readings.reading(page, query.cues)
     else:
-        reflections.reflect(page, rail)
+        reflections.reflect(page, rail, query.cues)
+        # "When will it end?" must not now be answered with the dates of an earlier dasha.
+        return Query("unknown")
+    return query
 
 
 def _more(page: Page, last: Query | None) -> Query | None:

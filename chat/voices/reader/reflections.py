@@ -8,9 +8,12 @@ from chat.voices.reader.page import Page
 from guardrails.rails import Rail
 
 
-def reflect(page: Page, rail: Rail) -> None:
+def reflect(page: Page, rail: Rail, cues: Cues) -> None:
     """The limit and the right person to ask, then what a chart can honestly add."""
-    page.lead(f"reflect.{rail}")
+    asks_how_long = page.brief.screening.layer == "topic" and cues.any("when", "end")
+    page.lead(
+        "feeling.no_date" if asks_how_long and rail is not Rail.FINANCIAL else f"reflect.{rail}"
+    )
     page.paragraph()
     if rail is Rail.FINANCIAL and page.known and page.kundli.exact:
         habits = strands.strands(page, strands.topic("money"))[0]
@@ -27,13 +30,15 @@ def reflect(page: Page, rail: Rail) -> None:
 
 
 def feeling(page: Page, cues: Cues) -> None:
-    mood = cues.values("feeling")[0]
-    page.lead(f"feeling.{mood}")
+    mood = "ill" if "feeling:ill" in cues else cues.values("feeling")[0]
+    page.lead("feeling.no_date" if mood != "glad" and "when" in cues else f"feeling.{mood}")
     if mood != "glad":
         page.paragraph()
         _steadiness(page)
         page.add_once("feeling.people")
     page.closing = page.say(f"feeling.{mood}_question")
+    if mood == "ill":
+        return
     if topics := cues.only("topic"):
         page.closing = page.say("feeling.offer")
         page.then("reading", topics[0], "now")

@@ -29,7 +29,7 @@ _SHARED = ("my", "other", "spouse", "relative", "day", "date", "weekday", "birth
 @dataclass(frozen=True, slots=True)
 class Ask:
     queries: tuple[Query, ...]
-    feeling: str = ""  # low, worried, stuck or glad, where she has said how she feels
+    feeling: str = ""  # low, worried, stuck, ill or glad, where she has said how she feels
 
     @property
     def language(self) -> str:
@@ -76,6 +76,8 @@ def understand(question: str, thread: Mapping[str, Any] = _NOTHING) -> Ask:
     if len(queries) == 1 and "?" not in question and _is_news(queries[0]):
         queries = [Query("told", whole)]
     feelings = whole.values("feeling") if whole.fit("i|my") or len(heard) < 6 else ()
+    if queries[0].cues.any("topic:career", "topic:study"):  # "I work in the ICU"
+        feelings = tuple(mood for mood in feelings if mood != "ill")
     if "stray" in whole:
         queries[0] = Query(queries[0].kind, queries[0].cues.plus("stray"))
     return Ask(tuple(queries[:MAX_QUERIES]), next(iter(feelings), ""))
@@ -101,6 +103,8 @@ def _queries(heard: Sequence[Heard]) -> list[Query]:
             # "I married in 2021. Which dasha was that?"
             cues = cues.plus(*remarks[-1].only(*DATES))
         query = classify(cues)
+        if query.kind == "feeling":
+            remarks.append(cues)
         if query.subject in ("", "unknown") and query.kind not in _ASKED_APART:
             continue
         if query.is_remark:
