@@ -9,7 +9,7 @@ from django.core.management import execute_from_command_line
 
 
 def main() -> None:
-    # At the usual 700, a fifth of start-up goes on looking for garbage among the imports.
+    # At the usual 700, start-up keeps stopping to look for garbage among the imports.
     gc.set_threshold(20_000)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "astroagent.settings")
     try:
