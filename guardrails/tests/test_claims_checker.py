@@ -141,6 +141,25 @@ def test_an_unknown_birth_time_allows_what_holds_all_day():
     assert findings(text, Facts(NOW, UNTIMED)) == []
 
 
+@pytest.mark.parametrize(
+    "wording",
+    [
+        "Depending on the birth time, you are in {} mahadasha.",
+        "Abhi aapki {} mahadasha hai, yeh sahi samay par nirbhar hai.",
+    ],
+)
+def test_every_period_offered_for_an_unknown_time_must_be_possible(wording):
+    facts = Facts(NOW, UNTIMED)
+    assert findings(wording.format("Venus or Sun"), facts) == []
+    assert findings(wording.format("Ketu, Venus or Sun"), facts)
+    assert findings(wording.format("Sun or Mars"), facts)
+
+
+def test_being_alone_is_no_claim_about_the_last_graha():
+    assert findings("Your Venus is in Pisces. A hurt grows when you replay it alone.") == []
+    assert rules("Your Venus is in Pisces. It sits alone.") == {"house"}
+
+
 def test_with_no_chart_only_the_sky_can_be_spoken_of():
     assert rules("Your Moon is in Cancer.", Facts(NOW)) == {"no_chart"}
     assert findings("Saturn is in Pisces at the moment.", Facts(NOW)) == []

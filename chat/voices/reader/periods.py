@@ -169,9 +169,6 @@ def _of_graha(page: Page, chart: Chart, cues: Cues, level: int, step: int) -> No
         _running(page, chart, cues, 2, page.at)
         return
     now = running(chart, page.at)
-    if not level:  # "my Venus dasha" may mean the sub-period that she is in
-        is_minor = now and now[1].lord is grahas[0] and now[0].lord is not grahas[0]
-        level = 2 if is_minor and cues.any("end", "now", "yes_no") else 1
     tags = cues.tags
     if len(grahas) == 2 and {"level:1", "level:2"} <= set(tags):
         grahas = grahas[::-1] if tags.index("level:2") < tags.index("level:1") else grahas
@@ -191,7 +188,9 @@ def _of_graha(page: Page, chart: Chart, cues: Cues, level: int, step: int) -> No
         page.lead_with([dates], True if now and asks_if_now else None)
     elif asks_if_now or cues.fit("now|define !when !start !end !next"):
         instead = page.say("dasha.meanwhile", major=now[0], minor=now[1])
-        page.lead_with([instead], False if asks_if_now else None)
+        # "Am I in Rahu dasha?" is neither yes nor no while Rahu holds the antardasha.
+        is_half_true = "level" not in cues and now[1].lord is grahas[0]
+        page.lead_with([instead], False if asks_if_now and not is_half_true else None)
         page.write(dates)
     else:
         page.lead_with([dates])

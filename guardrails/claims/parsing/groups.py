@@ -65,6 +65,16 @@ def _period(found: list[Phrase]) -> list[Phrase]:
     return [*cues, replace(period, text="stated" if stated else first(found, "period_word").key)]
 
 
+@_on("graha (comma graha){0,3} comma? or period")
+def _either_period(found: list[Phrase]) -> list[Phrase] | None:
+    """ "Your Ketu or Venus mahadasha"."""
+    period = found[-1]
+    if period.of is None or period.det or period.owner not in ("", found[0].owner):
+        return None
+    (lords,) = listed([*found[:-1], period.of], "graha")
+    return [replace(spanning(found, "period", period.key), of=lords, text=period.text)]
+
+
 # Lords
 
 

@@ -26,7 +26,7 @@ def with_moods(cut: list[Clause], phrases: list[Phrase], is_question: bool) -> I
     excepting = any(p.kind == "except" for p in phrases)
     western = _western(cut)
     last_but = max((at for at, each in enumerate(cut) if each.opener.key == "but"), default=0)
-    depends = any(p.kind == "maybe" and p.text.startswith("depend") for p in phrases)
+    depends = any((p.kind, p.key) == ("maybe", "depends") for p in phrases)
     is_example = any(p.text in ("for example", "for instance") for p in phrases) and not addressed
     supposing = conditional = general = possible = False
     for at, clause in enumerate(cut):

@@ -101,9 +101,11 @@ def _contents(
     for at in clause.places("empty"):
         if clause[at].key == "empty":
             return [Said(subject, (Occupants(0, 0),), clause[at], at, named[0])]
-        if (lone := [place for place in topics if 0 <= at - place <= 5]) and (
-            clause[at - 1].kind not in ("graha", "word", "you") and clause[at + 1].kind != "word"
-        ):
+        # In "when you replay it alone", it is she who is alone.
+        is_hers = clause[0].kind == "you" and clause[at - 1].kind == "pronoun"
+        is_hers = is_hers or clause[at - 1].kind in ("graha", "word", "you")
+        lone = [place for place in topics if 0 <= at - place <= 5]
+        if lone and not is_hers and clause[at + 1].kind != "word":
             alone = (Occupants(1, 1),)
             return [Said(topics[lone[-1]], alone, clause[at], at, clause[lone[-1]])]
     if not places or any(clause[at].kind != "pronoun" and not clause[at].parts for at in topics):

@@ -184,9 +184,8 @@ def _traits(clause: Clause, context: Context) -> Iterator[Claim]:
     trait = clause[traits[0]]
     if clause.mood is Mood.ASSERTED and not clause.has("nakshatra"):
         owner = referents.owner(clause, context, trait if trait.owner else kootas[0])
-        yield Claim(
-            Trait(kootas[0].key, trait.key), trait, owner, negated=clause.negates(traits[0])
-        )
+        said, negated = Trait(kootas[0].key, trait.key), clause.negates(traits[0])
+        yield Claim(said, trait, owner, negated=negated, possible=clause.possible)
 
 
 def _almanac(clause: Clause, context: Context) -> Iterator[Claim]:

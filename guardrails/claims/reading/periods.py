@@ -56,11 +56,20 @@ def periods(clause: Clause, context: Context) -> list[Claim]:
             owner = referents.owner(clause, context, period)
             negated = clause.negates(at) or clause.denies_after(at)
             claim = Claim(dasha, period, owner, (), when, negated, clause.possible)
-            claims.append(claim)
+            claims += _alternatives(claim, dasha, period) or [claim]
             if not negated:
                 context.timed = claim
                 context.periods |= {str(dasha.lord)}
     return claims
+
+
+def _alternatives(claim: Claim, dasha: Dasha, period: Phrase) -> list[Claim]:
+    """Each lord of "Ketu or Venus mahadasha" must be a possibility."""
+    lords = period.of.parts if period.of and period.of.key == "or" else ()
+    return [
+        replace(claim, statement=replace(dasha, lord=Graha(lord.key)), possible=not claim.negated)
+        for lord in lords
+    ]
 
 
 def _period(clause: Clause, at: int, context: Context) -> Phrase | None:
