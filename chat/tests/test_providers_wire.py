@@ -5,6 +5,7 @@ import time
 from dataclasses import asdict
 
 import pytest
+from django.core.cache.backends.locmem import LocMemCache
 
 from chat.providers import client, completion, health
 from chat.providers.catalogue import server_endpoint
@@ -219,6 +220,8 @@ def test_the_reader_follows_the_fallback_model(scripted, backup, dialogue):
 
 
 def test_three_failures_open_the_breaker_for_a_minute(scripted, dialogue, monkeypatch):
+    # A cache in this process, since Redis keeps a clock of its own.
+    monkeypatch.setattr(health, "cache", LocMemCache("breaker", {}))
     scripted.script = lambda request: refusal(429)
     for _ in range(4):
         heard = dialogue.ask()
