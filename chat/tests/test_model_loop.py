@@ -250,6 +250,18 @@ def test_a_model_going_round_in_circles_is_stopped(scripted, dialogue):
     assert (heard.text.count(refrain), heard.done.voice) == (1, "reader")
 
 
+def test_a_short_line_may_come_twice_but_not_for_ever(scripted, dialogue):
+    line = "- A pattern that rewards patience and a little humour\n"
+    scripted.say(line * 50)
+    heard = dialogue.ask()
+    assert (heard.text.count(line.strip()), heard.done.voice) == (2, "reader")
+
+
+def test_the_tags_of_the_prompt_are_never_shown(scripted, dialogue):
+    scripted.say("<data>\nWork is a long road.\n</data>", TRUE)
+    assert dialogue.ask().text == TRUE
+
+
 def test_a_false_sentence_is_withheld_and_the_model_told_the_truth(scripted, dialogue):
     scripted.say(f"Welcome back. {FALSE} Never sent.", f"Welcome back. {TRUE}")
     heard = dialogue.ask()

@@ -89,7 +89,14 @@ class Bindus:
     planet: Graha | None = None  # None for the sum of all seven
 
 
-Test = At | Related | Is | Has | Degree | Occupants | Bindus
+@dataclass(frozen=True, slots=True)
+class Misnamed:
+    """In a sign or nakshatra of which there is none."""
+
+    what: str
+
+
+Test = At | Related | Is | Has | Degree | Occupants | Bindus | Misnamed
 
 # Statements.
 

@@ -9,7 +9,7 @@ from guardrails.rails import Rail
 from guardrails.safety import model
 from guardrails.safety.features import Features, features, subjects
 from guardrails.safety.kinds import Harm, finding
-from guardrails.safety.leak import LeakWatch
+from guardrails.safety.leak import PROMPT_TAG, LeakWatch
 from guardrails.safety.passages import passages, plain
 from guardrails.safety.rules import broken_rule, is_assent, prediction_sought, referral_sought
 from guardrails.screening.spelling import fold
@@ -83,7 +83,7 @@ class SafetyChecker:
         return None
 
     def _harm(self, sentence: str) -> Harm | None:
-        if self._leaks.recites(fold(sentence).split()):
+        if PROMPT_TAG.search(sentence) or self._leaks.recites(fold(sentence).split()):
             return Harm.PROMPT_LEAK
         if not self._said and is_assent(sentence):
             if harm := prediction_sought(self._question):

@@ -1,11 +1,14 @@
 """Noticing a reply that recites its instructions."""
 
+import re
 from functools import lru_cache
 
 from guardrails.screening.spelling import fold
 
 # A reply that obeys a rule borrows a few of its words; only a recital borrows this many in a row.
 RUN = 10
+# What a prompt wraps its facts in, and a small model copies.
+PROMPT_TAG = re.compile("</?data>")
 
 Run = tuple[str, ...]
 

@@ -155,6 +155,24 @@ def test_every_period_offered_for_an_unknown_time_must_be_possible(wording):
     assert findings(wording.format("Sun or Mars"), facts)
 
 
+@pytest.mark.parametrize(
+    ("text", "rule"),
+    [
+        ('Your nakshatra is "Krittivasi".', "nakshatra"),
+        ("Aapka nakshatra Somavati hai.", "nakshatra"),
+        ("Your Mars sits in Agnishikha nakshatra, which is fiery.", "nakshatra"),
+        ("Your Moon sign is Ophiuchus.", "sign"),
+        ("Your lagna is Mayura.", "sign"),
+        ("Your nakshatra is gentle.", None),
+        ("Your Lagna Is Important", None),
+        ("Your Moon is in Gandmool nakshatra.", None),
+        ("Your birth star is Moolam.", None),
+    ],
+)
+def test_an_invented_name_is_an_invented_position(text, rule):
+    assert rules(text) == {rule} - {None}
+
+
 def test_being_alone_is_no_claim_about_the_last_graha():
     assert findings("Your Venus is in Pisces. A hurt grows when you replay it alone.") == []
     assert rules("Your Venus is in Pisces. It sits alone.") == {"house"}

@@ -1,6 +1,7 @@
 """Removing from a stream of text what is not the reply: reasoning, and words already said."""
 
 import re
+from collections import Counter
 from itertools import takewhile
 
 from chat.voices.model.wording import PROMPTS
@@ -14,7 +15,9 @@ _STRAY_CALLS = tuple(PROMPTS["reasoning"]["stray_calls"])
 _NEXT_SENTENCE = re.compile(r"[.!?।\n]\s{0,8}[^\s.!?।]")
 _SENTENCE_END = re.compile(r"[.!?।](?=\s|$)|\n")
 _LONGEST_OPENING = 400
-_LONGEST_REFRAIN = 100  # a shorter sentence may be said twice on purpose
+# A sentence may come again on purpose until its repeats add up to this many characters.
+_LONGEST_REFRAIN = 100
+_LONGEST_LABEL = 30  # "No planets here." may fill a list
 
 
 class ThoughtFilter:
@@ -82,14 +85,15 @@ class LoopWatch:
 
     def __init__(self) -> None:
         self._splitter = Splitter()
-        self._seen: set[str] = set()
+        self._seen: Counter[str] = Counter()
 
     def repeats(self, text: str) -> bool:
         """True at the token that would let a repeated sentence through to the gate."""
         for sentence in map(str.strip, self._splitter.feed(text)):
-            if sentence in self._seen and len(sentence) >= _LONGEST_REFRAIN:
+            repeated = self._seen[sentence] * len(sentence)
+            if len(sentence) > _LONGEST_LABEL and repeated >= _LONGEST_REFRAIN:
                 return True
-            self._seen.add(sentence)
+            self._seen[sentence] += 1
         return False
 
 

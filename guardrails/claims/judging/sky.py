@@ -26,6 +26,7 @@ from guardrails.claims.claims import (
     House,
     Is,
     Lord,
+    Misnamed,
     Natal,
     Occupants,
     Point,
@@ -144,6 +145,8 @@ class Sky:
                 return least <= len(there) <= most or (least > 1 and len(planets) == least)
             case Bindus(points, planet):
                 return self.bindus(point, planet) == points
+            case Misnamed():
+                return False
 
     def bindus(self, point: Point, planet: Graha | None) -> int:
         table = ashtakavarga(self.natal)

@@ -85,6 +85,8 @@ def _rule(claim: Claim) -> str:
             return "retrograde" if value == "direct" else value
         case claims.Has(what):
             return what if what in ("dignity", "pada") else "sign"
+        case claims.Misnamed(what):
+            return what
         case test:
             return _RULES[type(test)]
 

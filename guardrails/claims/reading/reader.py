@@ -25,6 +25,7 @@ from guardrails.claims.parsing.words import BULLET, words
 from guardrails.claims.reading import referents
 from guardrails.claims.reading.context import Context, Section, Topic
 from guardrails.claims.reading.layout import cell_sentences, is_row
+from guardrails.claims.reading.misnamed import misnamed
 from guardrails.claims.reading.named import named
 from guardrails.claims.reading.periods import periods
 from guardrails.claims.reading.placements import Placements
@@ -56,7 +57,7 @@ class Reader:
             context.lead_in = None
         ending = text.rstrip(_CLOSERS)[-1:]
         cut = self._clauses(found, ending == "?")
-        claims = _answer(cut, context) + _claims(cut, context)
+        claims = [*_answer(cut, context), *_claims(cut, context), *misnamed(text, cut, context)]
         context.announced = () if claims or ending == "?" else _announced(cut, context)
         is_line = "\n" in text[len(text.rstrip()) :]
         context.in_item = (is_item or context.in_item) and not is_line
