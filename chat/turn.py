@@ -19,6 +19,7 @@ from chat.voices.interface import Brief, MemoryProposal, Said, Whose
 from chat.voices.model.lineup import lineup
 from chat.voices.reader.following import points_back
 from chat.voices.reader.understanding import understand
+from chat.voices.reader.voice import overheard
 from chat.wording import plain, say
 from guardrails import embedder
 from guardrails.care import replies as care
@@ -213,7 +214,10 @@ class _Answer:
             self.trace.calls += [call for voice in voices.voices for call in voice.calls]
             self.voice, self.model = speech.voice.kind, speech.voice.label
         after = speech.brief
-        self.state = replace(self.state, thread=after.thread, summary=after.summary)
+        thread = dict(after.thread)
+        if self.voice == "model":
+            thread = overheard(brief.question, thread)
+        self.state = replace(self.state, thread=thread, summary=after.summary)
         self.screening = after.screening
         if self.screening.fixed:
             yield Retracted()

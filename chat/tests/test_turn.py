@@ -139,6 +139,14 @@ async def test_the_reader_finishes_after_a_second_rejection(asha, scripted):
     assert "Pisces" in done.reply.partition(".")[0]
 
 
+async def test_the_reader_takes_up_a_follow_up_to_what_a_model_answered(asha, scripted):
+    scripted.say(text("It is a quiet chapter."), "Your Moon is in Leo.", "Your Moon is in Leo.")
+    assert (await say(asha, "Which dasha am I in?")).voice == "model"
+    done = await say(asha, "When does it end?")
+    assert done.voice == "reader"
+    assert "27 February 2027" in done.reply
+
+
 async def test_a_sensitive_reply_gets_its_referral(asha, scripted):
     scripted.say(text("That sounds worrying, and a chart cannot settle it."))
     done = await say(asha, "Will my mother's cancer be cured by the chemotherapy?")

@@ -18,6 +18,7 @@ from chat.voices.interface import (
 from chat.voices.reader.answering import answer, asked_in
 from chat.voices.reader.page import ChartMissing, Page
 from chat.voices.reader.query import Query, noted
+from chat.voices.reader.understanding import understand
 from guardrails.verdict import Finding
 
 # The notes travel with every turn, so the oldest passages are in time allowed to return.
@@ -56,6 +57,17 @@ def read(brief: Brief, said: str = "") -> list[Utterance]:
         utterances.append(Consulted(moments=tuple(dict.fromkeys(page.moments)), here=page.place))
     text = page.text() or page.say("talk.nothing_to_add")
     return [*utterances, f"\n\n{text}" if said else text, Thread(_notes(page, asked))]
+
+
+def overheard(question: str, thread: dict[str, Any]) -> dict[str, Any]:
+    """The notes after a model has answered, so that the reader could take the follow-up."""
+    ask = understand(question, thread)
+    if not ask.subjects - {"unknown"}:
+        return thread
+    last = ask.queries[-1]
+    whose = "partner" if last.about_other else "subject"
+    nothing_told: dict[str, Any] = {"passages": [], "working": [], "onward": None}
+    return thread | nothing_told | {"last": noted(last), "whose": whose}
 
 
 def _notes(page: Page, asked: Query | None) -> dict[str, Any]:
