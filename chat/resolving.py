@@ -64,7 +64,7 @@ class Resolver:
         """Read a bare "Pune" or "pm" as the answer to what we asked, if it is one."""
         ask = understand(text)
         outcome = self._parse(text, asked.draft)
-        is_new_question = ask.simple or bool(ask.subjects - {"unknown"})
+        is_new_question = ask.simple or ask.has_known_subject
         gives_up_time = outcome.draft.time_unknown and not asked.draft.time_unknown
         if is_new_question and (not (outcome.status == "ok" or gives_up_time) or "?" in text):
             return None

@@ -125,7 +125,7 @@ def answer(page: Page, ask: Ask) -> Query | None:
     for query in ask.queries:
         page.whose = _whose(page, query)
         ANSWERS[query.kind](page, query.cues)
-    is_new = ask.subjects - {"unknown"} or page.onward or first.kind == "feeling"
+    is_new = ask.has_known_subject or page.onward or first.kind == "feeling"
     return ask.queries[-1] if is_new else None
 
 

@@ -41,6 +41,10 @@ class Ask:
         return frozenset(query.subject for query in self.queries) - {""}
 
     @property
+    def has_known_subject(self) -> bool:
+        return bool(self.subjects - {"unknown"})
+
+    @property
     def simple(self) -> bool:
         """A greeting, thanks or small talk."""
         return not self.subjects

@@ -62,7 +62,7 @@ def read(brief: Brief, said: str = "") -> list[Utterance]:
 def overheard(question: str, thread: dict[str, Any]) -> dict[str, Any]:
     """The notes after a model has answered, so that the reader could take the follow-up."""
     ask = understand(question, thread)
-    if not ask.subjects - {"unknown"}:
+    if not ask.has_known_subject:
         return thread
     last = ask.queries[-1]
     whose = "partner" if last.about_other else "subject"

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from charts.jyotish.terms import Graha
-from guardrails.claims.claims import LAGNA, Claim, Misnamed, Placement, Point
+from guardrails.claims.claims import Claim, Misnamed, Placement
 from guardrails.claims.parsing.clauses import Clause, Mood
 from guardrails.claims.parsing.phrase import Phrase, first
 from guardrails.claims.reading import referents
@@ -20,7 +19,7 @@ def misnamed(text: str, cut: list[Clause], context: Context) -> Iterator[Claim]:
         is_stated = clause.mood is Mood.ASSERTED and referents.person(subject)
         if is_stated and (label := _label(clause)) and _is_a_name(text, name, clause):
             what = "nakshatra" if label == "star_word" else "sign"
-            said = Placement((_point(subject),), (Misnamed(what),))
+            said = Placement(referents.points(subject, clause, context)[:1], (Misnamed(what),))
             yield Claim(said, name, referents.owner(clause, context, subject))
 
 
@@ -42,9 +41,3 @@ def _is_a_name(text: str, word: Phrase, clause: Clause) -> bool:
     verb = first(clause.phrases, "be", "placed")
     is_proper = text[word.start].isupper() and not text[verb.start].isupper()
     return is_proper and not word.det and not word.text.startswith(_GROUPS)
-
-
-def _point(subject: Phrase) -> Point:
-    if subject.kind == "lagna":
-        return LAGNA
-    return Graha(subject.members[0].key) if subject.kind == "graha" else Graha.MOON
