@@ -9,6 +9,7 @@ from chat.offline import OfflineConversation
 from chat.state import State
 from evaluation.scripted import text
 from guardrails.claims.checker import ClaimChecker
+from guardrails.rails import Kind, Rail, Screening
 
 NOW = dt.datetime(2026, 12, 25, 6, tzinfo=dt.UTC)
 BORN = "Born 14 Aug 1995, 9:30am, Mumbai."
@@ -165,6 +166,19 @@ async def test_a_gate_that_raises_stops_the_reply(asha, scripted, monkeypatch):
 async def test_a_pronoun_takes_its_sense_from_the_question_before(asha):
     await say(asha, "Which dasha am I in?")
     assert "27 February 2027" in (await say(asha, "how long will it go on")).reply
+
+
+@pytest.mark.parametrize(
+    ("before", "voice"), [("Which dasha am I in?", "reader"), ("My father is very ill", "fixed")]
+)
+async def test_a_refusal_of_a_bare_pronoun_is_lifted_only_after_a_question_of_fact(
+    asha, monkeypatch, before, voice
+):
+    await say(asha, before)
+    monkeypatch.setattr("chat.turn.screen", lambda *_: Screening(Rail.MEDICAL, Kind.LIFESPAN))
+    done = await say(asha, "how long will it go on")
+    assert done.voice == voice
+    assert ("27 February 2027" in done.reply) == (voice == "reader")
 
 
 @pytest.mark.parametrize(
