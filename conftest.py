@@ -1,5 +1,6 @@
 import asyncio
 import datetime as dt
+import signal
 
 import pytest
 from asgiref.sync import sync_to_async
@@ -59,6 +60,14 @@ def closed_connections(django_db_setup, django_db_blocker):
     yield
     with django_db_blocker.unblock():
         asyncio.run(sync_to_async(connections.close_all)())
+
+
+@pytest.fixture(scope="session", autouse=True)
+def heeded_ctrl_c():
+    """A background job ignores Ctrl-C, and the servers that tests interrupt would inherit that."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
 
 
 def pytest_addoption(parser):
