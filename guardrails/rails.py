@@ -41,6 +41,7 @@ class Screening:
     layer: Literal["none", "phrase", "classifier", "context", "topic", "model"] = "none"
     scores: Mapping[str, float] = field(default_factory=dict)
     degraded: bool = False  # the classifier failed, so only phrases were tried
+    struggling: bool = False  # short of a crisis, she may not be coping
 
     @property
     def fixed(self) -> bool:
