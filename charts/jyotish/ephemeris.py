@@ -1,10 +1,12 @@
 """The only module that touches the Swiss Ephemeris.
 
-Its sidereal mode is thread-local, and a new thread silently starts on Fagan-Bradley, 0.88 degrees
-off. So every function sets the mode itself before it computes.
+Its sidereal mode is kept for each thread on Linux, where a new thread silently starts on
+Fagan-Bradley, 0.88 degrees off. On macOS and Windows all threads share one mode, and the library's
+working state too. So every function takes a lock, and sets the mode itself before it computes.
 """
 
 import datetime as dt
+import threading
 
 import swisseph as swe
 
@@ -36,6 +38,7 @@ _EPOCH = dt.datetime(1970, 1, 1, tzinfo=dt.UTC)
 _EPOCH_JD = 2440587.5
 _DAY = dt.timedelta(days=1)
 _PRESSURE_HPA, _TEMPERATURE_C = 1013.25, 15
+_lock = threading.Lock()
 
 
 def _julian_day(instant: dt.datetime) -> float:
@@ -55,30 +58,34 @@ def _opposite(rahu: Position) -> Position:
 
 def position(graha: Graha, instant: dt.datetime, options: Options) -> Position:
     """The apparent geocentric position of one graha."""
-    swe.set_sid_mode(_MODES[options.ayanamsa])
-    found = _body(_julian_day(instant), _BODIES.get(graha, _NODES[options.node]))
-    return _opposite(found) if graha is Graha.KETU else found
+    with _lock:
+        swe.set_sid_mode(_MODES[options.ayanamsa])
+        found = _body(_julian_day(instant), _BODIES.get(graha, _NODES[options.node]))
+        return _opposite(found) if graha is Graha.KETU else found
 
 
 def positions(instant: dt.datetime, options: Options) -> dict[Graha, Position]:
-    swe.set_sid_mode(_MODES[options.ayanamsa])
-    day = _julian_day(instant)
-    found = {graha: _body(day, _BODIES[graha]) for graha in PLANETS}
-    found[Graha.RAHU] = _body(day, _NODES[options.node])
-    found[Graha.KETU] = _opposite(found[Graha.RAHU])
-    return found
+    with _lock:
+        swe.set_sid_mode(_MODES[options.ayanamsa])
+        day = _julian_day(instant)
+        found = {graha: _body(day, _BODIES[graha]) for graha in PLANETS}
+        found[Graha.RAHU] = _body(day, _NODES[options.node])
+        found[Graha.KETU] = _opposite(found[Graha.RAHU])
+        return found
 
 
 def lagna(instant: dt.datetime, lat: float, lon: float, options: Options) -> Position:
-    swe.set_sid_mode(_MODES[options.ayanamsa])
-    # Whole-sign houses: the default system, Placidus, raises inside the polar circles.
-    return Position(swe.houses_ex(_julian_day(instant), lat, lon, b"W", swe.FLG_SIDEREAL)[1][0])
+    with _lock:
+        swe.set_sid_mode(_MODES[options.ayanamsa])
+        # Whole-sign houses: the default system, Placidus, raises inside the polar circles.
+        return Position(swe.houses_ex(_julian_day(instant), lat, lon, b"W", swe.FLG_SIDEREAL)[1][0])
 
 
 def ayanamsa_deg(instant: dt.datetime, options: Options) -> float:
     """The amount really taken from tropical longitudes, nutation included."""
-    swe.set_sid_mode(_MODES[options.ayanamsa])
-    return float(swe.get_ayanamsa_ex_ut(_julian_day(instant), swe.FLG_MOSEPH)[1])
+    with _lock:
+        swe.set_sid_mode(_MODES[options.ayanamsa])
+        return float(swe.get_ayanamsa_ex_ut(_julian_day(instant), swe.FLG_MOSEPH)[1])
 
 
 def next_sunrise(after: dt.datetime, lat: float, lon: float) -> dt.datetime | None:
@@ -91,13 +98,14 @@ def next_sunset(after: dt.datetime, lat: float, lon: float) -> dt.datetime | Non
 
 
 def _horizon_crossing(event: int, after: dt.datetime, lat: float, lon: float) -> dt.datetime | None:
-    status, days = swe.rise_trans(
-        _julian_day(after),
-        swe.SUN,
-        event,
-        (lon, lat, 0),
-        _PRESSURE_HPA,
-        _TEMPERATURE_C,
-        swe.FLG_MOSEPH,
-    )
-    return _EPOCH + (days[0] - _EPOCH_JD) * _DAY if status == 0 else None
+    with _lock:
+        status, days = swe.rise_trans(
+            _julian_day(after),
+            swe.SUN,
+            event,
+            (lon, lat, 0),
+            _PRESSURE_HPA,
+            _TEMPERATURE_C,
+            swe.FLG_MOSEPH,
+        )
+        return _EPOCH + (days[0] - _EPOCH_JD) * _DAY if status == 0 else None
