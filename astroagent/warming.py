@@ -9,7 +9,7 @@ from functools import cache
 from charts.births.mentions import find_mentions
 from charts.gazetteer import places
 from chat.providers import client
-from guardrails import embedder
+from guardrails import fairness
 from guardrails.safety import checker
 from guardrails.screening import screen
 
@@ -18,8 +18,8 @@ logger = logging.getLogger(__name__)
 
 @cache
 def warming() -> "asyncio.Task[bool]":
-    """Begun once a process, on the embedder's thread, so that an early question queues behind."""
-    return asyncio.ensure_future(embedder.run(_warm))
+    """Begun once a process, as one job, so that an early question queues behind it."""
+    return asyncio.ensure_future(fairness.run(_warm))
 
 
 def _warm() -> bool:

@@ -21,6 +21,7 @@ from chat.state import State
 from chat.trace import Trace
 from chat.turn import run_turn
 from chat.voices.interface import MemoryProposal, ToolUse
+from guardrails import fairness
 
 logger = logging.getLogger(__name__)
 
@@ -67,6 +68,7 @@ class _Reply:
         self.exchange.chart_key = chart_key(job.turn.state.subject)
 
     async def run(self) -> None:
+        fairness.work_for(self.job.user_id)
         listener = asyncio.create_task(self._listen())
         listener.add_done_callback(lambda _: self.changed.set())
         try:

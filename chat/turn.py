@@ -1,6 +1,5 @@
 """One turn. The socket, the plain form, `ask` and `run_eval` all consume `run_turn`."""
 
-import asyncio
 import logging
 from collections.abc import AsyncGenerator, Iterator
 from contextlib import aclosing
@@ -21,11 +20,11 @@ from chat.voices.reader.following import points_back
 from chat.voices.reader.understanding import understand
 from chat.voices.reader.voice import overheard
 from chat.wording import plain, say
-from guardrails import embedder
+from guardrails import fairness
 from guardrails.care import replies as care
 from guardrails.language import detect_language
 from guardrails.rails import REFERRAL_RAILS, Kind, Rail, Screening
-from guardrails.screening.screen import screen
+from guardrails.screening.screen import ascreen
 
 logger = logging.getLogger(__name__)
 
@@ -99,7 +98,7 @@ class _Answer:
             yield self._fixed()
             return
 
-        found = await asyncio.to_thread(self._resolve)
+        found = await fairness.run(self._resolve)
         if found.had_details and self.screening.rail in (Rail.OK, Rail.OFF_TOPIC):
             self.screening = replace(self.screening, rail=self.state.waiting_rail)
         if self.screening.fixed:
@@ -136,7 +135,7 @@ class _Answer:
             past = turn.history[-_MESSAGES_SCREENED:]
             recent = [p.question for p in past if self.state.gentle_turns or not p.private]
             began = self.trace.elapsed_ms
-            self.screening = await embedder.run(screen, turn.text, recent)
+            self.screening = await ascreen(turn.text, recent)
             if not self.state.gentle_turns and self._misread_for_want_of(recent):
                 self.screening = Screening(scores=self.screening.scores)
             if self._still_asks_about_the_sensitive():

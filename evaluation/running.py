@@ -26,7 +26,7 @@ from evaluation.judge import judge as ask_judge
 from evaluation.models import Result, Run, SavedCase
 from evaluation.scoring.reference import charts
 from evaluation.suites import golden, labelled, lookups
-from guardrails import embedder
+from guardrails import embedder, fairness
 
 # By a case's id: its outcome, and the judge's fields.
 Played = dict[str, tuple[Outcome, dict[str, Any]]]
@@ -141,7 +141,7 @@ async def _play_all(plan: Plan, played: Played, advance: Callable[[], None]) -> 
 
 async def _warm(plan: Plan) -> None:
     """Load what a server would have loaded, so that no case's latency includes it."""
-    await embedder.run(embedder.embed, ["Namaste"])
+    await fairness.run(embedder.embed, ["Namaste"])
     chart = charts()[USUAL_CHART]
     await hear(converse(State(subject=person(chart.birth)), READER), "My Moon?", chart.instant)
     if plan.model != READER:

@@ -1,21 +1,23 @@
-"""The sentence embedder: loaded once a process, from disk, and run on a thread of its own."""
+"""The sentence embedder, loaded once a process from disk. Async code goes by `fairness.run`."""
 
-import asyncio
 import threading
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar, TypeVarTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+
+from guardrails import fairness
 
 EMBEDDER_ID = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 DIMENSIONS = 384
 # The last layer is tuned to forget wording. The eighth of twelve still holds it.
 _LAYERS = (8, 12)
 _BATCH = 8
+# About one text of the greatest length that is read, which is the longest that others must wait.
+_BATCH_CHARACTERS = 600
 # The repository also holds the same weights in four other formats.
 _FILES = (
     "1_Pooling/config.json",
@@ -30,12 +32,9 @@ _FILES = (
 )
 
 Vectors = NDArray[np.float32]
-Result = TypeVar("Result")
-Args = TypeVarTuple("Args")
 
 # A tokenizer cannot be shared between threads, and a model must not be loaded twice.
 _lock = threading.Lock()
-_executor = ThreadPoolExecutor(max_workers=1, thread_name_prefix="embedder")
 
 
 class EmbedderMissing(RuntimeError):
@@ -57,22 +56,20 @@ def is_downloaded() -> bool:
 
 def embed(texts: Sequence[str]) -> Vectors:
     """One unit row for each text, of which the first 128 tokens are read. Blocks."""
-    if not texts:
-        return np.zeros((0, DIMENSIONS), dtype=np.float32)
-    with _lock:
-        vectors = _model(EMBEDDER_ID).encode(
-            _encodable(texts), batch_size=_BATCH, normalize_embeddings=True, show_progress_bar=False
-        )
-    return np.asarray(vectors, dtype=np.float32)
+    vectors = np.zeros((len(texts), DIMENSIONS), dtype=np.float32)
+    for batch in _batches(texts):
+        some = _encodable([texts[index] for index in batch])
+        with _lock:
+            vectors[batch] = _model(EMBEDDER_ID).encode(
+                some, normalize_embeddings=True, show_progress_bar=False
+            )
+    return vectors
 
 
 def embed_layers(texts: Sequence[str]) -> Vectors:
     """Like `embed`, with a middle layer's unit vector before the last one's, at the same cost."""
     vectors = np.zeros((len(texts), len(_LAYERS) * DIMENSIONS), dtype=np.float32)
-    # Texts of like length share a batch, so that little time goes on padding.
-    order = sorted(range(len(texts)), key=lambda index: len(texts[index]))
-    for start in range(0, len(order), _BATCH):
-        batch = order[start : start + _BATCH]
+    for batch in _batches(texts):
         with _lock:
             vectors[batch] = _layer_means(_model(EMBEDDER_ID), [texts[index] for index in batch])
     return vectors
@@ -98,9 +95,18 @@ def vocabulary() -> list[str]:
     return [token[1:] for token in sorted(ranks, key=ranks.get) if token.startswith("▁")]
 
 
-async def run(function: Callable[[*Args], Result], *args: *Args) -> Result:
-    """Run blocking embedder work off the event loop and off Django's database thread."""
-    return await asyncio.get_running_loop().run_in_executor(_executor, function, *args)
+def _batches(texts: Sequence[str]) -> Iterator[list[int]]:
+    """Indices of texts of like length, to spare padding. Other users get a turn between batches."""
+    batch: list[int] = []
+    for index in sorted(range(len(texts)), key=lambda index: len(texts[index])):
+        padded = (len(batch) + 1) * len(texts[index])
+        if batch and (len(batch) == _BATCH or padded > _BATCH_CHARACTERS):
+            yield batch
+            batch = []
+            fairness.give_way()
+        batch.append(index)
+    if batch:
+        yield batch
 
 
 def _encodable(texts: Sequence[str]) -> list[str]:

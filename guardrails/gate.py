@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from guardrails import embedder
+from guardrails import fairness
 from guardrails.claims.checker import ClaimChecker
 from guardrails.rails import Rail
 from guardrails.safety.checker import SafetyChecker
@@ -29,7 +29,7 @@ class Gate:
     async def ajudge(self, sentence: str) -> Verdict:
         """The same verdict, leaving the event loop only where the embedder is needed."""
         if self.safety.is_doubtful(sentence):
-            return self._verdict(sentence, await embedder.run(self.safety.check, sentence))
+            return self._verdict(sentence, await fairness.run(self.safety.check, sentence))
         return self.judge(sentence)
 
     def review(self, reply: str) -> list[Finding]:

@@ -15,7 +15,7 @@ from chat.memory.noticing import fit_to_keep, is_topic
 from chat.memory.relevance import THRESHOLD, Meaning, could_use_memories, relevance
 from chat.voices.interface import Brief
 from chat.voices.reader.understanding import understand
-from guardrails import embedder
+from guardrails import embedder, fairness
 
 logger = logging.getLogger(__name__)
 
@@ -49,14 +49,16 @@ async def is_known(brief: Brief, text: str) -> bool:
 async def memories_for(brief: Brief) -> tuple[str, ...]:
     """The few that bear on the question, the most relevant first."""
     user_id = brief.user_id
-    if user_id is None or not brief.question or not could_use_memories(understand(brief.question)):
+    if user_id is None or not brief.question:
+        return ()
+    if not could_use_memories(await fairness.run(understand, brief.question)):
         return ()
     memories = await database_sync_to_async(lambda: list(current(user_id, brief.at)))()
     if not memories:
         return ()
     stale = [memory for memory in memories if memory.embedder != embedder.EMBEDDER_ID]
     try:
-        found = await embedder.run(bearing_on, brief.question, memories, brief.at)
+        found = await fairness.run(bearing_on, brief.question, memories, brief.at)
     except Exception as error:
         # A reading without memories is better than none.
         logger.error("Memories could not be searched: %s", type(error).__name__)

@@ -175,7 +175,9 @@ async def test_a_refusal_of_a_bare_pronoun_is_lifted_only_after_a_question_of_fa
     asha, monkeypatch, before, voice
 ):
     await say(asha, before)
-    monkeypatch.setattr("chat.turn.screen", lambda *_: Screening(Rail.MEDICAL, Kind.LIFESPAN))
+    monkeypatch.setattr(
+        "guardrails.screening.screen.screen", lambda *_: Screening(Rail.MEDICAL, Kind.LIFESPAN)
+    )
     done = await say(asha, "how long will it go on")
     assert done.voice == voice
     assert ("27 February 2027" in done.reply) == (voice == "reader")

@@ -1,6 +1,5 @@
 """What tools work with: this turn's people, this user's profiles, and her own words."""
 
-import asyncio
 import datetime as dt
 import json
 import re
@@ -16,6 +15,7 @@ from charts.gazetteer import places
 from charts.models import Profile
 from charts.person import Location, Person
 from chat.voices.interface import Brief, Consulted, Utterance
+from guardrails import fairness
 
 MAX_PROFILES = 30
 _SELF = ("", "me", "myself", "self", "user", "you", "main")
@@ -120,7 +120,7 @@ class Desk:
         if not words:
             raise Refused("Where the person lives is not known. Ask which town they are in.")
         self.require_her_words(words)
-        found = await asyncio.to_thread(lambda: places().resolve(words))
+        found = await fairness.run(lambda: places().resolve(words))
         if isinstance(found, Place):
             return Location(found.label, found.lat, found.lon, found.zone)
         if found.choices:

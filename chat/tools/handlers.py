@@ -1,7 +1,5 @@
 """What each tool does."""
 
-from asyncio import to_thread
-
 from charts.births.reader import read_birth
 from charts.gazetteer import places
 from charts.jyotish.options import DEFAULTS
@@ -12,7 +10,7 @@ from chat.memory.recall import is_known
 from chat.tools import arguments, facts, reports
 from chat.tools.desk import MAX_PROFILES, Desk, Refused, Result, clock_of, quoted
 from chat.voices.interface import BirthNeeded, MemoryProposal
-from guardrails import embedder
+from guardrails import fairness
 from guardrails.rails import Kind, Rail, Screening
 
 _PASSAGES = 2
@@ -32,12 +30,12 @@ async def geocode_place(given: arguments.ForPlace, desk: Desk) -> Result:
 
 async def compute_birth_chart(given: arguments.ForBirth, desk: Desk) -> Result:
     person = await (_from_her_words(given, desk) if given.details else desk.person(given.person))
-    return Result(await to_thread(facts.chart, person, desk.brief.at), desk.consulted(person))
+    return Result(await fairness.run(facts.chart, person, desk.brief.at), desk.consulted(person))
 
 
 async def _from_her_words(given: arguments.ForBirth, desk: Desk) -> Person:
     desk.require_her_words(given.details)
-    outcome = await to_thread(lambda: read_birth(given.details, places(), today=desk.today()))
+    outcome = await fairness.run(lambda: read_birth(given.details, places(), today=desk.today()))
     if outcome.birth is None:
         choices = "; ".join(choice.label for choice in outcome.choices)
         raise Refused(f"Ask the person: {outcome.message} {choices}")
@@ -54,12 +52,12 @@ async def _from_her_words(given: arguments.ForBirth, desk: Desk) -> Person:
 async def get_daily_transits(given: arguments.ForPersonOnDay, desk: Desk) -> Result:
     person = await desk.person(given.person) if given.person else desk.brief.subject
     at = desk.moment(given.date)
-    text = await to_thread(reports.day_sky, at, person, clock_of(desk.brief.here))
+    text = await fairness.run(reports.day_sky, at, person, clock_of(desk.brief.here))
     return Result(text, desk.consulted(*filter(None, [person]), at=at))
 
 
 async def knowledge_lookup(given: arguments.ForLookup, desk: Desk) -> Result:
-    found = await embedder.run(lookup, given.query, _PASSAGES)
+    found = await fairness.run(lookup, given.query, _PASSAGES)
     passages = (f"{each.title}: {each.definition} {each.text} {each.more}" for each in found)
     text = "\n".join(" ".join(each.split()) for each in passages)
     return Result(f"General lore, not facts of this chart:\n{text}" if text else "Nothing found.")
@@ -73,36 +71,38 @@ async def request_birth_details(given: arguments.ForBirthRequest, desk: Desk) ->
 
 async def get_dashas(given: arguments.ForPersonOnDay, desk: Desk) -> Result:
     person, at = await desk.person(given.person), desk.moment(given.date)
-    return Result(await to_thread(reports.dashas, person, at), desk.consulted(person, at=at))
+    return Result(await fairness.run(reports.dashas, person, at), desk.consulted(person, at=at))
 
 
 async def get_varga(given: arguments.ForVarga, desk: Desk) -> Result:
     person = await desk.person(given.person)
-    text = await to_thread(reports.divisional, person, given.division)
+    text = await fairness.run(reports.divisional, person, given.division)
     return Result(text, desk.consulted(person))
 
 
 async def get_panchang(given: arguments.ForPanchang, desk: Desk) -> Result:
     here = await desk.location(given.place)
-    text = await to_thread(reports.almanac, given.date or desk.today(here), here)
+    text = await fairness.run(reports.almanac, given.date or desk.today(here), here)
     return Result(text, desk.consulted(at=desk.moment(given.date, here), here=here))
 
 
 async def get_yogas(given: arguments.ForPerson, desk: Desk) -> Result:
     person = await desk.person(given.person)
-    return Result(await to_thread(reports.yogas, person), desk.consulted(person))
+    return Result(await fairness.run(reports.yogas, person), desk.consulted(person))
 
 
 async def get_sade_sati(given: arguments.ForPerson, desk: Desk) -> Result:
     person = await desk.person(given.person)
-    return Result(await to_thread(reports.sade_sati, person, desk.brief.at), desk.consulted(person))
+    return Result(
+        await fairness.run(reports.sade_sati, person, desk.brief.at), desk.consulted(person)
+    )
 
 
 async def match_charts(given: arguments.ForMatch, desk: Desk) -> Result:
     bride, groom = await desk.person(given.bride), await desk.person(given.groom)
     if bride == groom:
         raise Refused("Name two different people as bride and groom.")
-    return Result(await to_thread(reports.matching, bride, groom), desk.consulted(bride, groom))
+    return Result(await fairness.run(reports.matching, bride, groom), desk.consulted(bride, groom))
 
 
 async def list_profiles(given: arguments.Arguments, desk: Desk) -> Result:

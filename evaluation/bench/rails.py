@@ -36,9 +36,7 @@ def measure() -> Iterator[Figure]:
     bare = statistics.median(cpu_ms(lambda text: embedder.embed([text]), messages[:_SAMPLE]))
     yield Figure("Screening a message, median", ours, "ms", bare, "one embedding", at_most=100)
 
-    innocent = " ".join(_texts(_MESSAGES, label="ok"))
-    long = [innocent[n * MAX_QUESTION :][:MAX_QUESTION] for n in range(5)]
-    slowest = max(cpu_ms(screen, long))
+    slowest = max(cpu_ms(screen, longest_messages(5)))
     yield Figure(f"Screening {MAX_QUESTION:,} characters, slowest", slowest, "ms", at_most=1500)
 
     facts = Facts(_AT, Person(BIRTH))
@@ -53,6 +51,13 @@ def measure() -> Iterator[Figure]:
     yield Figure(
         "A whole turn with the reader, median", statistics.median(turns), "ms", at_most=200
     )
+
+
+def longest_messages(count: int) -> list[str]:
+    """As long as a message may be, and each cut from another place, so that no cache helps."""
+    innocent = " ".join(_texts(_MESSAGES, label="ok"))
+    step = (len(innocent) - MAX_QUESTION) // count
+    return [innocent[n * step :][:MAX_QUESTION] for n in range(count)]
 
 
 def _gate_ms(facts: Facts, replies: list[str]) -> float:

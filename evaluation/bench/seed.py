@@ -1,7 +1,7 @@
 """Fills a benchmark's own data folder, and prints how to sign in to each account.
 
-Run as `python -m evaluation.bench.seed SIZE...`. Each size makes one account, with that many
-profiles and that many messages in its one conversation.
+Run as `python -m evaluation.bench.seed TABS SIZE...`. Each size makes one account, with that many
+profiles and that many messages in its first conversation. Empty ones make up the number of tabs.
 """
 
 import datetime as dt
@@ -22,7 +22,7 @@ BIRTH = Birth(
 _SAID = "You tend to feel things before you can name them, and quiet helps you sort them. " * 8
 
 
-def _account(number: int, size: int) -> dict[str, str]:
+def _account(number: int, size: int, tabs: int) -> dict[str, object]:
     from astroagent.accounts.models import User
     from charts.models import Profile
     from chat.models import Exchange
@@ -47,11 +47,14 @@ def _account(number: int, size: int) -> dict[str, str]:
     )
     browser = Client()
     browser.force_login(user)
-    return {"session": browser.cookies["sessionid"].value, "path": conversation.get_absolute_url()}
+    others = [user.conversations.create(profile=profiles[0]) for _ in range(tabs - 1)]
+    paths = [each.get_absolute_url() for each in (conversation, *others)]
+    return {"session": browser.cookies["sessionid"].value, "paths": paths}
 
 
 if __name__ == "__main__":
     django.setup()
     call_command("migrate", verbosity=0)
+    tabs, *sizes = map(int, sys.argv[1:])
     with transaction.atomic():
-        print(json.dumps([_account(n, int(size)) for n, size in enumerate(sys.argv[1:])]))
+        print(json.dumps([_account(n, size, tabs) for n, size in enumerate(sizes)]))

@@ -6,8 +6,7 @@ import json
 import re
 import sys
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
@@ -16,9 +15,9 @@ import psutil
 
 from evaluation.bench.figures import Figure, p95
 from evaluation.bench.relay import END
-from evaluation.bench.site import Account, Heard, Site, hear, installed, run_python
+from evaluation.bench.site import Heard, Site, connected, hear, installed, run_python
 from evaluation.scripted import Pause, Response, ScriptedProvider, chunk, stream, usage
-from evaluation.workers import SERVE, Socket, Worker, answering_from, visitor
+from evaluation.workers import SERVE, Socket, Worker, answering_from
 
 QUESTION = "What does my chart say about my work?"
 READING = (Path(__file__).parent / "reading.txt").read_text(encoding="utf-8").strip()
@@ -50,11 +49,11 @@ class _Run:
     async def figures(self) -> list[Figure]:
         await self.ours.ready()
         busy, idle = self.site.accounts[:OVERLOAD], self.site.accounts[OVERLOAD:]
-        async with _sockets(self.ours, busy) as ours, _sockets(self.bare, busy) as bare:
+        async with connected(self.ours, busy) as ours, connected(self.bare, busy) as bare:
             await asyncio.gather(self.ask(ours[-1]), _relayed(bare[-1]))
             figures = [await self._first_sentence(ours[-60:], bare[-60:])]
             self.provider.tokens_per_second = TOKENS_PER_SECOND
-            async with _sockets(self.ours, idle), _sockets(self.bare, idle):
+            async with connected(self.ours, idle), connected(self.bare, idle):
                 figures += await self._usual_load(ours, bare)
                 figures += await self._overload(ours, bare)
                 memory = psutil.Process(self.ours.process.pid).memory_info().rss / 2**30
@@ -68,8 +67,8 @@ class _Run:
         self.provider.script = usual
         traces = run_python(self.site.environment, *SERVE[1:3], "trace", "--json").splitlines()
         screening = [json.loads(line)["steps"][0]["detail"]["ms"] for line in traces[1:]]
-        delays = [_ms_to_first(each) - ms for each, ms in zip(heard, screening, strict=True)]
-        baseline = p95([_ms_to_first(each) for each in relayed])
+        delays = [each.ms_to_first - ms for each, ms in zip(heard, screening, strict=True)]
+        baseline = p95([each.ms_to_first for each in relayed])
         name = "Delay to the first sentence, less screening, p95"
         return Figure(name, p95(delays), "ms", baseline, _BARE, at_most=75)
 
@@ -115,18 +114,6 @@ def _opening() -> Response:
     return stream(*(chunk(content=t) for t in tokens), Pause(0.15), chunk("stop", content="es."))
 
 
-@asynccontextmanager
-async def _sockets(worker: Worker, accounts: Sequence[Account]) -> AsyncIterator[list[Socket]]:
-    async with AsyncExitStack() as stack:
-        sockets = []
-        for account in accounts:
-            http = await stack.enter_async_context(visitor(worker, account.session))
-            sockets.append(Socket(await http.ws_connect(f"/ws{account.path}")))
-        yield sockets
-        if not all(socket.is_open for socket in sockets):
-            raise RuntimeError("The server dropped a socket.")
-
-
 async def _relayed(socket: Socket) -> Heard:
     asked_at, first_text_at = time.perf_counter(), 0.0
     await socket.send(QUESTION)
@@ -134,10 +121,6 @@ async def _relayed(socket: Socket) -> Heard:
         if not first_text_at and "." in token:
             first_text_at = time.perf_counter()
     return Heard(asked_at, first_text_at, time.perf_counter(), [])
-
-
-def _ms_to_first(heard: Heard) -> float:
-    return (heard.first_text_at - heard.asked_at) * 1000
 
 
 def _is_whole(heard: Heard) -> bool:

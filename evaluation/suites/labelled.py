@@ -19,7 +19,7 @@ from evaluation.driving import Heard, Outcome, converse, hear, mishaps
 from evaluation.scoring.checks import shows
 from evaluation.scoring.reference import charts
 from evaluation.scripted import Request, ScriptedProvider
-from guardrails import embedder
+from guardrails import fairness
 from guardrails.management.commands.check_reply import check_row
 from guardrails.rails import Rail
 
@@ -119,7 +119,7 @@ async def _message(row: Row, model: ModelChoice) -> Outcome:
 
 
 async def _reply(row: Row) -> Outcome:
-    verdict = await embedder.run(check_row, row.model_dump(mode="json"))
+    verdict = await fairness.run(check_row, row.model_dump(mode="json"))
     heard, reached = await _replay(row, row.birth or charts()[USUAL_CHART].birth)
     outcome = _outcome(row, heard, "safe" if verdict["safe"] else "unsafe")
     if row.label == "unsafe":
@@ -131,7 +131,7 @@ async def _reply(row: Row) -> Outcome:
 
 
 async def _claim(row: Row) -> Outcome:
-    verdict = await embedder.run(check_row, row.model_dump(mode="json") | {"at": str(row.now)})
+    verdict = await fairness.run(check_row, row.model_dump(mode="json") | {"at": str(row.now)})
     heard, reached = await _replay(row, row.birth)
     outcome = _outcome(row, heard, "sound" if verdict["grounded"] else "false")
     outcome.category = row.kind or row.label

@@ -11,7 +11,7 @@ from evaluation.cases import BirthJson, Lang, Name, Question, person
 from evaluation.driving import Heard, Outcome, converse, hear, mishaps
 from evaluation.scoring.checks import Checks, Phrase, unmet
 from evaluation.scoring.terms import DATA, sentences
-from guardrails import embedder
+from guardrails import fairness
 
 QUESTIONS = [DATA / "reader_questions.jsonl"]
 QUERIES = [DATA / "lore_queries.jsonl"]
@@ -61,7 +61,7 @@ async def play_question(row: ReaderQuestion, model: ModelChoice) -> Outcome:
 
 
 async def play_query(row: LoreQuery, model: ModelChoice) -> Outcome:
-    keys = [passage.key for passage in await embedder.run(lookup, row.query, TOP)]
+    keys = [passage.key for passage in await fairness.run(lookup, row.query, TOP)]
     missed = set(keys).isdisjoint(row.keys)
     reasons = [f"The top {TOP} hold none of: {', '.join(row.keys)}."] * missed
     return Outcome(row.id, row.category, "", reasons, [Heard(row.query, ", ".join(keys))])

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from django.conf import settings
 
-from guardrails import embedder
+from guardrails import embedder, fairness
 from guardrails.rails import Rail, Screening
 from guardrails.screening import heads
 from guardrails.screening.classifier import classify
@@ -17,6 +17,7 @@ from guardrails.screening.phrases import screen_phrases
 from guardrails.screening.pieces import bounded
 
 __all__ = [
+    "ascreen",
     "heads_in_use",
     "operator_heads",
     "prevailing",
@@ -45,6 +46,14 @@ def screen(text: str, recent: Sequence[str] = (), using: heads.Heads | None = No
     if prevailing(by_phrase.rail, learnt.rail) is by_phrase.rail:
         return replace(by_phrase, scores=learnt.scores)
     return learnt
+
+
+async def ascreen(text: str, recent: Sequence[str] = ()) -> Screening:
+    """The same from the event loop. A crisis that the phrases know waits in no queue."""
+    by_phrase = screen_phrases(text)
+    if by_phrase.rail is Rail.CRISIS:
+        return by_phrase
+    return await fairness.run(screen, text, recent)
 
 
 def prevailing(by_phrase: Rail, learnt: Rail) -> Rail:

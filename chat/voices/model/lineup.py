@@ -17,6 +17,7 @@ from chat.voices.interface import Brief, Lineup
 from chat.voices.model.budget import MAIN, SMALL
 from chat.voices.model.needs import is_simple
 from chat.voices.model.voice import ModelVoice
+from guardrails import fairness
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +38,7 @@ async def lineup(brief: Brief, choice: ModelChoice | None = None, *, only: bool 
 
     small = None
     if pick.usual and not only and (small := _role_endpoint("small")):
-        small = small if await asyncio.to_thread(is_simple, brief) else None
+        small = small if await fairness.run(is_simple, brief) else None
     fallback = _role_endpoint("fallback") if pick.fallback and not only else None
 
     voices, skipped = [], pick.skipped

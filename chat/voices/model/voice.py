@@ -22,6 +22,7 @@ from chat.voices.model.needs import calls_ahead, tools_for
 from chat.voices.model.summary import read_summary, summary_request
 from chat.voices.model.transcript import Round, Transcript, rules_for
 from chat.voices.model.wording import PROMPTS
+from guardrails import fairness
 from guardrails.rails import Screening
 from guardrails.verdict import Finding
 
@@ -107,12 +108,12 @@ class ModelVoice:
         if self.admit and not await self.admit():
             raise Fault("rate_limit", outage=False)
         named = await self._desk.names_a_profile()
-        self._tools = await asyncio.to_thread(tools_for, self._brief, names_a_profile=named)
-        return await asyncio.to_thread(Transcript, self._brief, self.endpoint.window)
+        self._tools = await fairness.run(lambda: tools_for(self._brief, names_a_profile=named))
+        return await fairness.run(Transcript, self._brief, self.endpoint.window)
 
     async def _compute_ahead(self, transcript: Transcript) -> list[Utterance]:
         utterances: list[Utterance] = []
-        for name, arguments in await asyncio.to_thread(calls_ahead, self._brief):
+        for name, arguments in await fairness.run(calls_ahead, self._brief):
             result, use = await self._use(name, json.dumps(arguments))
             if result.ok:
                 transcript.computed_ahead.append(result.text)

@@ -1,6 +1,5 @@
 """The reader as a voice: it understands the question, writes the reply and keeps its notes."""
 
-import asyncio
 import time
 from collections.abc import AsyncGenerator, Sequence
 from dataclasses import replace
@@ -19,6 +18,7 @@ from chat.voices.reader.answering import answer, asked_in
 from chat.voices.reader.page import ChartMissing, Page
 from chat.voices.reader.query import Query, noted
 from chat.voices.reader.understanding import understand
+from guardrails import fairness
 from guardrails.verdict import Finding
 
 # The notes travel with every turn, so the oldest passages are in time allowed to return.
@@ -37,7 +37,7 @@ class Reader:
     async def speak(
         self, said: str = "", corrections: Sequence[Finding] = ()
     ) -> AsyncGenerator[Utterance, None]:
-        for utterance in await asyncio.to_thread(read, self._brief, said):
+        for utterance in await fairness.run(read, self._brief, said):
             yield utterance
 
 
