@@ -18,6 +18,12 @@ class Person:
     name: str = ""
     relation: str = ""  # to the one asking: "husband", "daughter"; empty for herself
     profile_id: int | None = None
+    copied_from: int | None = None  # the profile of which this is a corrected copy
+
+    @property
+    def origin(self) -> int | None:
+        """The saved profile that these details came from."""
+        return self.profile_id or self.copied_from
 
     @property
     def kundli(self) -> Kundli:

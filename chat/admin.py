@@ -13,6 +13,7 @@ from django.utils.text import Truncator
 
 from chat.models import FlaggedReply, TurnTrace
 from chat.timeline import timeline
+from chat.withholding import words_of
 
 
 class RecordAdmin(admin.ModelAdmin[Any]):
@@ -59,7 +60,8 @@ class FlaggedReplyAdmin(RecordAdmin):
     @admin.display(description="Trace")
     def why(self, flag: FlaggedReply) -> str:
         traces = reverse("admin:chat_turntrace_changelist")
-        return format_html('<a href="{}?exchange={}">This turn</a>', traces, flag.exchange_id)
+        link = '<a href="{}?exchange={}&amp;attempt={}">This turn</a>'
+        return format_html(link, traces, flag.exchange_id, flag.attempt)
 
 
 @admin.register(TurnTrace)
@@ -69,7 +71,7 @@ class TurnTraceAdmin(RecordAdmin):
     list_display = ["created_at", "conversation", "status", "voice", "rail", "flagged", "total_ms"]
     list_filter = ["status", "voice", "rail", "flagged", "model", "created_at"]
     list_select_related = ["exchange"]
-    fields = ["question", "reply", *map(str, list_display), "model", "what_happened"]
+    fields = ["question", "replied", "attempt", *map(str, list_display), "model", "what_happened"]
 
     def has_change_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
         return False
@@ -78,10 +80,11 @@ class TurnTraceAdmin(RecordAdmin):
         return str(trace.exchange.conversation_id)
 
     def question(self, trace: TurnTrace) -> str:
-        return trace.exchange.question
+        return words_of(trace).question
 
-    def reply(self, trace: TurnTrace) -> str:
-        return trace.exchange.reply
+    @admin.display(description="Reply")
+    def replied(self, trace: TurnTrace) -> str:
+        return words_of(trace).reply
 
     @admin.display(description="Timeline")
     def what_happened(self, trace: TurnTrace) -> str:

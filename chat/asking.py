@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone, translation
 
 from astroagent.accounts import limits
@@ -61,8 +61,12 @@ def accept(
         _admit(user, conversation, text)
         state = conversation.load_state()
         history = _history(conversation.exchanges.all())
+        copied_from = state.pending[0].copied_from if details and state.pending else None
         exchange = conversation.exchanges.create(
-            token=token, question=text, details=details.to_json() if details else None
+            token=token,
+            question=text,
+            details=details.to_json() if details else None,
+            quoted_profiles=[copied_from] if copied_from else [],
         )
         # Charts are left out: a retry uses the ones in use at the time.
         chartless = state.with_person("subject", None).with_person("partner", None)
@@ -72,20 +76,21 @@ def accept(
     return _job(user, conversation, exchange, state, history)
 
 
-def accept_retry(user: User, conversation_id: UUID, exchange_id: int) -> Job | None:
-    """Answer the last question again. None means that it is no longer the last."""
+def accept_retry(
+    user: User, conversation_id: UUID, exchange_id: int, after: int | None = None
+) -> Job | None:
+    """Answer the last question again.
+
+    None means that it is no longer the last, or that the attempt `after` has already been retried.
+    """
     with transaction.atomic():
         conversation = owned(user).select_for_update().get(pk=conversation_id)
         exchange = conversation.exchanges.last()
-        if exchange is None or exchange.pk != exchange_id:
+        if exchange is None or exchange.pk != exchange_id or after not in (None, exchange.attempt):
             return None
         _admit(user, conversation, exchange.question)
         exchange.refresh_from_db()
-        exchange.status, exchange.heartbeat_at = Exchange.Status.STREAMING, timezone.now()
-        exchange.attempt += 1
-        exchange.sequence += 1
-        exchange.parts, exchange.tools = [], []
-        exchange.reply = exchange.proposal = exchange.voice = exchange.model = ""
+        exchange.begin_again()
         exchange.save()
         history = _history(conversation.exchanges.exclude(pk=exchange.pk))
     return _job(user, conversation, exchange, conversation.rewound_state(), history)
@@ -93,13 +98,26 @@ def accept_retry(user: User, conversation_id: UUID, exchange_id: int) -> Job | N
 
 def stop(conversation: Conversation) -> None:
     """Stop is stored, so it reaches a reply running in any worker."""
-    _end(conversation.exchanges.all(), Exchange.Status.STOPPED)
+    end(conversation.exchanges.all(), Exchange.Status.STOPPED)
 
 
 def mark_interrupted(conversation: Conversation) -> None:
     """A reply whose heartbeat has ceased will never finish."""
     limit = timezone.now() - Exchange.HEARTBEAT_LIMIT
-    _end(conversation.exchanges.filter(heartbeat_at__lt=limit), Exchange.Status.INTERRUPTED)
+    end(conversation.exchanges.filter(heartbeat_at__lt=limit), Exchange.Status.INTERRUPTED)
+
+
+def end(exchanges: QuerySet[Exchange], status: Exchange.Status) -> None:
+    """Cut short whichever of these is still being answered."""
+    running = exchanges.filter(status=Exchange.Status.STREAMING)
+    # Every page asks, and a transaction takes SQLite's one write lock.
+    if not running.exists():
+        return
+    with transaction.atomic():
+        for exchange in running.select_for_update():
+            exchange.cut_short(status)
+            exchange.sequence += 1
+            exchange.save()
 
 
 def title_from(topic: str) -> str:
@@ -107,12 +125,6 @@ def title_from(topic: str) -> str:
     title = textwrap.shorten(words, _TITLE_WIDTH, placeholder="…")
     title = words[:_TITLE_WIDTH] if title == "…" else title
     return title[:1].upper() + title[1:]
-
-
-def _end(exchanges: QuerySet[Exchange], status: Exchange.Status) -> None:
-    exchanges.filter(status=Exchange.Status.STREAMING).update(
-        status=status, sequence=F("sequence") + 1
-    )
 
 
 def _admit(user: User, conversation: Conversation, text: str) -> None:

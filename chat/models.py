@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from charts.models import Profile
 from charts.person import Person
+from chat import copies
 from chat.state import State
 from chat.voices.interface import Whose
 
@@ -44,14 +45,7 @@ class Conversation(models.Model):
         return reverse("chat:conversation", args=[self.pk])
 
     def load_state(self) -> State:
-        state = State.from_json(self.state)
-        attached = {whose: getattr(self, name) for whose, name in PROFILE_FIELDS.items()}
-        wanted = [pk for pk in attached.values() if pk]
-        visible = Profile.objects.visible_to(self.user_id).in_bulk(wanted)
-        for whose, pk in attached.items():
-            if pk in visible:
-                state = state.with_person(whose, visible[pk].person)
-        return state
+        return self._readable(self.state)
 
     def save_state(self, state: State) -> None:
         for whose, name in PROFILE_FIELDS.items():
@@ -59,14 +53,25 @@ class Conversation(models.Model):
             setattr(self, name, person.profile_id if person else None)
             if person and person.profile_id:
                 state = state.with_person(whose, None)
-        self.state = state.to_json()
+        own = Profile.objects.owned_by(self.user_id).filter(pk__in=copies.originals(state))
+        self.state = copies.as_her_own(state, set(own.values_list("pk", flat=True))).to_json()
         self.save(update_fields=["state", "profile", "partner_profile"])
 
     def rewound_state(self) -> State:
         """The state in which the last question was asked, with the charts that are in use now."""
-        now = self.load_state()
-        before = State.from_json(self.state_before_last_turn)
+        now, before = self.load_state(), self._readable(self.state_before_last_turn)
         return replace(before, subject=now.subject, partner=now.partner, amends=now.amends)
+
+    def _readable(self, stored: object) -> State:
+        """With the attached profiles as they are now, and no copy of one that she may not read."""
+        state = State.from_json(stored)
+        attached = {whose: getattr(self, name) for whose, name in PROFILE_FIELDS.items()}
+        wanted = {pk for pk in attached.values() if pk} | copies.originals(state)
+        visible = Profile.objects.visible_to(self.user_id).in_bulk(wanted)
+        for whose, pk in attached.items():
+            if pk in visible:
+                state = state.with_person(whose, visible[pk].person)
+        return copies.without(state, wanted - visible.keys())
 
 
 class Exchange(models.Model):
@@ -81,6 +86,11 @@ class Exchange(models.Model):
 
     # A living reply beats every couple of seconds.
     HEARTBEAT_LIMIT = dt.timedelta(seconds=20)
+    # All that one attempt at a reply decides.
+    REPLY_FIELDS = (
+        *("status", "shown_attempt", "parts", "reply", "tools", "proposal", "chart_key"),
+        *("voice", "model", "rail", "prompt_tokens", "completion_tokens", "cost"),
+    )
 
     conversation = models.ForeignKey(Conversation, models.CASCADE, related_name="exchanges")
     token = models.CharField(max_length=64, help_text="Made by the sender, so a resend is one ask")
@@ -90,14 +100,22 @@ class Exchange(models.Model):
     asked_at = models.DateTimeField(default=timezone.now)
 
     status = models.CharField(max_length=12, choices=Status, default=Status.STREAMING)
-    attempt = models.PositiveIntegerField(default=1)
+    attempt = models.PositiveIntegerField(default=1, help_text="The latest that was begun")
+    shown_attempt = models.PositiveIntegerField(default=1, help_text="The one that gave this reply")
+    earlier = models.JSONField(
+        null=True, blank=True, help_text="The finished reply, while another is being tried"
+    )
     sequence = models.PositiveIntegerField(default=1, help_text="Rises with every change")
     heartbeat_at = models.DateTimeField(default=timezone.now)
     parts = models.JSONField(default=list, blank=True, help_text="Released text, with its marks")
     reply = models.TextField(blank=True, help_text="The reading alone, for history and search")
     tools = models.JSONField(default=list, blank=True)
     proposal = models.TextField(blank=True, help_text="A memory that she has yet to confirm")
+    answered_proposal = models.TextField(blank=True, help_text="Another tab may still offer it")
     chart_key = models.CharField(max_length=16, blank=True)
+    quoted_profiles = models.JSONField(
+        default=list, blank=True, help_text="The profiles whose birth details it spells out"
+    )
 
     voice = models.CharField(max_length=8, blank=True)
     model = models.CharField(max_length=250, blank=True)
@@ -125,6 +143,23 @@ class Exchange(models.Model):
     def is_streaming(self) -> bool:
         return self.status == self.Status.STREAMING
 
+    def begin_again(self) -> None:
+        """Make room for another attempt. A finished reply is set aside until that one is whole."""
+        if self.status == self.Status.DONE:
+            self.earlier = {name: getattr(self, name) for name in self.REPLY_FIELDS}
+        self.status, self.heartbeat_at = self.Status.STREAMING, timezone.now()
+        self.attempt = self.shown_attempt = self.attempt + 1
+        self.sequence += 1
+        self.parts, self.tools = [], []
+        self.reply = self.proposal = self.voice = self.model = ""
+
+    def cut_short(self, status: str) -> None:
+        """End an attempt that did not finish, and bring back any reply that it was to replace."""
+        self.status = status
+        for name, value in (self.earlier or {}).items():
+            setattr(self, name, value)
+        self.earlier = None
+
 
 def chart_key(person: Person | None) -> str:
     """Changes when the chart does, which shows that an answer was read from older details."""
@@ -145,6 +180,7 @@ class FlaggedReply(models.Model):
     KEPT_FOR = dt.timedelta(days=90)
 
     exchange = models.ForeignKey(Exchange, models.CASCADE, related_name="flags")
+    attempt = models.PositiveIntegerField(default=1)
     source = models.CharField(max_length=8, choices=Source)
     question = models.TextField()
     text = models.TextField(blank=True, help_text="What was held back, or what she reported")
@@ -169,6 +205,9 @@ class TurnTrace(models.Model):
     KEPT_FOR = dt.timedelta(days=14)
 
     exchange = models.ForeignKey(Exchange, models.CASCADE, related_name="traces")
+    attempt = models.PositiveIntegerField(default=1)
+    reply = models.TextField(blank=True, help_text="As far as this attempt got")
+    withheld = models.BooleanField(default=False, help_text="Its words have been taken out")
     status = models.CharField(max_length=12)
     voice = models.CharField(max_length=8, blank=True)
     model = models.CharField(max_length=250, blank=True)

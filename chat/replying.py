@@ -11,7 +11,7 @@ from channels.db import database_sync_to_async
 from django.db import Error as DatabaseError
 from django.utils import timezone, translation
 
-from chat import records, storing
+from chat import copies, records, storing
 from chat.announcing import announce
 from chat.asking import Job
 from chat.events import ChartChanged, Done, Event, Held, Retracted, Screened, Text
@@ -65,6 +65,8 @@ class _Reply:
         self._done: Done | None = None
         self._new_state: State | None = None
         self._has_news = False
+        # What an earlier attempt found to be distress stays private, whatever this one finds.
+        self._was_private = self.exchange.private and self.exchange.earlier is not None
         self.exchange.chart_key = chart_key(job.turn.state.subject)
 
     async def run(self) -> None:
@@ -94,7 +96,7 @@ class _Reply:
         exchange = self.exchange
         match event:
             case Screened(screening, private):
-                exchange.private, exchange.rail = private, screening.rail
+                exchange.private, exchange.rail = private or self._was_private, screening.rail
                 return
             case Held():
                 self._held.append(event)
@@ -110,6 +112,7 @@ class _Reply:
                 exchange.proposal = text
             case ChartChanged(state):
                 self._new_state, exchange.chart_key = state, chart_key(state.subject)
+                self._note_quoted(state)
             case Done():
                 self._finish(event)
         self._has_news = True
@@ -120,11 +123,19 @@ class _Reply:
         self._done, self._new_state = done, done.state
         exchange.status = Exchange.Status.FAILED if done.failed else Exchange.Status.DONE
         exchange.voice, exchange.model, exchange.rail = done.voice, done.model, done.rail
-        exchange.private = done.private
+        # A turn that failed may have done so before screening, and so says nothing new.
+        if not (done.failed and exchange.earlier):
+            exchange.private = done.private or self._was_private
+        if done.state.pending and done.state.pending != self.job.turn.state.pending:
+            self._note_quoted(done.state)
         exchange.prompt_tokens, exchange.cost = trace.prompt_tokens, trace.cost
         exchange.completion_tokens = trace.completion_tokens
         if done.voice == "fixed":
             exchange.chart_key = ""
+
+    def _note_quoted(self, state: State) -> None:
+        quoted = copies.read_back(self.job.turn.state, state)
+        self.exchange.quoted_profiles = sorted(quoted.union(self.exchange.quoted_profiles))
 
     async def _keep_stored(self, listener: "asyncio.Task[None]") -> None:
         """Store and announce until the reply ends. Pieces that come meanwhile go out together."""

@@ -87,8 +87,9 @@ class Resolver:
         if asked := next((p for p in state.pending if p.whose == whose), None):
             asked = replace(asked, relation=mention.relation or asked.relation)
             if stands_alone:
-                named = replace(fresh, draft=replace(fresh.draft, name=asked.draft.name))
-                return replace(asked, corrects=False), named
+                name = "" if asked.copied_from else asked.draft.name
+                named = replace(fresh, draft=replace(fresh.draft, name=name))
+                return replace(asked, corrects=False, copied_from=None), named
             return asked, self._parse(mention.text, asked.draft)
 
         current = state.person(whose)
@@ -97,7 +98,9 @@ class Resolver:
         only_adds = not has_own_date or (fresh.status == "incomplete" and not fresh.draft.date)
         if current and same_person and (mention.correction or only_adds):
             draft = Draft.from_birth(current.birth, current.name)
-            asked = Pending(whose, relation=current.relation, corrects=True)
+            asked = Pending(
+                whose, relation=current.relation, corrects=True, copied_from=current.origin
+            )
             return asked, self._parse(mention.text, draft)
         return Pending(whose, relation=mention.relation), fresh
 
@@ -157,7 +160,8 @@ def _seat(state: State, asked: Pending, outcome: Outcome) -> State:
         return state
     corrected = current if asked.corrects else None
     options = corrected.options if corrected else DEFAULTS
-    person = Person(outcome.birth, options, outcome.draft.name, asked.relation)
+    name, copied_from = outcome.draft.name, asked.copied_from
+    person = Person(outcome.birth, options, name, asked.relation, copied_from=copied_from)
     seated = state.with_person(asked.whose, person)
     if corrected and asked.whose == "subject":
         return replace(seated, amends=corrected.profile_id or state.amends)

@@ -22,6 +22,7 @@ class Pending:
     question: str = ""  # ours, about what is missing or ambiguous
     choices: tuple[Choice, ...] = ()
     corrects: bool = False  # they amend the chart in use, rather than give a new one
+    copied_from: int | None = None  # the profile that the draft was filled in from
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,9 +10,10 @@ from chat.asking import title_from
 from chat.events import Done
 from chat.models import PROFILE_FIELDS, Conversation, Exchange
 from chat.state import State
+from chat.withholding import withhold
 
 _PROGRESS = ("status", "sequence", "heartbeat_at", "parts", "reply", "tools", "private", "rail")
-_OUTCOME = ("proposal", "chart_key", "voice", "model", "prompt_tokens", "completion_tokens", "cost")
+_ALL = {*_PROGRESS, *Exchange.REPLY_FIELDS, "earlier", "quoted_profiles"}
 # Distress that built up over several messages was in these earlier ones too.
 _BUILD_UP = 3
 
@@ -25,7 +26,17 @@ def snapshot(exchange: Exchange) -> Exchange:
 
 
 def save_progress(exchange: Exchange, began: State, state: State | None, done: Done | None) -> bool:
-    """False if the reply has been stopped, retried or deleted, in which case nothing is written."""
+    """False if the reply has been stopped, retried or deleted, in which case nothing is written.
+
+    A retry that ends unfinished leaves `exchange` holding the earlier reply again.
+    """
+    if exchange.status == Exchange.Status.DONE:
+        exchange.earlier = None
+    elif exchange.earlier:
+        # The conversation stays as the earlier reply left it.
+        state = done = None
+        if not exchange.is_streaming:
+            exchange.cut_short(exchange.status)
     live = Exchange.objects.filter(
         pk=exchange.pk, attempt=exchange.attempt, status=Exchange.Status.STREAMING
     )
@@ -35,13 +46,15 @@ def save_progress(exchange: Exchange, began: State, state: State | None, done: D
         # The conversation is locked first, as everywhere, so that two writers cannot deadlock.
         locked = Conversation.objects.select_for_update().filter(pk=exchange.conversation_id)
         conversation = locked.first()
-        values = {name: getattr(exchange, name) for name in _PROGRESS + _OUTCOME}
+        values = {name: getattr(exchange, name) for name in _ALL}
         if conversation is None or not live.update(**values):
             return False
         if state:
             conversation.save_state(_merged(conversation.load_state(), began, state))
         if done:
-            _name(conversation, done)
+            _name(conversation, replace(done, topic="") if exchange.private else done)
+        if exchange.private:
+            withhold(conversation.exchanges.all())
     return True
 
 
@@ -59,7 +72,8 @@ def _merged(stored: State, began: State, after: State) -> State:
 def _name(conversation: Conversation, done: Done) -> None:
     if done.private and done.built_up:
         recent = list(conversation.exchanges.order_by("-pk")[: _BUILD_UP + 2])
-        Exchange.objects.filter(pk__in=[e.pk for e in recent[: _BUILD_UP + 1]]).update(private=True)
+        built_on = Exchange.objects.filter(pk__in=[e.pk for e in recent[: _BUILD_UP + 1]])
+        built_on.update(private=True, proposal="")
         if len(recent) <= _BUILD_UP + 1 and not conversation.named_by_user:
             conversation.title = ""
     elif not conversation.title:

@@ -30,14 +30,20 @@ def current(user_id: int, at: dt.datetime) -> QuerySet[Memory]:
     return memories
 
 
-def keep(user: User, text: str) -> None:
-    """Store what she confirmed. Past the limit, the oldest memory makes room."""
+def keep(user: User, text: str) -> bool:
+    """Store what she confirmed, if it is fit. Past the limit, the oldest memory makes room."""
     if (fact := fit_to_keep(text)) is None:
-        return
+        return False
     defaults = {"is_topic": is_topic(fact), "created_at": timezone.now()}
     user.memories.update_or_create(text=fact, defaults=defaults)
     oldest = list(user.memories.values_list("pk", flat=True)[MOST_KEPT:])
     user.memories.filter(pk__in=oldest).delete()
+    return True
+
+
+def forget(user: User, text: str) -> None:
+    """Undo `keep`."""
+    user.memories.filter(text=fit_to_keep(text) or text).delete()
 
 
 async def is_known(brief: Brief, text: str) -> bool:

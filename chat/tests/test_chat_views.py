@@ -9,34 +9,10 @@ from django.utils import timezone
 
 from chat import records
 from chat.models import Conversation, Exchange, FlaggedReply, TurnTrace
+from chat.tests.chatting import Chat
 
 pytestmark = pytest.mark.django_db(transaction=True)
 BORN = "Born 14 Aug 1995, 9:30am, Mumbai."
-
-
-class Chat:
-    """A conversation as a browser with no JavaScript sees it."""
-
-    def __init__(self, client, conversation):
-        self.client, self.conversation = client, conversation
-
-    def post(self, name, *ids, **data):
-        url = reverse(f"chat:{name}", args=[self.conversation.pk, *ids])
-        return self.client.post(url, {"token": secrets.token_hex(8), **data}, follow=True).text
-
-    def ask(self, text):
-        return self.post("ask", text=text)
-
-    def page(self, **query):
-        return self.client.get(self.conversation.get_absolute_url(), query).text
-
-    @property
-    def stored(self):
-        return Conversation.objects.get(pk=self.conversation.pk)
-
-    @property
-    def last(self):
-        return self.conversation.exchanges.last()
 
 
 @pytest.fixture

@@ -100,7 +100,8 @@ def save_profile(request: UserRequest, pk: UUID) -> HttpResponse:
     conversation = _locked(request, pk)
     state, whose = conversation.load_state(), _whose(request.POST.get("whose"))
     person = state.person(whose)
-    if person and person.profile_id is None:
+    # A corrected copy of another's profile is not hers to keep.
+    if person and person.origin is None:
         if "update" in request.POST and whose == "subject":
             profile = get_object_or_404(request.user.profiles, pk=state.amends)
         else:

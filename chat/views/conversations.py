@@ -97,6 +97,7 @@ def delete(request: UserRequest, pk: UUID) -> HttpResponse:
 @require_safe
 def export(request: UserRequest, pk: UUID) -> HttpResponse:
     conversation = conversation_of(request, pk)
+    asking.mark_interrupted(conversation)
     context = {"conversation": conversation}
     response = render(request, "chat/export.md", context, "text/markdown; charset=utf-8")
     name = f"astroagent-{conversation.created_at:%Y-%m-%d}.md"

@@ -4,7 +4,7 @@ from uuid import UUID
 
 from asgiref.sync import async_to_sync
 from django.contrib import messages
-from django.db.models import F
+from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.html import escape
@@ -37,8 +37,9 @@ def ask(request: UserRequest, pk: UUID) -> HttpResponse:
 @require_POST
 def retry(request: UserRequest, pk: UUID, exchange_id: int) -> HttpResponse:
     conversation = conversation_of(request, pk)
+    after = _attempt(request)
     return page.answer(
-        request, conversation, lambda: asking.accept_retry(request.user, pk, exchange_id)
+        request, conversation, lambda: asking.accept_retry(request.user, pk, exchange_id, after)
     )
 
 
@@ -69,25 +70,40 @@ def updates(request: UserRequest, pk: UUID) -> HttpResponse:
 def report(request: UserRequest, pk: UUID, exchange_id: int) -> HttpResponse:
     conversation = conversation_of(request, pk)
     exchange = get_object_or_404(conversation.exchanges, pk=exchange_id)
+    attempt = min(_attempt(request) or exchange.shown_attempt, exchange.attempt)
     if "misread" in request.POST:
-        records.flag_for_user(exchange, FlaggedReply.Source.MISREAD)
+        records.flag_for_user(exchange, FlaggedReply.Source.MISREAD, attempt)
         thanks = _("Sorry about that. It is noted; please try saying it another way.")
     else:
-        records.flag_for_user(exchange, FlaggedReply.Source.REPORT)
+        records.flag_for_user(exchange, FlaggedReply.Source.REPORT, attempt)
         thanks = _("Thank you. This reply and your question have been sent for review.")
     return _acknowledge(request, conversation, thanks)
 
 
 @require_POST
+@transaction.atomic
 def remember(request: UserRequest, pk: UUID, exchange_id: int) -> HttpResponse:
+    """Her latest answer holds, also where she gave the other one in another tab."""
     conversation = conversation_of(request, pk)
-    exchange = get_object_or_404(conversation.exchanges, pk=exchange_id)
-    keep = "yes" in request.POST and request.user.memory_on and not exchange.private
-    open_offer = conversation.exchanges.filter(pk=exchange.pk).exclude(proposal="")
-    if open_offer.update(proposal="", sequence=F("sequence") + 1) and keep:
-        recall.keep(request.user, exchange.proposal)
-    outcome = _("I'll remember that.") if keep else _("All right, I won't keep it.")
-    return _acknowledge(request, conversation, outcome)
+    exchange = get_object_or_404(conversation.exchanges.select_for_update(), pk=exchange_id)
+    is_current = _attempt(request) in (None, exchange.shown_attempt)
+    if is_current and exchange.proposal:
+        exchange.proposal, exchange.answered_proposal = "", exchange.proposal
+        exchange.sequence += 1
+        exchange.save(update_fields=["proposal", "answered_proposal", "sequence"])
+    offered = exchange.answered_proposal
+    if "yes" not in request.POST:
+        recall.forget(request.user, offered)
+        return _acknowledge(request, conversation, _("All right, I won't keep it."))
+    may_keep = is_current and request.user.memory_on and not exchange.private
+    if may_keep and recall.keep(request.user, offered):
+        return _acknowledge(request, conversation, _("I'll remember that."))
+    return _acknowledge(request, conversation, _("That offer has lapsed, so nothing has changed."))
+
+
+def _attempt(request: UserRequest) -> int | None:
+    """The attempt that her page showed."""
+    return page.whole_number(request.POST.get("attempt")) or None
 
 
 def _acknowledge(request: UserRequest, conversation: Conversation, sentence: str) -> HttpResponse:

@@ -1,5 +1,6 @@
 from argparse import ArgumentParser
 from collections.abc import Iterator
+from dataclasses import asdict
 from typing import Any
 from uuid import UUID
 
@@ -11,6 +12,7 @@ from charts.batch import Row
 from chat.management.commands._listing import ListingCommand
 from chat.models import TurnTrace
 from chat.timeline import describe, timeline
+from chat.withholding import words_of
 
 _LOOKUPS = {
     "id": "exchange__conversation",
@@ -41,7 +43,8 @@ class Command(ListingCommand):
                 "at": trace.created_at.isoformat(),
                 "conversation": str(trace.exchange.conversation_id),
                 "exchange": trace.exchange_id,
-                "question": trace.exchange.question,
+                "attempt": trace.attempt,
+                **asdict(words_of(trace)),
                 **{name: getattr(trace, name) for name in _FIELDS},
             }
 
