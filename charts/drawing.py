@@ -9,7 +9,7 @@ from operator import methodcaller
 from charts.jyotish.kundli import Kundli
 from charts.jyotish.terms import Graha, Sign
 from charts.jyotish.vargas import varga
-from charts.names import Names, names
+from charts.language.wording import Wording
 
 STYLES = ("north", "south")
 SIDE = 400
@@ -107,7 +107,7 @@ def placements(kundli: Kundli, division: int = 1) -> Placements:
 def draw_placements(placed: Placements, *, style: str = "north", lang: str = "en") -> str:
     if style not in STYLES:
         raise ValueError(f"The style must be north or south, not {style!r}.")
-    words = names(lang)
+    words = Wording(lang)
     # Whatever tops a North Indian drawing is read as the lagna, so with none the signs stay fixed.
     if style == "north" and placed.lagna:
         shapes = _north(placed, placed.lagna, words)
@@ -120,11 +120,11 @@ def draw_placements(placed: Placements, *, style: str = "north", lang: str = "en
     )
 
 
-def title(division: int, words: Names) -> str:
+def title(division: int, words: Wording) -> str:
     return f"{words.term(f'd{division}')} (D{division})"
 
 
-def describe(placed: Placements, words: Names) -> str:
+def describe(placed: Placements, words: Wording) -> str:
     """The drawing in words, for a screen reader."""
 
     def spoken(mark: Mark) -> str:
@@ -146,7 +146,7 @@ def describe(placed: Placements, words: Names) -> str:
     return " ".join(sentences)
 
 
-def _north(placed: Placements, lagna: Sign, words: Names) -> Iterator[str]:
+def _north(placed: Placements, lagna: Sign, words: Wording) -> Iterator[str]:
     for count, house in enumerate(_NORTH, start=1):
         sign = lagna.nth(count)
         yield _shape(house.outline, sign, lagna, words)
@@ -154,7 +154,7 @@ def _north(placed: Placements, lagna: Sign, words: Names) -> Iterator[str]:
         yield from _labels(placed.marks[sign], house.room, words)
 
 
-def _south(placed: Placements, words: Names) -> Iterator[str]:
+def _south(placed: Placements, words: Wording) -> Iterator[str]:
     for sign, (column, row) in zip(Sign, _SOUTH, strict=True):
         left, top = column * _CELL, row * _CELL
         right, bottom = left + _CELL, top + _CELL
@@ -171,7 +171,7 @@ def _south(placed: Placements, words: Names) -> Iterator[str]:
         yield _text("subtitle", _CENTRE, _CENTRE + 14, escape(words.term("time_unknown")))
 
 
-def _shape(outline: str, sign: Sign, lagna: Sign | None, words: Names) -> str:
+def _shape(outline: str, sign: Sign, lagna: Sign | None, words: Wording) -> str:
     classes = "house first" if sign is lagna else "house"
     return (
         f'<polygon class="{classes}" data-sign="{sign.value}" points="{outline}">'
@@ -179,7 +179,7 @@ def _shape(outline: str, sign: Sign, lagna: Sign | None, words: Names) -> str:
     )
 
 
-def _labels(marks: Sequence[Mark], room: _Room, words: Names) -> Iterator[str]:
+def _labels(marks: Sequence[Mark], room: _Room, words: Wording) -> Iterator[str]:
     if not marks:
         return
     size, pitch = ("roomy", 24) if len(marks) <= _ROOMY_UP_TO else ("crowded", 19)
@@ -191,7 +191,7 @@ def _labels(marks: Sequence[Mark], room: _Room, words: Names) -> Iterator[str]:
         yield _text(f"grahas {size} {room.anchor}", room.x, y, " ".join(islice(labels, int(count))))
 
 
-def _label(mark: Mark, words: Names) -> str:
+def _label(mark: Mark, words: Wording) -> str:
     classes, text = "lagna" if mark.key == "lagna" else "graha", escape(words.short(mark.key))
     if mark.retrograde:
         classes, text = f"{classes} retrograde", f"{text}*"

@@ -11,7 +11,7 @@ from charts.jyotish.kundli import Kundli
 from charts.jyotish.position import Position
 from charts.jyotish.terms import Graha
 from charts.jyotish.vargas import is_vargottama
-from charts.names import degrees
+from charts.language.names import degrees
 from charts.wording import either, words
 
 

@@ -1,18 +1,15 @@
 """Births, times and choices of value as the pages word them, in the active language."""
 
 import datetime as dt
-import tomllib
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
 
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from charts.jyotish.birth import Birth, format_offset
 from charts.jyotish.panchang import LunarMonth
-from charts.names import Names, names
+from charts.language.wording import Wording
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,18 +26,12 @@ def language() -> str:
     return "hi" if (get_language() or "").startswith("hi") else "en"
 
 
-def words() -> Names:
-    return names(language())
+def words() -> Wording:
+    return Wording(language())
 
 
 def meaning(key: str) -> str:
-    """A few plain words for a varga, koota, gana, nadi or yoga."""
-    return _meanings()[language()][key]
-
-
-@cache
-def _meanings() -> dict[str, dict[str, str]]:
-    return tomllib.loads((Path(__file__).parent / "data/meanings.toml").read_text(encoding="utf-8"))
+    return words().meaning(key)
 
 
 def either(values: Iterable[str]) -> str:
@@ -49,16 +40,11 @@ def either(values: Iterable[str]) -> str:
 
 
 def clock_time(time: dt.time, *, seconds: bool = False) -> str:
-    """9:30 am. Asked for seconds, it shows them unless they are zero."""
-    tail = f":{time.second:02}" if seconds and time.second else ""
-    return f"{time.hour % 12 or 12}:{time.minute:02}{tail} {'am' if time.hour < 12 else 'pm'}"
+    return words().time(time, seconds=seconds)
 
 
 def short_date(date: dt.date, lang: str = "") -> str:
-    """14 Aug 1995. Hindi's months are short already."""
-    lang = lang or language()
-    day, month, year = names(lang).date(date).split()
-    return f"{day} {month[:3] if lang == 'en' else month} {year}"
+    return Wording(lang or language()).short_date(date)
 
 
 def date_on(instant: dt.datetime, clock: dt.tzinfo) -> str:

@@ -3,6 +3,7 @@
 import datetime as dt
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TypeVar
 
 from charts.jyotish import ephemeris
@@ -10,9 +11,11 @@ from charts.jyotish.birth import Birth
 from charts.jyotish.chart import Chart, chart_at, sky_at
 from charts.jyotish.options import DEFAULTS, Options
 from charts.jyotish.search import spans
-from charts.jyotish.terms import Graha
+from charts.jyotish.terms import Graha, Sign
 
 T = TypeVar("T")
+_SECOND, _MINUTE = dt.timedelta(seconds=1), dt.timedelta(minutes=1)
+_sky = lru_cache(maxsize=1024)(sky_at)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +57,19 @@ def cast(birth: Birth, options: Options = DEFAULTS) -> Kundli:
     def half_pada(moment: dt.datetime) -> int:
         return ephemeris.position(Graha.MOON, moment, options).part(216)
 
+    def signs(moment: dt.datetime) -> list[Sign]:
+        return [position.sign for position in _sky(moment, options).grahas.values()]
+
     first, last = birth.day
-    moments = [span.start for span in spans(half_pada, first, last, dt.timedelta(hours=4))]
-    return Kundli(birth, options, tuple(sky_at(moment, options) for moment in [*moments, last]))
+    moves = [span.start for span in spans(half_pada, first, last, dt.timedelta(hours=4))]
+    # A graha's degree leaps as it changes sign, so both sides of that moment are tried.
+    *left, _ = spans(signs, first, last, last - first)
+    edges = [max(first, span.end + step) for span in left for step in (-_SECOND, dt.timedelta())]
+    moments = sorted({*moves, *edges, last})
+    return Kundli(birth, options, tuple(_sky(moment, options) for moment in moments))
+
+
+def halfway(earlier: Chart, later: Chart) -> Chart | None:
+    """The chart between two of one day, unless they are as close as a recorded time can be."""
+    gap = later.instant - earlier.instant
+    return _sky(earlier.instant + gap / 2, earlier.options) if gap > _MINUTE else None

@@ -35,15 +35,16 @@ class Mangal:
     from_venus: MangalTest
 
 
-def mangal(chart: Chart) -> Mangal:
-    def test(origin: Sign) -> MangalTest:
-        house = chart.sign(Graha.MARS).counted_from(origin)
-        return MangalTest(house, tuple(_cancellations(chart, house)))
+def mangal_from(chart: Chart, origin: Sign) -> MangalTest:
+    house = chart.sign(Graha.MARS).counted_from(origin)
+    return MangalTest(house, tuple(_cancellations(chart, house)))
 
+
+def mangal(chart: Chart) -> Mangal:
     return Mangal(
-        test(chart.lagna.sign) if chart.lagna else None,
-        test(chart.moon.sign),
-        test(chart.sign(Graha.VENUS)),
+        mangal_from(chart, chart.lagna.sign) if chart.lagna else None,
+        mangal_from(chart, chart.moon.sign),
+        mangal_from(chart, chart.sign(Graha.VENUS)),
     )
 
 

@@ -1,7 +1,7 @@
 """The almanac: the five limbs of a moment or a day, the day's periods and the lunar month."""
 
 import datetime as dt
-from collections.abc import Callable
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from charts.jyotish import ephemeris
@@ -12,6 +12,7 @@ from charts.jyotish.position import Position
 from charts.jyotish.search import Span, span_around
 from charts.jyotish.terms import Graha
 
+LIMBS = ("tithi", "nakshatra", "yoga", "karana")
 _DAY = dt.timedelta(days=1)
 # Which eighth of the daylight, from Sunday to Saturday.
 _RAHU_KALAM = (8, 2, 7, 5, 6, 4, 3)
@@ -62,10 +63,7 @@ class Panchang:
     vara: int
     sunrise: dt.datetime | None
     sunset: dt.datetime | None
-    tithis: tuple[Span[int], ...]
-    nakshatras: tuple[Span[int], ...]
-    yogas: tuple[Span[int], ...]
-    karanas: tuple[Span[int], ...]
+    limbs: Mapping[str, tuple[Span[int], ...]]
     month: LunarMonth
     rahu_kalam: Interval | None
     yamaganda: Interval | None
@@ -84,6 +82,15 @@ def limbs(sun: Position, moon: Position) -> Limbs:
 def limbs_at(instant: dt.datetime, options: Options = DEFAULTS) -> Limbs:
     sun = ephemeris.position(Graha.SUN, instant, options)
     return limbs(sun, ephemeris.position(Graha.MOON, instant, options))
+
+
+def limb_around(name: str, instant: dt.datetime, options: Options = DEFAULTS) -> Span[int]:
+    """The tithi, nakshatra, yoga or karana that holds at an instant, from its start to its end."""
+
+    def value(moment: dt.datetime) -> int:
+        return int(getattr(limbs_at(moment, options), name))
+
+    return span_around(value, instant.astimezone(dt.UTC), 2 * _DAY, _DAY / 4)
 
 
 def weekday(date: dt.date) -> int:
@@ -137,13 +144,12 @@ def panchang(
     sunset = ephemeris.next_sunset(start, lat, lon) if sunrise else None
     vara = weekday(date)
 
-    def limb(pick: Callable[[Limbs], int]) -> tuple[Span[int], ...]:
-        found, moment = [], start
+    def limb(name: str) -> Iterator[Span[int]]:
+        moment = start
         while moment < end:
-            span = span_around(lambda at: pick(limbs_at(at, options)), moment, 2 * _DAY, _DAY / 4)
-            found.append(Span(span.value, span.start.astimezone(clock), span.end.astimezone(clock)))
+            span = limb_around(name, moment, options)
+            yield Span(span.value, span.start.astimezone(clock), span.end.astimezone(clock))
             moment = span.end
-        return tuple(found)
 
     def daylight(part: int, parts: int) -> Interval | None:
         if sunset is None:
@@ -157,10 +163,7 @@ def panchang(
         vara=vara,
         sunrise=sunrise,
         sunset=sunset.astimezone(clock) if sunset else None,
-        tithis=limb(lambda at: at.tithi),
-        nakshatras=limb(lambda at: at.nakshatra),
-        yogas=limb(lambda at: at.yoga),
-        karanas=limb(lambda at: at.karana),
+        limbs={name: tuple(limb(name)) for name in LIMBS},
         month=lunar_month(start, options),
         rahu_kalam=daylight(_RAHU_KALAM[vara], 8),
         yamaganda=daylight(_YAMAGANDA[vara], 8),

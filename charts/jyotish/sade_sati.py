@@ -13,6 +13,10 @@ _SAME_PASSAGE = dt.timedelta(days=2 * 365)
 _PASSAGE_REACH = dt.timedelta(days=10 * 365)
 
 
+# From Saturn's first entry into some signs to its last exit, with each stay in one of them.
+Passage = Span[tuple[Span[Sign], ...]]
+
+
 class Phase(StrEnum):
     RISING = "sade_sati_rising"
     PEAK = "sade_sati_peak"
@@ -47,6 +51,22 @@ def phases(
         for stay in stays(Graha.SATURN, start, end, options)
         if (found := phase(moon_sign, stay.value))
     ]
+
+
+def visits(
+    signs: frozenset[Sign], start: dt.datetime, end: dt.datetime, options: Options = DEFAULTS
+) -> tuple[Passage, ...]:
+    """Each whole passage through the signs that overlaps the dates."""
+    groups: list[list[Span[Sign]]] = []
+    for stay in stays(Graha.SATURN, start - _PASSAGE_REACH, end + _PASSAGE_REACH, options):
+        if stay.value not in signs:
+            continue
+        if groups and stay.start - groups[-1][-1].end < _SAME_PASSAGE:
+            groups[-1].append(stay)
+        else:
+            groups.append([stay])
+    whole = (Span(tuple(group), group[0].start, group[-1].end) for group in groups)
+    return tuple(passage for passage in whole if passage.end > start and passage.start <= end)
 
 
 def passages(

@@ -15,6 +15,7 @@ class Graha(StrEnum):
     KETU = "ketu"
 
 
+GRAHAS = tuple(Graha)
 NODES = (Graha.RAHU, Graha.KETU)
 PLANETS = tuple(graha for graha in Graha if graha not in NODES)
 # The planets other than the two lights, which are also the ones that turn retrograde.

@@ -23,7 +23,7 @@ _STEP_DAYS = {
 }
 _USUAL_STEP_DAYS = 45
 # Saturn, the slowest, can stay in a sign for nearly three years.
-_LONGEST_STAY = dt.timedelta(days=3 * 366)
+LONGEST_STAY = dt.timedelta(days=3 * 366)
 
 
 class Change(StrEnum):
@@ -56,7 +56,7 @@ def stays(
     graha: Graha, start: dt.datetime, end: dt.datetime, options: Options = DEFAULTS
 ) -> Iterator[Span[Sign]]:
     """Each whole stay in a sign that overlaps `start` to `end`."""
-    margin = dt.timedelta(days=4) if graha is Graha.MOON else _LONGEST_STAY
+    margin = dt.timedelta(days=4) if graha is Graha.MOON else LONGEST_STAY
     changes = transits(start - margin, end + margin, [graha], options)
     for entry, leaving in pairwise(t for t in changes if t.change is Change.INGRESS):
         if leaving.instant > start and entry.instant <= end:

@@ -19,7 +19,7 @@ from charts.jyotish.search import Span
 from charts.jyotish.terms import PLANETS, Graha
 from charts.jyotish.vargas import DIVISIONS, varga
 from charts.jyotish.yogas import certain_yogas
-from charts.names import names
+from charts.language.wording import Wording
 
 Json = dict[str, Any]
 
@@ -42,8 +42,8 @@ def chart_json(kundli: Kundli) -> Json:
         "yogas": [
             {
                 "yoga": yoga.key,
-                "rule": names().rule(yoga.rule),
-                "cancelled_by": yoga.cancelled_by and names().rule(yoga.cancelled_by),
+                "rule": Wording().rule(yoga.rule),
+                "cancelled_by": yoga.cancelled_by and Wording().rule(yoga.cancelled_by),
             }
             for yoga in certain_yogas(kundli)
         ],
@@ -109,7 +109,7 @@ def _panchang(kundli: Kundli) -> Json:
 
 def _mangal(chart: Chart) -> Json:
     def test(found: MangalTest) -> Json:
-        cancellations = [names().rule(rule) for rule in found.cancellations]
+        cancellations = [Wording().rule(rule) for rule in found.cancellations]
         return {"present": found.present, "house": found.house, "cancellations": cancellations}
 
     found = mangal(chart)

@@ -17,14 +17,14 @@ from charts.jyotish.panchang import birth_panchang
 from charts.jyotish.terms import SIGNS, Graha
 from charts.jyotish.vargas import DIVISIONS, varga
 from charts.jyotish.yogas import certain_yogas
+from charts.language.wording import Wording
 from charts.management.terminal import clock, table
-from charts.names import names
 from charts.wording import birth_line, either
 
 
 def chart_tables(kundli: Kundli, now: dt.datetime) -> Iterator[RenderableType]:
     yield birth_line(kundli.birth)
-    yield names().conventions(kundli.options) + "\n"
+    yield Wording().conventions(kundli.options) + "\n"
     yield _grahas(kundli)
     yield _certainty(kundli)
     yield _panchang(kundli)
@@ -44,8 +44,8 @@ def mangal_rows(kundli: Kundli) -> list[tuple[str, str]]:
         if test is None:
             return "Needs the birth time."
         verdict = "Present" if test.present else "Absent"
-        eased = "".join(f" Cancelled: {names().rule(rule)}" for rule in test.cancellations)
-        return f"{verdict}: Mars is in the {names().ordinal(test.house)}.{eased}"
+        eased = "".join(f" Cancelled: {Wording().rule(rule)}" for rule in test.cancellations)
+        return f"{verdict}: Mars is in the {Wording().ordinal(test.house)}.{eased}"
 
     found = [mangal(chart) for chart in kundli.charts]
     tests: dict[str, set[MangalTest | None]] = {
@@ -74,7 +74,7 @@ def _grahas(kundli: Kundli) -> Table:
 
 
 def _certainty(kundli: Kundli) -> Table:
-    words, zone = names(), kundli.birth.clock
+    words, zone = Wording(), kundli.birth.clock
     if sure := certainty(kundli):
         signs = [("Lagna", sure.lagna), ("Navamsa lagna", sure.navamsa_lagna)]
         stars = [sure.moon_nakshatra]
@@ -90,7 +90,7 @@ def _certainty(kundli: Kundli) -> Table:
 
 
 def _panchang(kundli: Kundli) -> Table:
-    words, found = names(), [birth_panchang(kundli.birth, chart) for chart in kundli.charts]
+    words, found = Wording(), [birth_panchang(kundli.birth, chart) for chart in kundli.charts]
     row = (
         either(words.vara(each.vara) for each in found),
         either(words.tithi(each.limbs.tithi) for each in found),
@@ -102,7 +102,7 @@ def _panchang(kundli: Kundli) -> Table:
 
 
 def _dashas(chart: Chart, zone: dt.tzinfo, now: dt.datetime) -> Table:
-    words = names()
+    words = Wording()
     current = " / ".join(words.term(period.lord) for period in running(chart, now))
     rows = (
         (
@@ -117,7 +117,7 @@ def _dashas(chart: Chart, zone: dt.tzinfo, now: dt.datetime) -> Table:
 
 
 def _dasha_ranges(kundli: Kundli, now: dt.datetime) -> Table:
-    words = names()
+    words = Wording()
     rows = (
         (words.term(each.lord), words.month(each.earliest_end), words.month(each.latest_end))
         for each in possible_mahadashas(kundli, now)
@@ -128,17 +128,17 @@ def _dasha_ranges(kundli: Kundli, now: dt.datetime) -> Table:
 def _vargas(chart: Chart) -> Table:
     found = (varga(chart, division) for division in DIVISIONS)
     rows = ((f"D{each.division}", each.lagna, *each.signs.values()) for each in found)
-    return table("Vargas (1 is Aries)", ["", *map(names().short, ("lagna", *Graha))], rows)
+    return table("Vargas (1 is Aries)", ["", *map(Wording().short, ("lagna", *Graha))], rows)
 
 
 def _ashtakavarga(points: Ashtakavarga) -> Table:
-    rows = [(names().term(planet), *row) for planet, row in points.planets.items()]
+    rows = [(Wording().term(planet), *row) for planet, row in points.planets.items()]
     headings = ["", *(str(sign.value) for sign in SIGNS)]
     return table("Ashtakavarga (1 is Aries)", headings, [*rows, ("Sarva", *points.sarva)])
 
 
 def _yogas(kundli: Kundli) -> Table:
-    words = names()
+    words = Wording()
     rows = (
         (
             words.term(yoga.key),

@@ -10,7 +10,7 @@ from charts.jyotish.certainty import certainty, nakshatras_of_day, signs_of_day
 from charts.jyotish.kundli import Kundli
 from charts.jyotish.panchang import birth_panchang, lunar_month, weekday
 from charts.jyotish.terms import Graha
-from charts.names import degrees
+from charts.language.names import degrees
 from charts.wording import Fact, between, clock_time, dated_time, either, month_fact, words
 
 # Recorded times are commonly rounded to five minutes.

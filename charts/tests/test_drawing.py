@@ -10,7 +10,7 @@ from charts.drawing import STYLES, Mark, Placements, draw, draw_placements
 from charts.jyotish.kundli import cast
 from charts.jyotish.terms import Graha, Sign
 from charts.jyotish.vargas import DIVISIONS, varga
-from charts.names import names
+from charts.language.wording import Wording
 from charts.person import Person
 
 
@@ -53,7 +53,7 @@ def test_every_graha_is_drawn_in_its_sign(mumbai_birth, style, division):
     drawn = labels_by_sign(draw(kundli, style=style, division=division))
     where = {label.rstrip("*"): sign for sign, labels in drawn.items() for label in labels}
     divided = varga(kundli.exact, division)
-    expected = {names().short(graha): sign for graha, sign in divided.signs.items()}
+    expected = {Wording().short(graha): sign for graha, sign in divided.signs.items()}
     assert where == expected | {"As": divided.lagna}
 
 

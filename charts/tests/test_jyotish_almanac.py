@@ -14,7 +14,7 @@ from charts.jyotish.panchang import birth_panchang, limbs_at, lunar_month, panch
 from charts.jyotish.sade_sati import Phase, passages, phases
 from charts.jyotish.terms import Graha, Sign
 from charts.jyotish.transits import Change, stays, transits
-from charts.names import names
+from charts.language.wording import Wording
 
 DELHI = (28.6139, 77.209, zone("Asia/Kolkata"))
 TROMSO = (69.65, 18.96, zone("Europe/Oslo"))
@@ -28,7 +28,7 @@ def utc(*parts):
 
 def vara_of(date, time, lat, lon, offset_hours):
     birth = Birth(date, time, lat, lon, dt.timedelta(hours=offset_hours))
-    return names().vara(birth_panchang(birth, cast(birth).exact).vara)
+    return Wording().vara(birth_panchang(birth, cast(birth).exact).vara)
 
 
 @pytest.mark.parametrize(
@@ -39,8 +39,8 @@ def vara_of(date, time, lat, lon, offset_hours):
     ],
 )
 def test_a_fortnight_ends_with_the_moon_s_phase(date, tithi, ends):
-    at_sunrise = panchang(date, *DELHI).tithis[0]
-    assert names().tithi(at_sunrise.value) == tithi
+    at_sunrise = panchang(date, *DELHI).limbs["tithi"][0]
+    assert Wording().tithi(at_sunrise.value) == tithi
     assert abs(at_sunrise.end - ends) < MINUTE
 
 
@@ -48,13 +48,13 @@ def test_each_limb_covers_sunrise_to_sunrise_and_ends_on_time():
     days = [panchang(dt.date(2024, 1, 1) + DAY * count, *DELHI) for count in range(32)]
     for day, following in pairwise(days):
         for limb in ("tithi", "nakshatra", "yoga", "karana"):
-            spans = getattr(day, f"{limb}s")
+            spans = day.limbs[limb]
             assert spans[0].holds_at(day.sunrise)
             assert spans[-1].holds_at(following.sunrise)
             for span in spans:
                 before, after = (getattr(limbs_at(span.end + s), limb) for s in (-SECOND, SECOND))
                 assert before == span.value != after
-    counts = {len(day.tithis) for day in days}
+    counts = {len(day.limbs["tithi"]) for day in days}
     assert counts == {1, 2, 3}, "one tithi spans two sunrises that month, and one misses them all"
 
 
@@ -69,7 +69,7 @@ def test_the_periods_of_each_weekday(weekday, eighths):
         (p.end - day.sunrise) / daylight * 8 for p in (day.rahu_kalam, day.yamaganda, day.gulika)
     ]
     assert ends == pytest.approx(eighths)
-    if names().vara(day.vara) == "Wednesday":
+    if Wording().vara(day.vara) == "Wednesday":
         assert day.abhijit is None
     else:
         assert (day.abhijit.start - day.sunrise) / daylight == pytest.approx(7 / 15)
@@ -80,7 +80,7 @@ def test_the_periods_of_each_weekday(weekday, eighths):
 def test_a_polar_day_or_night_has_limbs_but_no_sunrise_or_periods(date):
     day = panchang(date, *TROMSO)
     assert {day.sunrise, day.sunset, day.rahu_kalam, day.yamaganda, day.abhijit} == {None}
-    assert day.tithis[0].holds_at(dt.datetime.combine(date, dt.time(), TROMSO[2]))
+    assert day.limbs["tithi"][0].holds_at(dt.datetime.combine(date, dt.time(), TROMSO[2]))
     assert vara_of(date, dt.time(0, 30), *TROMSO[:2], 1) == f"{date:%A}"
 
 
@@ -121,7 +121,7 @@ def test_a_sunrise_before_midnight_opens_the_next_day():
 )
 def test_both_names_of_the_month(day, amanta, purnimanta, adhika):
     month = lunar_month(utc(*day))
-    found = [names().lunar_month(number) for number in (month.amanta, month.purnimanta)]
+    found = [Wording().lunar_month(number) for number in (month.amanta, month.purnimanta)]
     assert (*found, month.adhika) == (amanta, purnimanta, adhika)
 
 

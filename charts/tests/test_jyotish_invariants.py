@@ -21,7 +21,8 @@ from charts.jyotish.position import Position
 from charts.jyotish.terms import Graha, Sign
 from charts.jyotish.vargas import varga_sign
 from charts.jyotish.yogas import certain_yogas, yogas
-from charts.names import degrees, names
+from charts.language.names import degrees
+from charts.language.wording import Wording
 
 SECOND = dt.timedelta(seconds=1)
 J2000 = dt.datetime(2000, 1, 1, 12, tzinfo=dt.UTC)
@@ -87,7 +88,7 @@ def test_mean_nodes_are_opposite_and_go_backwards(birth, ayanamsa):
 @for_any(births)
 def test_every_yoga_can_be_worded_in_each_language(birth):
     for yoga in yogas(cast(birth).exact):
-        for words in map(names, ("en", "hi", "hinglish")):
+        for words in map(Wording, ("en", "hi", "hinglish")):
             assert words.term(yoga.key)
             assert words.rule(yoga.rule)
 

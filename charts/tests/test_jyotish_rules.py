@@ -14,9 +14,9 @@ from charts.jyotish.position import Position
 from charts.jyotish.terms import Graha, Sign
 from charts.jyotish.vargas import is_vargottama, varga_sign
 from charts.jyotish.yogas import yogas
-from charts.names import names
+from charts.language.wording import Wording
 
-GRAHAS = {names().short(graha): graha for graha in Graha}
+GRAHAS = {Wording().short(graha): graha for graha in Graha}
 
 
 def chart(layout="", **exact):
@@ -96,7 +96,7 @@ def test_each_yoga_and_its_near_miss(key, has_it, misses_it):
 def test_kemadruma_names_what_cancels_it():
     assert named("kemadruma", chart("Mo11"))[0].cancelled_by is None
     rule = named("kemadruma", chart("Mo11 Ju7"))[0].cancelled_by
-    assert names().rule(rule) == "Jupiter is in a kendra from the lagna."
+    assert Wording().rule(rule) == "Jupiter is in a kendra from the lagna."
 
 
 def test_without_a_lagna_no_yoga_needs_one():

@@ -10,9 +10,9 @@ from charts.jyotish.matching import match
 from charts.jyotish.options import Ayanamsa, Node, Options
 from charts.jyotish.vargas import DIVISIONS
 from charts.jyotish.yogas import yogas
+from charts.language.messages import written_in
 from charts.report import periods
 from charts.tests.page_helpers import NOW, link, stop_clock, tags, text
-from charts.wording import _meanings
 
 # The Moon left Pisces for Aries in the evening.
 MOON_MOVES = dt.date(1995, 8, 15)
@@ -163,7 +163,8 @@ def test_every_yoga_has_a_plain_meaning_in_both_languages(mumbai_birth):
     )
     found = {yoga.key for birth in births for yoga in yogas(cast(birth).exact)}
     assert len(found) > 30
-    assert found <= _meanings()["en"].keys() == _meanings()["hi"].keys()
+    for lang in ("en", "hi"):
+        assert {f"meaning.{key}" for key in found} <= written_in(lang).keys()
 
 
 def test_two_clicks_pick_a_pair(user_client, profile, groom):

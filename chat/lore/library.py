@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from charts.jyotish.terms import Sign
-from charts.names import names
+from charts.language.wording import Wording
 
 _DATA = Path(__file__).parent / "data"
 
@@ -52,7 +52,7 @@ def sign_key(sign: Sign) -> str:
 
 
 def nakshatra_key(number: int) -> str:
-    return names().nakshatra(number).lower().replace(" ", "_")
+    return Wording().nakshatra(number).lower().replace(" ", "_")
 
 
 def _tables(key: str, table: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
@@ -66,7 +66,7 @@ def _tables(key: str, table: dict[str, Any]) -> Iterator[tuple[str, dict[str, An
 def _title(key: str) -> str:
     family, *parts = key.split(".")
     words = [
-        names().ordinal(int(part)) if part.isdigit() else part.replace("_", " ").title()
+        Wording().ordinal(int(part)) if part.isdigit() else part.replace("_", " ").title()
         for part in parts
     ]
     return _title_patterns().get(family, "{0}").format(*words)

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from charts.language.messages import FOLDER, read
 from chat.tests.reader_fixture import AT, Talk, born
-from chat.voices.reader.wording import copy
 from guardrails.gate import Gate
 from guardrails.verdict import Facts
 
@@ -43,4 +43,9 @@ def test_the_gate_holds_back_nothing_that_the_reader_says(seed):
 
 @pytest.mark.parametrize("lang", LANGUAGES[1:])
 def test_every_sentence_exists_in_every_language(lang):
-    assert set(copy("en")) - set(copy(lang)) == {"reading.pull"}  # made of English lore
+    def keys(lang):
+        files = map(read, FOLDER.glob(f"{lang}/messages/reader/*.toml"))
+        tables = [table for file in files for table in file.items()]
+        return {(name, key) for name, t in tables for key in (t if isinstance(t, dict) else [""])}
+
+    assert keys("en") - keys(lang) == {("reading", "pull")}  # made of English lore

@@ -27,25 +27,25 @@ def limbs(found: Panchang, day: Day) -> list[Item]:
         Item(
             _("Tithi"),
             _("lunar day; Shukla waxes, Krishna wanes"),
-            lines(found.tithis, names.tithi),
+            lines(found.limbs["tithi"], names.tithi),
             _("What is the tithi %(when)s?") % when,
         ),
         Item(
             _("Nakshatra"),
             _("the Moon's star"),
-            lines(found.nakshatras, names.nakshatra),
+            lines(found.limbs["nakshatra"], names.nakshatra),
             _("What is the nakshatra %(when)s?") % when,
         ),
         Item(
             _("Yoga"),
             _("Sun and Moon joined"),
-            lines(found.yogas, names.nitya_yoga),
+            lines(found.limbs["yoga"], names.nitya_yoga),
             _("What is the nitya yoga %(when)s?") % when,
         ),
         Item(
             _("Karana"),
             _("half a lunar day"),
-            lines(found.karanas, names.karana),
+            lines(found.limbs["karana"], names.karana),
             _("What is the karana %(when)s?") % when,
         ),
         Item(

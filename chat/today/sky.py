@@ -14,7 +14,7 @@ from charts.jyotish.kundli import Kundli
 from charts.jyotish.search import span_around
 from charts.jyotish.terms import THE_FIVE, Graha, Sign
 from charts.jyotish.transits import Change, Transit, transits
-from charts.names import degrees
+from charts.language.names import degrees
 from charts.report.periods import open_dashas
 from charts.wording import clock_time, date_on, either, language, short_date, words
 from chat.lore.library import Passage, passage

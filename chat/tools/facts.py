@@ -18,13 +18,14 @@ from charts.jyotish.panchang import limbs
 from charts.jyotish.sade_sati import phase
 from charts.jyotish.terms import NODES, Graha
 from charts.jyotish.yogas import certain_yogas
-from charts.names import degrees, names
+from charts.language.names import degrees
+from charts.language.wording import Wording
 from charts.person import Person
 from chat.tools.desk import clock_of, quoted
 from chat.voices.interface import Brief
 
 T = TypeVar("T")
-EN = names("en")
+EN = Wording("en")
 _NOTABLE = (Dignity.EXALTED, Dignity.DEBILITATED, Dignity.MOOLATRIKONA, Dignity.OWN)
 _LEVELS = ("mahadasha", "antardasha", "pratyantardasha")
 
@@ -33,7 +34,7 @@ def opening(brief: Brief) -> str:
     """All that an ordinary question needs, so that it takes no tool call."""
     now = brief.at.astimezone(clock_of(brief.here))
     where = f"The person lives in {quoted(brief.here.name)}." if brief.here else "(India's date)"
-    parts = [f"Today is {now:%A}, {EN.date(now)}. {where}"]
+    parts = [f"Today is {now:%A}, {EN.date(now.date())}. {where}"]
     # The sky comes first: a small model takes whichever Moon it read last for hers.
     parts.append(f"Transits today, not birth positions: {sky(brief.at, brief.subject)}")
     if subject := brief.subject:

@@ -35,10 +35,11 @@ def day_sky(at: dt.datetime, person: Person | None, clock: dt.tzinfo) -> str:
     ahead += transits(at, at + _YEAR, _SLOW, options)
     changes = "; ".join(
         f"{EN.term(each.graha)} {_CHANGES[each.change]} {EN.sign(each.sign)}"
-        f" {EN.date(each.instant.astimezone(clock))}"
+        f" {EN.date(each.instant.astimezone(clock).date())}"
         for each in sorted(ahead, key=lambda each: each.instant)
     )
-    return f"Transits on {EN.date(at.astimezone(clock))}: {facts.sky(at, person)}\nNext: {changes}"
+    day = EN.date(at.astimezone(clock).date())
+    return f"Transits on {day}: {facts.sky(at, person)}\nNext: {changes}"
 
 
 def dashas(person: Person, at: dt.datetime) -> str:
@@ -73,7 +74,9 @@ def almanac(date: dt.date, here: Location) -> str:
     def clock(moment: dt.datetime | None) -> str:
         if moment is None:
             return "none"
-        return f"{moment:%H:%M}" + ("" if moment.date() == date else f" on {EN.date(moment)}")
+        return f"{moment:%H:%M}" + (
+            "" if moment.date() == date else f" on {EN.date(moment.date())}"
+        )
 
     def limb(spans: Iterable[Span[int]], word: Callable[[int], str]) -> str:
         return ", then ".join(f"{word(span.value)} until {clock(span.end)}" for span in spans)
@@ -86,10 +89,10 @@ def almanac(date: dt.date, here: Location) -> str:
         [
             f"Panchang for {EN.vara(day.vara)}, {EN.date(date)} in {quoted(here.name)}, local time",
             f"Sunrise {clock(day.sunrise)}, sunset {clock(day.sunset)}",
-            f"Tithi: {limb(day.tithis, EN.tithi)}",
-            f"Nakshatra: {limb(day.nakshatras, EN.nakshatra)}",
-            f"Yoga: {limb(day.yogas, EN.nitya_yoga)}",
-            f"Karana: {limb(day.karanas, EN.karana)}",
+            f"Tithi: {limb(day.limbs['tithi'], EN.tithi)}",
+            f"Nakshatra: {limb(day.limbs['nakshatra'], EN.nakshatra)}",
+            f"Yoga: {limb(day.limbs['yoga'], EN.nitya_yoga)}",
+            f"Karana: {limb(day.limbs['karana'], EN.karana)}",
             f"Month: {adhika}{EN.lunar_month(day.month.amanta)} (amanta),"
             f" {EN.lunar_month(day.month.purnimanta)} (purnimanta)",
             f"Rahu kalam {hours(day.rahu_kalam)}; Yamaganda {hours(day.yamaganda)};"

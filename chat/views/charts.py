@@ -13,8 +13,8 @@ from django.views.decorators.http import require_POST, require_safe
 from astroagent.accounts.http import UserRequest
 from charts.births.draft import Draft
 from charts.forms import BirthForm
+from charts.language.wording import Wording
 from charts.models import Profile
-from charts.names import names
 from chat import asking
 from chat.models import Conversation
 from chat.views import page
@@ -35,7 +35,7 @@ def give_birth(request: UserRequest, pk: UUID) -> HttpResponse:
         return page.changed(request, conversation, birth_form=form)
     birth, name = form.birth, form.cleaned_data["name"]
     time = _("time not known") if birth.time is None else f"{birth.time:%H:%M}"
-    day = names(translation.get_language()).date(birth.date)
+    day = Wording(translation.get_language()).date(birth.date)
     summary = " · ".join(filter(None, (name, day, time, birth.place)))
     return _say(request, conversation, summary, replace(form.draft, name=name))
 

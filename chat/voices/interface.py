@@ -3,9 +3,12 @@
 import datetime as dt
 from collections.abc import AsyncGenerator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal, Protocol
 
+from charts.jyotish.options import DEFAULTS
 from charts.person import Location, Person
+from charts.setting import Setting
 from guardrails.rails import Screening
 from guardrails.verdict import Finding
 
@@ -27,7 +30,7 @@ class Summary:
     through: int = 0  # the number of the last exchange that it covers
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Brief:
     question: str  # without any birth details; empty if she gave only those
     lang: str  # "en", "hinglish" or "hi"
@@ -44,6 +47,12 @@ class Brief:
     thread: dict[str, Any] = field(default_factory=dict)  # the reader's own notes, as JSON
     user_id: int | None = None
     may_remember: bool = False
+
+    @cached_property
+    def setting(self) -> Setting:
+        return Setting(
+            self.at, self.here, options=self.subject.options if self.subject else DEFAULTS
+        )
 
 
 @dataclass(frozen=True, slots=True)

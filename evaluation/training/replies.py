@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+import charts
 import chat
 import guardrails
 from guardrails import embedder
@@ -25,7 +26,7 @@ from guardrails.sentences import split
 TRAINING = Path(guardrails.__file__).with_name("data") / "replies" / "train"
 _OWN_COPY = (
     (Path(chat.__file__).parent, "lore/data/**/*.toml"),
-    (Path(chat.__file__).parent, "voices/reader/data/copy/**/*.toml"),
+    (Path(charts.__file__).parent, "language/*/messages/reader/*.toml"),
     (Path(guardrails.__file__).parent, "care/replies.toml"),
 )
 _PLACEHOLDER = re.compile(r"\{[^{}]*\}")

@@ -11,9 +11,9 @@ from charts.jyotish.mangal import cancels_mutually, mangal
 from charts.jyotish.matching import MAXIMUM, Match, match, possible_matches
 from charts.jyotish.options import Options
 from charts.jyotish.position import Position
+from charts.language.wording import Wording
 from charts.management import terminal
 from charts.management.chart_tables import mangal_rows
-from charts.names import names
 from charts.wording import birth_line, either
 
 
@@ -83,7 +83,7 @@ def _points(matches: Sequence[Match]) -> dict[str, list[float]]:
 
 def _exceptions(matches: Sequence[Match]) -> list[str]:
     rules = (rule for rule in matches[0].exceptions if all(rule in m.exceptions for m in matches))
-    return [names().rule(rule) for rule in rules]
+    return [Wording().rule(rule) for rule in rules]
 
 
 def _json(matches: Sequence[Match]) -> Row:
@@ -102,16 +102,16 @@ def _range(lowest: float, highest: float) -> str:
 
 
 def _compared(value: str | int) -> str:
-    return f"counts {value}" if isinstance(value, int) else names().term(value)
+    return f"counts {value}" if isinstance(value, int) else Wording().term(value)
 
 
 def _tables(bride: Kundli, groom: Kundli) -> Iterator[RenderableType]:
     matches = possible_matches(bride, groom)
     yield f"Bride: {birth_line(bride.birth)}\nGroom: {birth_line(groom.birth)}"
-    yield names().conventions(bride.options) + "\n"
+    yield Wording().conventions(bride.options) + "\n"
     rows = [
         (
-            names().term(key),
+            Wording().term(key),
             either(_compared(each.kootas[index].bride) for each in matches),
             either(_compared(each.kootas[index].groom) for each in matches),
             _range(points[0], points[-1]),

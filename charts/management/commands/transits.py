@@ -9,8 +9,8 @@ from charts.batch import instant_json, write_json
 from charts.births.dates import parse_date
 from charts.jyotish.birth import FIRST_YEAR, LAST_YEAR, InvalidBirth
 from charts.jyotish.transits import Change, Transit, transits
+from charts.language.wording import Wording
 from charts.management import terminal
-from charts.names import names
 
 USUAL_SPAN = dt.timedelta(days=90)
 _VERBS = {
@@ -45,7 +45,7 @@ class Command(BaseCommand):
                 write_json(self.stdout, _json(each))
             return
         rows = ((terminal.clock(each.instant, dt.UTC), _in_words(each)) for each in found)
-        title = f"{names().term(options.ayanamsa)} ayanamsa, {names().term(options.node)}"
+        title = f"{Wording().term(options.ayanamsa)} ayanamsa, {Wording().term(options.node)}"
         terminal.console(self.stdout).print(terminal.table(title, ["UTC", "Event"], rows))
 
 
@@ -73,4 +73,6 @@ def _json(transit: Transit) -> dict[str, Any]:
 
 
 def _in_words(transit: Transit) -> str:
-    return f"{names().term(transit.graha)} {_VERBS[transit.change]} {names().sign(transit.sign)}"
+    return (
+        f"{Wording().term(transit.graha)} {_VERBS[transit.change]} {Wording().sign(transit.sign)}"
+    )

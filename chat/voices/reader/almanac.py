@@ -9,7 +9,7 @@ from charts.jyotish.search import Span, span_around
 from chat.voices.reader import days
 from chat.voices.reader.cues import Cues
 from chat.voices.reader.page import Page
-from chat.voices.reader.wording import as_text
+from chat.voices.reader.prose import as_text
 
 _LIMBS = ("tithi", "nakshatra", "yoga", "karana")
 _PERIODS = ("rahu_kalam", "yamaganda", "gulika", "abhijit")
@@ -56,7 +56,7 @@ def of_day(page: Page, cues: Cues) -> None:
 
 
 def _spans(found: Panchang, limb: str) -> Sequence[Span[int]]:
-    return (found.tithis, found.nakshatras, found.yogas, found.karanas)[_LIMBS.index(limb)]
+    return found.limbs[limb]
 
 
 def _current(page: Page, found: Panchang, limb: str) -> Span[int]:

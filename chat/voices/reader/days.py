@@ -77,7 +77,7 @@ def verb(page: Page, moment: dt.datetime) -> str:
 def until(page: Page, moment: dt.datetime, day: dt.date | None) -> str:
     """A time, with its date if that is not `day`, and its zone if she has not said where she is."""
     local = moment.astimezone(page.clock)
-    time = page.wording.time_on(local, page.clock)
+    time = page.wording.time(local)
     if page.brief.here is None and (page.place is None or page.place_is_assumed):
         time = f"{time} {local.tzname()}"
     return time if local.date() == day else page.say("sky.time_on", time=time, day=local.date())

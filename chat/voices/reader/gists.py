@@ -1,7 +1,7 @@
 """A sentence in Hindi or Hinglish for a passage that exists only in English."""
 
 from charts.jyotish.terms import Graha, Sign
-from chat.voices.reader.wording import Wording
+from charts.language.wording import Wording
 
 
 def gist(wording: Wording, key: str) -> str:

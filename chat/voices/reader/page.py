@@ -11,13 +11,14 @@ from charts.jyotish.chart import Chart, sky_at
 from charts.jyotish.kundli import Kundli
 from charts.jyotish.options import DEFAULTS, Options
 from charts.jyotish.terms import Graha
+from charts.language.wording import Wording, capitalised
 from charts.person import Location, Person
 from chat.lore.library import Passage, passage
 from chat.voices.interface import Brief, Whose
 from chat.voices.reader.cues import Cues
 from chat.voices.reader.gists import gist
+from chat.voices.reader.prose import Prose, as_text
 from chat.voices.reader.query import Query
-from chat.voices.reader.wording import Wording, as_text, capitalised, copy
 
 T = TypeVar("T")
 Test = Callable[[Chart, Graha], bool]
@@ -47,7 +48,7 @@ class Page:
         self.at = brief.at
         self.whose: Whose = "subject"
         self.clock = _clock(brief)
-        self.wording = Wording(brief.lang, self.clock, brief.thread.get("wordings"))
+        self.wording = Prose(brief.lang, self.clock, brief.thread.get("wordings"))
         self.parts: list[Part] = []
         self.opening = ""  # a word for how she feels, which shares a sentence with the answer
         self.closing = ""
@@ -129,7 +130,7 @@ class Page:
         return sky_at(moment or self.at, self.options)
 
     def birth_clock(self, moment: dt.datetime) -> str:
-        return self.wording.time_on(moment, self.person.birth.clock)
+        return Wording(self.brief.lang, self.person.birth.clock).time(moment)
 
     def worked(self, tool: str) -> None:
         if tool not in self.tools:
@@ -141,18 +142,15 @@ class Page:
         if partner and partner.name:
             return as_text(partner.name)
         key = f"whose.{partner.relation}" if partner else ""
-        return self.wording.say(key if key in copy(self.brief.lang) else "whose.unnamed")
+        return self.wording.say(key if key in self.wording.messages else "whose.unnamed")
 
     # Sentences
 
     def say(self, key: str, /, **values: object) -> str:
         """Sentences start in lower case, so that one can follow "Yes," or "and"."""
         name = self.partner_name
-        owners = {
-            form: self.wording.say(f"whose.{self.whose}_{form}", name=name)
-            for form in ("your", "ka", "ki", "ke")
-        }
-        return self.wording.say(key, **owners, partner=name, **values)
+        self.wording.owner = name if self.whose == "partner" else ""
+        return self.wording.say(key, partner=name, **values)
 
     def lead(self, key: str, /, *, yes: bool | None = None, **values: object) -> None:
         """Begin a part with the sentence that answers the question."""

@@ -9,10 +9,10 @@ from charts.jyotish.dashas import possible_mahadashas
 from charts.jyotish.sade_sati import phase
 from charts.jyotish.terms import Graha
 from charts.jyotish.yogas import certain_yogas
+from charts.language.wording import Wording
 from charts.person import Person
 from chat.voices.reader.query import recalled
 from chat.voices.reader.understanding import understand
-from chat.voices.reader.wording import Wording
 
 _AFTER = {
     "placement": ("self", "lagna"),

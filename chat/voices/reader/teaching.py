@@ -155,7 +155,7 @@ def western(page: Page, cues: Cues) -> None:
 
 
 def conventions(page: Page, cues: Cues) -> None:
-    page.lead("teach.conventions", conventions=page.wording.names.conventions(page.options))
+    page.lead("teach.conventions", conventions=page.wording.conventions(page.options))
     page.paragraph()
     page.lore("glossary.ayanamsa")
 

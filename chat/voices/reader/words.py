@@ -12,7 +12,7 @@ from pathlib import Path
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from charts.names import names
+from charts.language.wording import Wording
 from chat.lore.library import passages
 from guardrails.vocabulary import VOCABULARY, fold
 
@@ -146,7 +146,7 @@ def _phrases() -> dict[Phrase, tuple[str, ...]]:
             table |= {spell(alias): (f"varga:{division[1]}",) for alias in entry.aliases}
     for lang in LANGUAGES:
         for number in range(1, 13):
-            month, _year = names(lang).month(dt.date(2000, number, 1)).split()
+            month, _year = Wording(lang).month(dt.date(2000, number, 1)).split()
             table[spell(month)] = (f"month:{number}",)
     for cues, listed in _cue_file().items():
         if cues not in ("terms", "filler"):

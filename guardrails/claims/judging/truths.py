@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from typing import Literal
 
 from charts.jyotish import sade_sati
 from charts.jyotish.chart import Chart
@@ -15,7 +16,8 @@ from charts.jyotish.drishti import ASPECTS
 from charts.jyotish.terms import RULED_SIGNS, Graha, Sign
 from charts.jyotish.transits import transits
 from charts.jyotish.yogas import certain_yogas
-from charts.names import degrees, names
+from charts.language.names import degrees
+from charts.language.wording import Wording
 from charts.person import Person
 from guardrails.claims import claims
 from guardrails.claims.claims import LAGNA, MOVING, Claim, House, Lord, Natal, Point, Star
@@ -52,9 +54,11 @@ def _say(key: str, **values: object) -> str:
     return _copy()[key].format(**values)
 
 
-def _listed(words: Iterable[str], conjunction: str = "and", empty: str = "none") -> str:
+def _listed(
+    words: Iterable[str], conjunction: Literal["and", "or"] = "and", empty: str = "none"
+) -> str:
     distinct = list(dict.fromkeys(words))
-    return names().join(distinct, conjunction) if distinct else _say(empty)
+    return Wording().join(distinct, conjunction) if distinct else _say(empty)
 
 
 def finding(claim: Claim, ruling: Ruling, judge: Judge) -> Finding:
@@ -97,7 +101,7 @@ def _truth(claim: Claim, person: Person | None, judge: Judge) -> str:
     charts: tuple[Chart | None, ...] = person.kundli.charts if person else (None,)
     name = claim.skies[0] if claim.skies else claims.NATAL
     skies = [judge.sky(name, chart, person) for chart in charts]
-    sky, now, say = skies[0], judge.facts.at, names()
+    sky, now, say = skies[0], judge.facts.at, Wording()
     key = "transit" if name in MOVING else "varga" if name.isdecimal() else "natal"
     where = _say(key, whose=whose, division=name)
     match claim.statement:
@@ -151,7 +155,7 @@ def _truth(claim: Claim, person: Person | None, judge: Judge) -> str:
 
 
 def _point(point: Point, skies: list[Sky]) -> str:
-    sky, say = skies[0], names()
+    sky, say = skies[0], Wording()
     match point:
         case Natal(inner):
             return _point(inner, skies)
@@ -175,7 +179,7 @@ def _point(point: Point, skies: list[Sky]) -> str:
 
 
 def _body(point: Point, skies: list[Sky]) -> str:
-    sky, say = skies[0], names()
+    sky, say = skies[0], Wording()
     name = say.term(point if isinstance(point, Graha) else "lagna")
     positions = [each.position(point) for each in skies]
     position = positions[0]
@@ -195,7 +199,7 @@ def _body(point: Point, skies: list[Sky]) -> str:
 
 
 def _details(point: Point, sky: Sky) -> Iterator[str]:
-    say, position = names(), sky.position(point)
+    say, position = Wording(), sky.position(point)
     others = (say.term(graha) for graha in sky.occupants(position.sign) if graha is not point)
     yield _say("with", grahas=_listed(others, empty="nothing"))
     if not isinstance(point, Graha):
@@ -219,12 +223,12 @@ def _details(point: Point, sky: Sky) -> Iterator[str]:
 def _changes(point: Point, sky: Sky) -> Iterator[str]:
     if sky.moment and isinstance(point, Graha) and point is not Graha.MOON:
         for change in transits(sky.moment, sky.moment + _LOOK_AHEAD, [point], sky.options)[:1]:
-            what = _say(change.change, sign=names().sign(change.sign))
-            yield _say("next_change", change=what, date=names().date(change.instant))
+            what = _say(change.change, sign=Wording().sign(change.sign))
+            yield _say("next_change", change=what, date=Wording().date(change.instant))
 
 
 def _period(period: Period) -> str:
-    say = names()
+    say = Wording()
     return _say(
         "period",
         lords="-".join(map(say.term, period.lords)),
@@ -237,7 +241,7 @@ def _period(period: Period) -> str:
 def _dashas(charts: list[Chart], dasha: claims.Dasha, now: dt.datetime, whose: str) -> str:
     current = [running(chart, max(now, chart.instant)) for chart in charts]
     if len(charts) > 1:
-        lords = _listed((names().term(periods[0].lord) for periods in current), "or")
+        lords = _listed((Wording().term(periods[0].lord) for periods in current), "or")
         return _say("dashas_open", whose=whose, lords=lords)
     major = current[0][0]
     whole = (*mahadashas(charts[0]), *mahadashas(charts[0], 1))
@@ -253,7 +257,7 @@ def _dashas(charts: list[Chart], dasha: claims.Dasha, now: dt.datetime, whose: s
 
 
 def _passage(sky: Sky, name: str, now: dt.datetime, whose: str) -> str:
-    say, moon, saturn = names(), sky.natal.moon.sign, sky.sign(Graha.SATURN)
+    say, moon, saturn = Wording(), sky.natal.moon.sign, sky.sign(Graha.SATURN)
     phase = sade_sati.phase(moon, saturn)
     near = records.passages(moon, name, now.year - 14, now.year + 22, sky.options)
     spans = (_say("span", start=say.month(s.starts[0]), end=say.month(s.ends[-1])) for s in near)

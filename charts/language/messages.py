@@ -1,0 +1,35 @@
+"""A language's words, from its own folder and from each subject's, under dotted keys."""
+
+import tomllib
+from collections.abc import Iterator, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+FOLDER = Path(__file__).parent
+LANGUAGES = tuple(sorted(path.parent.name for path in FOLDER.glob("*/messages")))
+
+
+@cache
+def messages(lang: str) -> Mapping[str, Any]:
+    """Each is a text or a list of texts. English stands in for what a language lacks."""
+    return {**written_in("en"), **written_in(lang)}
+
+
+@cache
+def written_in(lang: str) -> Mapping[str, Any]:
+    files = [*FOLDER.glob(f"{lang}/messages/**/*.toml")]
+    files += FOLDER.parent.glob(f"subjects/*/{lang}.toml")
+    return {key: value for file in sorted(files) for key, value in _flat(read(file))}
+
+
+def read(file: Path) -> dict[str, Any]:
+    return tomllib.loads(file.read_text(encoding="utf-8"))
+
+
+def _flat(table: Mapping[str, Any], above: str = "") -> Iterator[tuple[str, Any]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _flat(value, f"{above}{key}.")
+        else:
+            yield above + key, value

@@ -1,0 +1,86 @@
+"""Vimshottari dashas: the periods of a life, at three levels."""
+
+import datetime as dt
+
+from charts.jyotish import dashas
+from charts.jyotish.chart import Chart
+from charts.jyotish.dashas import Period
+from charts.jyotish.terms import Graha
+from charts.subjects.sheet import Given, Sheet
+from charts.subjects.subject import Subject, tense, working
+
+LEVELS = (1, 2, 3)
+# Enough 120-year cycles to reach the last year that can be asked about from the first birth.
+_CYCLES = 4
+_LONGEST_LIFE = dt.timedelta(days=dashas.CYCLE_YEARS * 365.25)
+
+SUBJECT = Subject("dashas", order=40)
+
+
+def _variant(period: Period, sheet: Sheet) -> str:
+    """The first period began before the birth, so its start is never told."""
+    if period.start < sheet.people[0].kundli.charts[0].instant:
+        return "from_birth_past" if tense(period, sheet) else "from_birth"
+    return tense(period, sheet)
+
+
+def _possible_lords(sheet: Sheet) -> list[Graha]:
+    return [each for each in lord(sheet, 1).options if each]
+
+
+@SUBJECT.value(LEVELS)
+def lord(given: Given, level: int) -> Graha | None:
+    """None before the birth. A day's doubt moves periods by years, so short ones need a time."""
+    periods = dashas.running(given.chart if level == 1 else given.timed, given.setting.at)
+    return periods[level - 1].lord if periods else None
+
+
+@SUBJECT.value(_possible_lords, shape="range", kind="month")
+def ends(given: Given, graha: Graha) -> dt.datetime:
+    return mahadasha.compute(given, graha).end
+
+
+@SUBJECT.value(shape="list", variant=_variant, shares="dashas.period")
+def running(given: Given) -> tuple[Period, ...]:
+    """The mahadasha, antardasha and pratyantardasha; empty before the birth."""
+    return dashas.running(given.timed, given.setting.at)
+
+
+@SUBJECT.value(shape="list", variant=_variant, shares="dashas.period")
+def mahadashas(given: Given) -> tuple[Period, ...]:
+    """The nine from birth, and any more that a very long life has reached."""
+    first = dashas.mahadashas(given.timed)
+    later = (each for each in dashas.mahadashas(given.timed, 1) if each.start <= given.setting.at)
+    return (*first, *later) if given.setting.at < given.chart.instant + _LONGEST_LIFE else first
+
+
+@SUBJECT.value(shape="list", variant=_variant, shares="dashas.period")
+def antardashas(given: Given) -> tuple[Period, ...]:
+    """Those of the running mahadasha."""
+    parts = (part for major in running.compute(given)[:1] for part in major.parts())
+    return tuple(part for part in parts if part.end > given.chart.instant)
+
+
+@working
+def periods(given: Given, level: int) -> tuple[Period, ...]:
+    """Every period of one level in the 120 years from birth, and the cycle after."""
+    found = [*dashas.mahadashas(given.timed), *dashas.mahadashas(given.timed, 1)]
+    for _ in range(level - 1):
+        found = [part for period in found for part in period.parts()]
+    return tuple(period for period in found if period.end > given.chart.instant)
+
+
+@working
+def mahadasha(given: Given, graha: Graha) -> Period:
+    """This graha's, in the cycle that is running or else in the first of her life."""
+    # Chosen in the day's first chart, so that every possible chart dates the same period.
+    earliest, at = given.kundlis[0].charts[0], given.setting.at
+    meant = min(_ruled(earliest, graha, 0), key=lambda each: abs(each.start - at))
+    if at < earliest.instant + _LONGEST_LIFE and not meant.holds_at(at):
+        meant = _ruled(earliest, graha, 0)[0]
+    return min(_ruled(given.chart, graha, -1), key=lambda each: abs(each.start - meant.start))
+
+
+def _ruled(chart: Chart, graha: Graha, first_cycle: int) -> list[Period]:
+    cycles = (dashas.mahadashas(chart, cycle) for cycle in range(first_cycle, _CYCLES))
+    return [period for cycle in cycles for period in cycle if period.lord is graha]
