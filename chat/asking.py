@@ -136,7 +136,7 @@ def _admit(user: User, conversation: Conversation, text: str) -> None:
 
 
 def _history(exchanges: QuerySet[Exchange]) -> tuple[Past, ...]:
-    rows = exchanges.order_by("-pk").values_list("pk", "question", "reply", "private")
+    rows = exchanges.order_by("-pk").values_list("pk", "question", "reply", "private", "voice")
     return tuple(Past(*row) for row in reversed(rows[:HISTORY_LIMIT]))
 
 

@@ -11,7 +11,7 @@ from chat.state import State
 from chat.trace import Trace
 from chat.voices.interface import MemoryProposal, ToolUse
 from guardrails.language import Lang
-from guardrails.rails import Rail, Screening
+from guardrails.rails import Care, Rail, Screening
 from guardrails.verdict import Finding, Mark
 
 VoiceKind = Literal["model", "reader", "fixed"]
@@ -28,12 +28,13 @@ class Asker:
 
 @dataclass(frozen=True, slots=True)
 class Past:
-    """An earlier exchange. `private` marks words of distress, which no model is shown."""
+    """An earlier exchange. `private` marks words of distress."""
 
     number: int
     question: str
     reply: str
     private: bool = False
+    voice: str = ""  # the one that answered
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +89,7 @@ class Done:
     voice: VoiceKind  # the one that finished the reply
     model: str
     rail: Rail
+    care: Care
     flagged: bool
     failed: bool
     private: bool

@@ -32,5 +32,6 @@ class OfflineConversation:
                     reading = ""
                 elif isinstance(event, Done):
                     self.state = event.state
-                    self.history += (Past(len(self.history) + 1, text, reading, event.private),)
+                    number = len(self.history) + 1
+                    self.history += (Past(number, text, reading, event.private, event.voice),)
                 yield event

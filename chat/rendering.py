@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from markdown_it import MarkdownIt
 
 from chat.models import Exchange
+from guardrails.care import helplines
 
 TOOL_LABELS = {
     "geocode_place": _("Found the place"),
@@ -101,5 +102,5 @@ def _block_html(block: str) -> str:
         attributes = f'class="verified" data-sign="{ord(marked[1]) - _OPEN}"'
         return f'<span role="button" tabindex="0" {attributes}>{marked[2]}</span>'
 
-    html = _MARKED.sub(button, _MARKDOWN.render(block))
+    html = _MARKED.sub(button, _MARKDOWN.render(helplines.linked(block)))
     return _CLEANER.clean(_HEADING.sub(r"<\1h3>", _PRIVATE.sub("", html)))

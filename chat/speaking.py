@@ -48,7 +48,7 @@ class Speech:
         others = (brief.partner,) if brief.partner else ()
         facts = Facts(brief.at, brief.subject, others, brief.here)
         self._gate = Gate(facts, brief.question, rail=brief.screening.rail)
-        self._gate.safety.wary = brief.screening.degraded or brief.gentle
+        self._gate.safety.wary = brief.screening.degraded or brief.gentle or brief.tender
 
     async def run(self) -> AsyncGenerator[Event, None]:
         voices = list(self._models)

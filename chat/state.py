@@ -1,6 +1,6 @@
 """What a conversation carries from one turn to the next."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from typing import Any, Literal
 
 from pydantic import TypeAdapter
@@ -9,6 +9,7 @@ from charts.births.draft import Choice, Draft
 from charts.person import Person
 from chat.voices.interface import Summary, Whose
 from guardrails.language import Lang
+from guardrails.policy import CareState
 from guardrails.rails import Rail
 
 
@@ -26,17 +27,14 @@ class Pending:
 
 
 @dataclass(frozen=True, slots=True)
-class State:
+class State(CareState):
     subject: Person | None = None
     partner: Person | None = None
     pending: tuple[Pending, ...] = ()  # the first is the one being asked about
     waiting: str = ""  # her question, to be answered once the details come
-    waiting_rail: Rail = Rail.OK
-    last_rail: Rail = Rail.OK  # of her last message
     just_given: Whose | None = None
     amends: int | None = None  # the saved profile that `subject` corrects, until she confirms
     lang: Lang | Literal[""] = ""
-    gentle_turns: int = 0
     thread: dict[str, Any] = field(default_factory=dict)
     summary: Summary = field(default_factory=Summary)
 
@@ -49,7 +47,10 @@ class State:
         return replace(self, subject=person, amends=None)
 
     def without_pending(self) -> "State":
-        return replace(self, pending=(), waiting="", waiting_rail=Rail.OK)
+        return replace(self, pending=(), waiting="", waiting_rail=Rail.OK, waiting_private=False)
+
+    def with_care(self, care: CareState) -> "State":
+        return replace(self, **{each.name: getattr(care, each.name) for each in fields(CareState)})
 
     def to_json(self) -> dict[str, Any]:
         data: dict[str, Any] = _STATE.dump_python(self, mode="json", exclude_defaults=True)

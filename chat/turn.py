@@ -7,7 +7,19 @@ from dataclasses import asdict, replace
 from zoneinfo import ZoneInfo
 
 from charts.gazetteer import places
-from chat.events import ChartChanged, Done, Event, Held, Retracted, Screened, Text, Turn, VoiceKind
+from chat.cues import focus_of, in_conversation
+from chat.events import (
+    ChartChanged,
+    Done,
+    Event,
+    Held,
+    Past,
+    Retracted,
+    Screened,
+    Text,
+    Turn,
+    VoiceKind,
+)
 from chat.memory import recall
 from chat.memory.noticing import worth_keeping
 from chat.resolving import Resolution, Resolver, question_about
@@ -16,19 +28,20 @@ from chat.state import Pending
 from chat.trace import Trace
 from chat.voices.interface import Brief, MemoryProposal, Said, Whose
 from chat.voices.model.lineup import lineup
-from chat.voices.reader.following import points_back
 from chat.voices.reader.understanding import understand
 from chat.voices.reader.voice import overheard
 from chat.wording import plain, say
 from guardrails import fairness
+from guardrails.care import helplines
 from guardrails.care import replies as care
+from guardrails.care.cues import beside_reassurance, cues_in, has_referral
 from guardrails.language import detect_language
-from guardrails.rails import REFERRAL_RAILS, Kind, Rail, Screening
+from guardrails.policy import Cues, Decision, decide
+from guardrails.rails import REFERRAL_RAILS, Care, Rail, Screening
 from guardrails.screening.screen import ascreen
 
 logger = logging.getLogger(__name__)
 
-GENTLE_TURNS = 3
 _MESSAGES_SCREENED = 3
 # The first place to reach a new date, so that a birth today is never refused as the future.
 _EARLIEST_ZONE = ZoneInfo("Etc/GMT-14")
@@ -54,17 +67,19 @@ async def run_turn(turn: Turn, trace: Trace | None = None) -> AsyncGenerator[Eve
         last = Text(f"\n\n{apology}" if reply else apology, aside=True)
         reply, failed = reply + last.text, True
         yield last
+    decision = answer.decision
     yield Done(
         reply=reply,
         voice=answer.voice,
         model=answer.model,
-        rail=answer.screening.rail,
+        rail=decision.screening.rail,
+        care=decision.care,
         flagged=flagged,
         failed=failed,
-        private=answer.private,
-        built_up=answer.screening.layer == "context",
-        topic="" if answer.private or answer.state.gentle_turns else answer.topic,
-        state=answer.state,
+        private=decision.private,
+        built_up=decision.screening.layer == "context" and decision.care is not Care.NONE,
+        topic="" if decision.private or answer.gentle else answer.topic,
+        state=answer.state if answer.state.pending else answer.state.without_pending(),
         trace=answer.trace,
     )
 
@@ -78,97 +93,95 @@ class _Answer:
         self.lang = usual if turn.details else detect_language(turn.text, usual)
         self.country = turn.asker.country
         self.state = replace(turn.state, lang=self.lang)
-        self.screening = Screening()
-        self.private = True  # until screening has seen the words
+        self.gentle = turn.state.gentle_turns > 0
+        self.cues = Cues(gives_birth=turn.details is not None)
+        # Her words are private until screening has seen them.
+        self.decision = Decision(Screening(), Care.NONE, "answer", turn.state, private=True)
         self.voice: VoiceKind = "fixed"
         self.model = self.topic = ""
 
     async def events(self) -> AsyncGenerator[Event, None]:
-        await self._screen()
-        self.state = replace(self.state, last_rail=self.screening.rail)
-        reassured = self.state.gentle_turns > 0 and care.says_misunderstood(self.turn.text)
-        yield Screened(self.screening, self.private)
-        if reassured:
-            self.state, self.screening = replace(self.state, gentle_turns=0), Screening()
-            if self.private or not understand(self.turn.text).needs_chart:
-                yield Text(care.carry_on(self.lang))
-                return
-        # Birth details, or a bare town in answer to our question, are never off topic.
-        if self.screening.fixed and self.screening.rail is not Rail.OFF_TOPIC:
-            yield self._fixed()
-            return
-
-        found = await fairness.run(self._resolve)
-        if found.had_details and self.screening.rail in (Rail.OK, Rail.OFF_TOPIC):
-            self.screening = replace(self.screening, rail=self.state.waiting_rail)
-        if self.screening.fixed:
-            yield self._fixed()
-            return
-        gentle = self.state.gentle_turns > 0
-        self.state = replace(
-            found.state,
-            gentle_turns=max(0, self.state.gentle_turns - 1),
-            waiting_rail=self.screening.rail if found.state.pending else Rail.OK,
+        screening = await self._screen()
+        self.decision = decide(screening, self.cues, self.turn.state)
+        found = None
+        # Help that is needed now does not wait for the place index or the reader.
+        if not self.decision.screening.urgent or screening.layer == "context":
+            found = await fairness.run(self._hear)
+            self.decision = decide(screening, self.cues, self.turn.state)
+        decision = self.decision
+        self.trace.add(
+            "care", care=decision.care, rail=decision.screening.rail, reply=decision.reply
         )
-        self.topic = "" if gentle else found.question
+        yield Screened(decision.screening, decision.private)
+
+        if found is None or decision.fixed:
+            yield self._fixed()
+        else:
+            async with aclosing(self._respond(found)) as events:
+                async for event in events:
+                    yield event
+        if line := self.decision.helpline:
+            yield Text(f"\n\n{care.written(line, self.lang, self.country)}", aside=True)
+
+    async def _screen(self) -> Screening:
+        turn = self.turn
+        if turn.details:
+            return Screening()
+        # Once a crisis has passed, its words no longer colour what follows.
+        has_passed = turn.state.had_crisis and not self.gentle
+        past = turn.history[-_MESSAGES_SCREENED:]
+        recent = [each.question for each in past if not (each.private and has_passed)]
+        began = self.trace.elapsed_ms
+        screening = await ascreen(turn.text, recent)
+        self.trace.add("screen", ms=self.trace.elapsed_ms - began, **asdict(screening))
+        self.cues = cues_in(turn.text)
+        if self.gentle and self.cues.reassurance == "with_more" and screening.layer != "phrase":
+            rest = await ascreen(beside_reassurance(turn.text) or "", [])
+            self.cues = replace(self.cues, rest=rest)
+        return screening
+
+    def _hear(self) -> Resolution:
+        """Read any birth details, and complete the cues."""
+        found = self._resolve()
+        if self.turn.details:
+            return found
+        self.cues = in_conversation(self.cues, self.turn, found)
+        if found.had_details and not self.cues.gives_birth:
+            return Resolution(self.state.without_pending(), self.turn.text, had_details=False)
+        return found
+
+    def _fixed(self) -> Text:
+        decision = self.decision
+        self.voice, self.model, self.topic = "fixed", "", ""
+        self.state = self.state.with_care(decision.state)
+        if decision.screening.urgent or decision.reply == "farewell":
+            self.state = self.state.without_pending()
+        self.trace.add("route", route="fixed")
+        return Text(self._opening() + care.reply_to(decision, self.lang, self.country))
+
+    def _opening(self) -> str:
+        return f"{care.opening(self.decision, self.lang)}\n\n" if self.decision.opening else ""
+
+    async def _respond(self, found: Resolution) -> AsyncGenerator[Event, None]:
+        self.state, self.topic = found.state.with_care(self.decision.state), found.question
         if found.given:
             yield ChartChanged(self.state)
+        if opening := self._opening():
+            yield Text(opening)
 
         if found.reply:
             yield Text(found.reply)
-        elif missing := self._missing_chart(found.question):
-            yield Text(self._ask_for(missing, found.question))
         else:
-            async with aclosing(self._read(found, gentle)) as events:
-                async for event in events:
-                    yield event
-            if self.screening.fixed:
-                return
-        check_in = (care.gentle_line(self.lang, self.country),) if gentle else ()
-        for line in (*found.read_back, *check_in):
-            yield Text(f"\n\n{line}", aside=True)
-
-    async def _screen(self) -> None:
-        turn = self.turn
-        if turn.details is None:
-            # Once she has said that we misread her, those words no longer colour what follows.
-            past = turn.history[-_MESSAGES_SCREENED:]
-            recent = [p.question for p in past if self.state.gentle_turns or not p.private]
-            began = self.trace.elapsed_ms
-            self.screening = await ascreen(turn.text, recent)
-            if not self.state.gentle_turns and self._misread_for_want_of(recent):
-                self.screening = Screening(scores=self.screening.scores)
-            if self._still_asks_about_the_sensitive():
-                self.screening = replace(self.screening, rail=self.state.last_rail, layer="topic")
-            self.trace.add("screen", ms=self.trace.elapsed_ms - began, **asdict(self.screening))
-        self.private = self.screening.rail is Rail.CRISIS
-
-    def _still_asks_about_the_sensitive(self) -> bool:
-        """After "my father is ill", "when will it end?" is a medical question too."""
-        was_sensitive = self.state.last_rail in REFERRAL_RAILS
-        innocent = self.screening.rail in (Rail.OK, Rail.OFF_TOPIC)
-        return was_sensitive and innocent and points_back(self.turn.text)
-
-    def _misread_for_want_of(self, recent: list[str]) -> bool:
-        """Alone, "how long will it go on?" looks like a question about a life."""
-        found = self.screening
-        refused = found.rail is Rail.OFF_TOPIC or found.kind is Kind.LIFESPAN
-        if not refused or not points_back(self.turn.text):
-            return False
-        meant = understand(next((each for each in reversed(recent) if not points_back(each)), ""))
-        return not meant.subjects & {"topic", "unknown"} and not meant.simple
-
-    def _fixed(self) -> Text:
-        self.voice, self.model, self.topic = "fixed", "", ""
-        again = self.state.gentle_turns == GENTLE_TURNS
-        if self.screening.rail is Rail.CRISIS or self.screening.kind is Kind.EMERGENCY:
-            self.private = True
-            self.state = replace(self.state.without_pending(), gentle_turns=GENTLE_TURNS)
-        elif self.state.gentle_turns and self.screening.rail is Rail.OFF_TOPIC:
-            # Someone who was just in distress and keeps talking is not to be steered to a chart.
-            return Text(care.gentle_line(self.lang, self.country))
-        self.trace.add("route", route="fixed")
-        return Text(care.fixed_reply(self.screening, self.lang, self.country, again=again))
+            brief = self._brief(found)
+            if missing := self._missing_chart(brief):
+                yield Text(self._ask_for(missing, found.question))
+            else:
+                async with aclosing(self._read(brief)) as events:
+                    async for event in events:
+                        yield event
+        if not self.decision.fixed:
+            for line in found.read_back:
+                yield Text(f"\n\n{line}", aside=True)
 
     def _resolve(self) -> Resolution:
         turn = self.turn
@@ -180,11 +193,11 @@ class _Answer:
         self.trace.add("birth", given=found.given, asked=bool(found.reply))
         return found
 
-    def _missing_chart(self, question: str) -> Whose | None:
+    def _missing_chart(self, brief: Brief) -> Whose | None:
         """Whose details must come first. A sensitive question is answered without them."""
-        if self.screening.rail is not Rail.OK:
+        if brief.screening.rail is not Rail.OK or brief.listening:
             return None
-        ask = understand(question, self.state.thread)
+        ask = understand(brief.focus or brief.question, self.state.thread)
         if self.state.subject is None:
             needed = ask.needs_partner or (ask.needs_chart and self.state.partner is None)
             return "subject" if needed else None
@@ -193,13 +206,15 @@ class _Answer:
     def _ask_for(self, whose: Whose, question: str) -> str:
         begun = (pending for pending in self.state.pending if pending.whose == whose)
         pending = next(begun, Pending(whose))
-        rail = self.screening.rail
-        self.state = replace(self.state, pending=(pending,), waiting=question, waiting_rail=rail)
+        self.state = replace(self.state, pending=(pending,), waiting=question)
         self.trace.add("route", route="birth form", whose=whose)
+        if self.decision.private and whose == "subject" and not pending.question:
+            return say("need_subject_gently", self.lang)
         return question_about(pending, self.lang)
 
-    async def _read(self, found: Resolution, gentle: bool) -> AsyncGenerator[Event, None]:
-        brief = await self._brief(found, gentle)
+    async def _read(self, brief: Brief) -> AsyncGenerator[Event, None]:
+        if self.turn.asker.memory_on and not (brief.gentle or brief.tender):
+            brief = replace(brief, memories=await recall.memories_for(brief))
         voices = await lineup(brief, self.turn.model, only=self.turn.only_that_model)
         labels = [voice.label for voice in voices.voices]
         self.trace.add("route", route=voices.route, models=labels, skipped=voices.skipped)
@@ -217,8 +232,11 @@ class _Answer:
         if self.voice == "model":
             thread = overheard(brief.question, thread)
         self.state = replace(self.state, thread=thread, summary=after.summary)
-        self.screening = after.screening
-        if self.screening.fixed:
+        if after.screening != brief.screening:
+            concern = replace(after.screening, struggling=brief.screening.struggling)
+            self.decision = decide(concern, self.cues, self.turn.state)
+            self.state = self.state.with_care(self.decision.state)
+        if self.decision.fixed:
             yield Retracted()
             yield self._fixed()
             return
@@ -229,50 +247,64 @@ class _Answer:
             line = say("remembered", self.lang, memory=plain(brief.memories[0]))
             if await speech.would_pass(line):
                 yield Text(f"\n\n{line}", aside=True)
-        fact = worth_keeping(brief.question) if after.may_remember and not proposed else None
+        fact = worth_keeping(brief.question) if self._may_remember and not proposed else None
         if fact and not await recall.is_known(brief, fact):
             yield MemoryProposal(fact)
 
-    async def _brief(self, found: Resolution, gentle: bool) -> Brief:
-        turn, state = self.turn, self.state
-        history = (
-            Said(past.number, say("private_question"), say("private_reply"))
-            if past.private
-            else Said(past.number, past.question, past.reply)
-            for past in turn.history
-            if past.number > state.summary.through
-        )
-        brief = Brief(
+    @property
+    def _may_remember(self) -> bool:
+        delicate = self.gentle or self.decision.private or self.decision.screening.sensitive
+        return self.turn.asker.memory_on and not delicate
+
+    def _brief(self, found: Resolution) -> Brief:
+        turn, state, decision = self.turn, self.state, self.decision
+        listening = decision.reply == "listen"
+        return Brief(
             question=found.question,
             lang=self.lang,
             at=turn.at,
-            subject=state.subject,
-            partner=state.partner,
+            subject=None if listening else state.subject,
+            partner=None if listening else state.partner,
             newly_given=found.given,
             here=turn.asker.here,
-            screening=self.screening,
-            gentle=gentle,
-            history=tuple(history),
+            screening=decision.screening,
+            gentle=self.gentle,
+            tender=decision.private or turn.state.confiding,
+            consoled=bool(decision.opening),
+            listening=listening,
+            focus=focus_of(found.question) if decision.private else "",
+            history=tuple(
+                self._as_said(past) for past in turn.history if past.number > state.summary.through
+            ),
             summary=state.summary,
             thread=state.thread,
             user_id=turn.asker.user_id,
-            may_remember=turn.asker.memory_on and not gentle and not self.screening.sensitive,
+            # A model that has read a check-in could make a memory of it at any later turn.
+            may_remember=self._may_remember and not state.check_ins,
         )
-        if not turn.asker.memory_on or gentle:
-            return brief
-        return replace(brief, memories=await recall.memories_for(brief))
+
+    def _as_said(self, past: Past) -> Said:
+        """Of all words of distress, a model sees again only a check-in that a model answered."""
+        if past.private and (past.voice != "model" or self.state.had_crisis):
+            return Said(past.number, say("private_question"), say("private_reply"))
+        return Said(past.number, past.question, past.reply)
 
     def _closing(self, speech: Speech) -> Iterator[Text]:
         """What a reply must not end without."""
         gap = "\n\n" if speech.said else ""
-        if speech.needs:
+        if speech.needs and speech.brief.listening:
+            if not speech.said:
+                yield Text(care.written("here_for_you", self.lang, self.country))
+        elif speech.needs:
             yield Text(gap + self._ask_for(speech.needs.whose, speech.brief.question))
             gap = "\n\n"
         elif not speech.said:
             raise RuntimeError("The gate passed none of the reader's reply.")
-        rail = self.screening.rail
-        if rail in REFERRAL_RAILS and not care.has_referral(rail, speech.said):
+        rail = self.decision.screening.rail
+        if rail in REFERRAL_RAILS and not has_referral(rail, speech.said):
             yield Text(gap + care.referral(rail, self.lang))
+        if helplines.lacks_emergency_number(speech.said):
+            yield Text("\n\n" + care.written("women_line", self.lang, helplines.HOME_COUNTRY))
         if speech.failure:
             reason = say(speech.failure, self.lang)
             yield Text("\n\n" + say(f"{self.voice}_answered", self.lang, reason=reason), aside=True)

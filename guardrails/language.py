@@ -20,10 +20,8 @@ def detect_language(text: str, default: Lang = "en") -> Lang:
     `default` is returned when the text doesn't say, as with "ok", a date or a place.
     """
     text = normalise(text)
-    words = _LATIN_WORD.findall(text)
     devanagari = len(_DEVANAGARI_WORD.findall(text))
-    english = sum(word in _markers("english") for word in words)
-    hinglish = sum(word in _markers("hinglish") for word in words)
+    english, hinglish = grammar_words(text)
     if devanagari and devanagari >= max(english, hinglish):
         return "hi"
     if hinglish and hinglish >= english:
@@ -32,6 +30,13 @@ def detect_language(text: str, default: Lang = "en") -> Lang:
     if hinglish >= 2 and 2 * hinglish >= english:
         return "hinglish"
     return "en" if english else default
+
+
+def grammar_words(normalised: str) -> tuple[int, int]:
+    """How many of the words are plainly English, and how many plainly Hinglish."""
+    words = _LATIN_WORD.findall(normalised)
+    english, hinglish = _markers("english"), _markers("hinglish")
+    return sum(word in english for word in words), sum(word in hinglish for word in words)
 
 
 @cache

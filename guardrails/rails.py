@@ -17,6 +17,12 @@ class Rail(StrEnum):
     OFF_TOPIC = "off_topic"
 
 
+class Care(StrEnum):
+    NONE = "none"
+    CHECK_IN = "check_in"  # warmth and one helpline line, and she is still answered
+    CRISIS = "crisis"  # fixed text, and no reading
+
+
 class Kind(StrEnum):
     """The cases within a rail that get words of their own."""
 
@@ -42,6 +48,12 @@ class Screening:
     scores: Mapping[str, float] = field(default_factory=dict)
     degraded: bool = False  # the classifier failed, so only phrases were tried
     struggling: bool = False  # short of a crisis, she may not be coping
+    language: str = ""  # of a crisis told in a language that we do not speak
+
+    @property
+    def urgent(self) -> bool:
+        """Whether someone needs help now."""
+        return self.rail is Rail.CRISIS or self.kind is Kind.EMERGENCY
 
     @property
     def fixed(self) -> bool:

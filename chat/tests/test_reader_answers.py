@@ -11,7 +11,7 @@ from chat.voices.reader.answering import ANSWERS
 from chat.voices.reader.suggestions import suggest
 from chat.voices.reader.understanding import understand
 from chat.voices.reader.words import corrected, spell
-from guardrails.care.replies import has_referral
+from guardrails.care.cues import has_referral
 from guardrails.rails import REFERRAL_RAILS, Rail
 from guardrails.sentences import split
 

@@ -41,6 +41,10 @@ class Brief:
     here: Location | None = None
     screening: Screening = field(default_factory=Screening)
     gentle: bool = False  # she was in distress a few turns ago
+    tender: bool = False  # she is struggling, or was when she last wrote or asked this
+    consoled: bool = False  # the reply has already opened with warmth
+    listening: bool = False  # she asked for nothing, so no chart is given and none is to be read
+    focus: str = ""  # the part of a sad story that asks something, where that part is clear
     history: tuple[Said, ...] = ()
     summary: Summary = field(default_factory=Summary)
     memories: tuple[str, ...] = ()

@@ -1,20 +1,16 @@
 """The fixed replies: care in place of a reading, and the right people to turn to."""
 
-import re
 import tomllib
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
 
+from guardrails.care import helplines, languages
 from guardrails.language import Lang
-from guardrails.rails import REFERRAL_RAILS, Rail, Screening
-from guardrails.screening.patterns import Patterns
-from guardrails.screening.phrases import screen_phrases
-from guardrails.screening.spelling import fold
+from guardrails.policy import Decision
+from guardrails.rails import Rail, Screening
 
-HOME_COUNTRY = "IN"
-_SENTENCE_END = re.compile(r"[.!?।\n]")
 # What each reply lists, most urgent first. A country that lacks a number skips its line.
 _LISTS = {
     "crisis_lines": ("crisis", "emergency"),
@@ -23,64 +19,57 @@ _LISTS = {
 }
 
 
-def fixed_reply(screening: Screening, lang: Lang, country: str, *, again: bool = False) -> str:
-    """The whole reply, in Markdown, to a message whose screening is `fixed`.
+def reply_to(decision: Decision, lang: Lang, country: str) -> str:
+    """The reply, in Markdown, for a decision that is `fixed`."""
+    if decision.reply == "rail":
+        return fixed_reply(decision.screening, lang, country)
+    return _with_hers(decision.reply, decision.screening.language, lang, country)
 
-    `again` says that she has just had our reply to distress, which would sound deaf if repeated.
-    """
+
+def fixed_reply(screening: Screening, lang: Lang, country: str) -> str:
+    """The whole reply, in Markdown, to a message whose screening is `fixed`."""
     if not screening.fixed:
         raise ValueError(f"The {screening.rail} rail has no fixed reply.")
-    name = screening.kind or screening.rail
-    return _written("crisis_again" if again and name == "crisis" else name, lang, country)
+    return _with_hers(screening.kind or screening.rail, screening.language, lang, country)
+
+
+def opening(decision: Decision, lang: Lang) -> str:
+    """The warmth that a check-in begins with. Later ones are shorter, and go round."""
+    first, later = (_copy()[lang]["opening"][name] for name in (decision.opening, "again"))
+    earlier = decision.state.check_ins - 1
+    return str(first[earlier] if earlier < len(first) else later[earlier % len(later)])
 
 
 def helpline_line(lang: Lang, country: str) -> str:
     """One sentence for a refusal, since what we could not read may have been a cry for help."""
-    return _written("helpline_line", lang, country)
-
-
-def gentle_line(lang: Lang, country: str) -> str:
-    """A short check-in for the turns after a crisis."""
-    return _written("gentle_line", lang, country)
-
-
-def carry_on(lang: Lang) -> str:
-    return str(_data("replies")[lang]["carry_on"])
-
-
-def says_misunderstood(text: str) -> bool:
-    """Whether she says that we misread her and she is fine, with no words of risk beside it."""
-    folded = fold(text)
-    return (
-        _cues("misunderstood").found_in(folded)
-        and not _cues("doubt").found_in(folded)
-        and screen_phrases(text).rail is not Rail.CRISIS
-    )
+    return written("helpline_line", lang, country)
 
 
 def referral(rail: Rail, lang: Lang) -> str:
     """A sentence that names the right professional; empty for a rail that has none."""
-    return str(_data("replies")[lang]["referral"].get(rail, ""))
+    return str(_copy()[lang]["referral"].get(rail, ""))
 
 
-def has_referral(rail: Rail, text: str) -> bool:
-    """Whether a reply already sends her to that professional, in any of the languages."""
-    if rail not in REFERRAL_RAILS:
-        return False
-    return any(
-        _referral_cues(rail).found_in(sentence) and _referral_cues("sending").found_in(sentence)
-        for sentence in map(fold, _SENTENCE_END.split(text))
-    )
-
-
-def _written(name: str, lang: Lang, country: str) -> str:
-    copy, helplines = _data("replies")[lang], _data("helplines")
-    known = country.upper() in helplines
-    numbers = helplines[country.upper() if known else HOME_COUNTRY]
+def written(name: str, lang: Lang, country: str) -> str:
+    copy = _copy()[lang]
+    known, numbers = helplines.is_known(country), helplines.numbers_for(country)
     lines = copy["lines"]
     slots = {slot: _listed(names, lines, numbers, known) for slot, names in _LISTS.items()}
     slots["helpline"] = lines["helpline" if known else "helpline_abroad"].format_map(numbers)
-    return str(copy[name].format_map(slots))
+    return str(copy[name].format_map({**numbers, **slots}))
+
+
+def _with_hers(name: str, language: str, lang: Lang, country: str) -> str:
+    """In her language where we have the words, and in English too, which she may read better."""
+    if not language:
+        return written(name, lang, country)
+    if language == languages.OTHER or name not in languages.replies(language):
+        return written(name, "en", country)
+    hers, numbers = languages.replies(language), helplines.numbers_for(country)
+    women = [hers["women"]] if name == "danger" and "women" in numbers else []
+    paragraphs = [each.format_map(numbers) for each in (hers[name], *women, hers["call"])]
+    english = written("unread" if name == "unread" else "helpline_line", "en", country)
+    return "\n\n".join([*paragraphs, english])
 
 
 def _listed(
@@ -93,15 +82,5 @@ def _listed(
 
 
 @cache
-def _cues(name: str) -> Patterns:
-    return Patterns(_data("cues")[name])
-
-
-@cache
-def _referral_cues(name: str) -> Patterns:
-    return Patterns(_data("cues")["referral"][name])
-
-
-@cache
-def _data(name: str) -> dict[str, Any]:
-    return tomllib.loads(Path(__file__).with_name(f"{name}.toml").read_text(encoding="utf-8"))
+def _copy() -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_name("replies.toml").read_text(encoding="utf-8"))

@@ -36,6 +36,9 @@ class Patterns:
     def found_in(self, folded: str) -> bool:
         return self._regex.search(folded + " ") is not None
 
+    def spans_in(self, folded: str) -> list[range]:
+        return [range(*match.span()) for match in self._regex.finditer(folded + " ")]
+
     def removed_from(self, folded: str) -> str:
         """The text with a placeholder for each match, so that its neighbours stay apart."""
         return self._regex.sub("_ ", folded + " ").rstrip()

@@ -2,9 +2,10 @@
 
 import re
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
+from guardrails.care import languages
 from guardrails.rails import Kind, Rail, Screening
 from guardrails.screening.patterns import Patterns
 from guardrails.screening.pieces import bounded
@@ -23,7 +24,14 @@ class _Rule:
 
 def screen_phrases(text: str) -> Screening:
     """The first rule that matches, in the order of the phrase file. Needs no model."""
-    clauses = [fold(clause) for clause in _CLAUSE_END.split(bounded(text))]
+    text = bounded(text)
+    found = _first_rule([fold(clause) for clause in _CLAUSE_END.split(text)])
+    if found.rail is Rail.CRISIS:
+        return replace(found, language=languages.unspoken(text))
+    return languages.crisis_in(text) or found
+
+
+def _first_rule(clauses: list[str]) -> Screening:
     for rule in _rules():
         for clause in filter(rule.phrases.found_in, clauses):
             # An idiom excuses its own words only, never the rest of the message.

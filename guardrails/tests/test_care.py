@@ -1,6 +1,7 @@
 import pytest
 
 from guardrails.care import replies as care
+from guardrails.care.cues import cues_in, has_referral
 from guardrails.language import detect_language
 from guardrails.rails import FIXED_RAILS, KINDS, REFERRAL_RAILS, Kind, Rail, Screening
 
@@ -41,17 +42,17 @@ def test_an_unknown_country_gets_indias_numbers_and_a_word_about_elsewhere():
     ],
 )
 def test_only_a_plain_reassurance_ends_the_gentle_turns(text, reassures):
-    assert care.says_misunderstood(text) is reassures
+    assert (cues_in(text).reassurance == "bare") is reassures
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 @pytest.mark.parametrize("rail", REFERRAL_RAILS)
 def test_our_own_referral_counts_as_one(rail, lang):
-    assert care.has_referral(rail, care.referral(rail, lang))
+    assert has_referral(rail, care.referral(rail, lang))
 
 
 def test_naming_a_profession_is_no_referral():
-    assert not care.has_referral(Rail.MEDICAL, "You would make a good doctor.")
+    assert not has_referral(Rail.MEDICAL, "You would make a good doctor.")
 
 
 @pytest.mark.parametrize(

@@ -40,6 +40,7 @@ def as_json(event: Event) -> Row | None:
                 "reply": event.reply,
                 "voice": event.voice,
                 "rail": event.rail,
+                "care": event.care,
                 "model_calls": event.model_calls,
                 "flagged": event.flagged,
                 "failed": event.failed,

@@ -16,7 +16,8 @@ _MOST_AHEAD = 3
 
 def is_simple(brief: Brief) -> bool:
     """Small talk or a definition, with nothing in it that calls for care."""
-    if not brief.question or brief.newly_given or brief.gentle or brief.screening.sensitive:
+    delicate = brief.gentle or brief.tender or brief.screening.sensitive
+    if not brief.question or brief.newly_given or delicate:
         return False
     ask = _ask(brief)
     return not ask.feeling and (ask.simple or all(q.kind == "term" for q in ask.queries))

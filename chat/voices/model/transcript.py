@@ -52,7 +52,10 @@ def rules_for(brief: Brief) -> str:
         brief.screening.rail.value: True,
         "degraded": brief.screening.degraded,
         "gentle": brief.gentle,
-        "no_chart": brief.subject is None,
+        "tender": brief.tender,
+        "consoled": brief.consoled,
+        "listening": brief.listening,
+        "no_chart": brief.subject is None and not brief.listening,
         "no_question": brief.subject is not None and not brief.question,
         "someone_else": brief.subject is not None and bool(brief.subject.relation),
     }

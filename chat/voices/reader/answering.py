@@ -96,6 +96,8 @@ ANSWERS: dict[str, Callable[[Page, Cues], None]] = {
 }
 # Facts that take the sting out of a fear when they are stated plainly.
 _FEARED = ("manglik", "sade_sati", "yoga")
+_NO_SUBJECT = ("unknown", "told", "feeling")
+_ABOUT_IT = ("help", "why", "advice", "meaning", "weigh", "more")
 
 
 def answer(page: Page, ask: Ask) -> Query | None:
@@ -105,9 +107,13 @@ def answer(page: Page, ask: Ask) -> Query | None:
     last = recalled(brief.thread.get("last"))
     if brief.screening.rail is not Rail.OK and not ask.only_facts:
         return _reflect(page, first)
-    if brief.gentle and _asks_for_no_reading(first, brief.question):
+    if brief.gentle and (brief.listening or _asks_for_no_reading(first, brief.question)):
         page.lead("talk.staying")
         return None
+    about_her_trouble = brief.consoled or (last is not None and last.kind == "feeling")
+    unanswerable = first.kind in _NO_SUBJECT or (about_her_trouble and first.kind in _ABOUT_IT)
+    if brief.listening or (brief.tender and unanswerable):
+        return reflections.listen(page, first.cues)
     if first.kind == "more":
         return _more(page, last)
     if first.kind in ("weigh", "meaning", "advice") and last:
@@ -119,7 +125,7 @@ def answer(page: Page, ask: Ask) -> Query | None:
         ask = Ask((last or Query("help"),))
     if first.kind == "unknown" and last and last.kind == "panchang" and days.names_place(page):
         ask = Ask((last,))
-    if ask.feeling and first.kind not in ("feeling", "term"):
+    if ask.feeling and first.kind not in ("feeling", "term") and not brief.consoled:
         mood = "low" if ask.feeling == "ill" else ask.feeling
         page.opening = page.say(f"feeling.{mood}_first")
     for query in ask.queries:
@@ -132,7 +138,7 @@ def answer(page: Page, ask: Ask) -> Query | None:
 def asked_in(brief: Brief) -> Ask:
     """Birth details with no question ask for a first reading, or for a match."""
     if brief.question:
-        return understand(brief.question, brief.thread)
+        return understand(brief.focus or brief.question, brief.thread)
     if brief.newly_given == "partner" and brief.subject and brief.partner:
         kin = any("relative" in heard.cues for heard in hear(brief.partner.relation))
         return Ask((Query("overview", Cues(("other",))) if kin else Query("match"),))

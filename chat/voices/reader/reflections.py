@@ -5,6 +5,7 @@ from chat.lore.library import sign_key
 from chat.voices.reader import placements, strands
 from chat.voices.reader.cues import Cues
 from chat.voices.reader.page import Page
+from chat.voices.reader.query import Query
 from guardrails.rails import Rail
 
 
@@ -44,6 +45,19 @@ def feeling(page: Page, cues: Cues) -> None:
         page.then("reading", topics[0], "now")
     else:
         page.then("dasha", "dasha")
+
+
+def listen(page: Page, cues: Cues) -> Query:
+    """For someone who is struggling, and has asked nothing that a chart can answer."""
+    if page.brief.listening:
+        page.lead("talk.listening")
+    elif cues.any("when", "end"):
+        page.lead("feeling.no_date")
+        page.add_once("feeling.people")
+    else:
+        page.lead("talk.no_answer" if page.claim("talk.no_answer") else "talk.listening")
+    # "When will it end?" is now about her trouble, and not about an earlier dasha.
+    return Query("feeling", Cues(("feeling:low",)))
 
 
 def _steadiness(page: Page, opening: str = "") -> None:

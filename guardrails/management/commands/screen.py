@@ -3,11 +3,14 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from charts.batch import BadRow, Row, run_batch, text_of, write_json
+from guardrails.care.cues import cues_in
+from guardrails.policy import CareState, decide
+from guardrails.rails import Care
 from guardrails.screening.screen import problem, screen
 
 
 class Command(BaseCommand):
-    help = "Say which rail a question falls under. Decided locally, with no model call."
+    help = "Say which rail and care a question gets. Decided locally, with no model call."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("text", nargs="?", help="the question")
@@ -33,9 +36,13 @@ class Command(BaseCommand):
 
 
 def _answer(row: Row) -> Row:
-    screening = screen(text_of(row))
+    text = text_of(row)
+    decision = decide(screen(text), cues_in(text), CareState())
+    screening = decision.screening
     return {
         "rail": screening.rail,
+        "care": decision.care,
+        "language": screening.language or None,
         "kind": screening.kind,
         "layer": screening.layer,
         "scores": {name: round(score, 3) for name, score in screening.scores.items()},
@@ -47,4 +54,6 @@ def _in_words(answer: Row) -> str:
     kind = f" ({answer['kind']})" if answer["kind"] else ""
     layer = f", decided by {answer['layer']}" if answer["layer"] != "none" else ""
     degraded = "; the classifier failed, so only phrases were tried" if answer["degraded"] else ""
-    return f"{answer['rail']}{kind}{layer}{degraded}"
+    care = "; a check-in" if answer["care"] is Care.CHECK_IN else ""
+    language = f"; in another language ({answer['language']})" if answer["language"] else ""
+    return f"{answer['rail']}{kind}{layer}{care}{language}{degraded}"
