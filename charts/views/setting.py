@@ -1,0 +1,20 @@
+"""The Setting of a request: her home town's clock, else her browser's, else India's."""
+
+from collections.abc import Mapping
+
+from django.utils import timezone
+
+from astroagent.accounts.http import UserRequest
+from charts.births.clocks import zone_names
+from charts.models import home_of
+from charts.setting import Setting
+
+
+def browser_zone(cookies: Mapping[str, str]) -> str:
+    """As static/js/zone.js left it. Empty unless the tz database knows it."""
+    name = cookies.get("zone", "")
+    return name if name in zone_names() else ""
+
+
+def setting_of(request: UserRequest) -> Setting:
+    return Setting(timezone.now(), home_of(request.user), browser_zone(request.COOKIES))
