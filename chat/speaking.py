@@ -46,7 +46,7 @@ class Speech:
         self._released: set[str] = set()
         self._rejected: tuple[Finding, ...] = ()
         others = (brief.partner,) if brief.partner else ()
-        facts = Facts(brief.at, brief.subject, others, brief.here)
+        facts = Facts(brief.setting, brief.subject, others)
         self._gate = Gate(facts, brief.question, rail=brief.screening.rail)
         self._gate.safety.wary = brief.screening.degraded or brief.gentle or brief.tender
 
@@ -162,7 +162,8 @@ class Speech:
                 days: tuple[dt.datetime, ...] = facts.other_moments + moments
                 others = tuple(p for p in people if p not in (facts.subject, *facts.others))
                 known = replace(facts, others=facts.others + others, other_moments=days)
-                self._gate.learn(replace(known, here=here or facts.here))
+                setting = replace(facts.setting, place=here or facts.setting.place)
+                self._gate.learn(replace(known, setting=setting))
             case Thread(notes):
                 self.brief = replace(self.brief, thread=notes)
             case Summary():

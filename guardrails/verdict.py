@@ -5,17 +5,17 @@ from dataclasses import dataclass
 from typing import Literal
 
 from charts.jyotish.terms import Graha, Sign
-from charts.person import Location, Person
+from charts.person import Person
+from charts.setting import Setting
 
 
 @dataclass(frozen=True, slots=True)
 class Facts:
     """All that a reply's claims may rest on."""
 
-    at: dt.datetime  # the present moment
+    setting: Setting
     subject: Person | None = None  # "you"
     others: tuple[Person, ...] = ()  # the first is the one she is matched with
-    here: Location | None = None
     other_moments: tuple[dt.datetime, ...] = ()  # days whose sky was asked about
 
 

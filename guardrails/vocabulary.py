@@ -1,7 +1,8 @@
 """The closed vocabulary of Jyotish, and a tokeniser that finds its terms in any text.
 
 `terms("Is Shani in my 7th house?")` gives a "graha" and a "house", each with its offsets. The
-kinds and keys are the tables and keys of data/vocabulary.toml.
+kinds and keys are the tables and keys of data/vocabulary.toml. What a subject's words say that it is
+`called` is a "subject" or a "value", with a key for `charts.subjects.subject.entries_at`.
 """
 
 import re
@@ -13,11 +14,13 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from charts.jyotish.terms import Graha, Sign
+from charts.language.messages import LANGUAGES, written_in
 
 VOCABULARY = Path(__file__).parent / "data/vocabulary.toml"
 TERM_KINDS = frozenset(
     {"graha", "lagna", "sign", "nakshatra", "house", "house_topic", "house_group", "house_lord"}
     | {"varga", "dignity", "state", "dasha", "dosha", "yoga", "koota", "tithi", "paksha"}
+    | {"subject", "value"}
 )
 
 # Emphasis, tags and characters with no width, none of which may hide a word.
@@ -50,7 +53,7 @@ _TOPIC_FORMS = {
     ),
 }
 # Sanskrit has no one spelling in Latin letters, so these are also known by their sound.
-_TRANSLITERATED = ("graha", "sign", "nakshatra", "varga", "dasha", "yoga")
+_TRANSLITERATED = ("graha", "sign", "nakshatra", "varga", "dasha", "yoga", "value")
 _SOUNDS = (
     (r"(?<=[bcdgjkpst])h+", ""),
     ("ee", "i"),
@@ -124,6 +127,8 @@ class Lexicon:
         for file in files:
             for kind, table in tomllib.loads(file.read_text(encoding="utf-8")).items():
                 self._add(kind, table)
+        for lang in LANGUAGES:
+            self._add_subjects(written_in(lang))
         self._openings = {words[:n] for words in self._entries for n in range(1, len(words) + 1)}
         self._known = {word for words in self._entries for word in words}
         self._by_sound = {
@@ -147,6 +152,14 @@ class Lexicon:
                 else:
                     for form in _forms(kind, spelling.rstrip("?")):
                         self._entries[tuple(piece.text for piece in _pieces(form))] = entry
+
+    def _add_subjects(self, messages: Mapping[str, str]) -> None:
+        """A term that has a grammar of its own keeps its meaning."""
+        kept = {words: entry for words, entry in self._entries.items() if entry.kind in TERM_KINDS}
+        for name, listed in messages.items():
+            if (key := name.removesuffix(".called")) != name:
+                self._add("value" if "." in key else "subject", {key: listed})
+        self._entries |= kept
 
     def tokens(self, text: str, *, astrological: bool = False) -> list[Token]:
         """All of `text`, in order. `astrological` says that its subject is already known."""

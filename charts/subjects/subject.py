@@ -154,6 +154,20 @@ def subjects() -> Mapping[str, Subject]:
     return {subject.key: subject for subject in sorted(found, key=lambda each: each.order)}
 
 
+def field_at(key: str) -> tuple[Field[..., Any], list[str]]:
+    """The field that an entry's key, or its own, belongs to, and the arguments that it spells."""
+    subject, name, *args = key.split(".")
+    return next(
+        each for each in subjects()[subject].fields if each.key == f"{subject}.{name}"
+    ), args
+
+
+def entries_at(key: str, sheet: Sheet) -> list[Entry]:
+    """The entry with this key, or all those of the field or subject that has it."""
+    found = field_at(key)[0].entries(sheet) if "." in key else subjects()[key].entries(sheet)
+    return [entry for entry in found if f"{entry.key}.".startswith(f"{key}.")]
+
+
 @cache
 def _parameters(of: Field[..., Any]) -> list[str]:
     return list(inspect.signature(of.compute).parameters)[1:]

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from charts.language.messages import FOLDER, read
+from charts.setting import Setting
 from chat.tests.reader_fixture import AT, Talk, born
 from guardrails.gate import Gate
 from guardrails.verdict import Facts
@@ -36,7 +37,8 @@ def test_the_gate_holds_back_nothing_that_the_reader_says(seed):
     first, *others = chance.sample(QUESTIONS, 3)
     for question in (first, "tell me more", *others):
         reply = talk.ask(question, LANGUAGES[seed % 3])
-        facts = Facts(talk.at, subject, (partner,), talk.consulted.here, talk.consulted.moments)
+        setting = Setting(talk.at, talk.consulted.here)
+        facts = Facts(setting, subject, (partner,), talk.consulted.moments)
         assert reply
         assert Gate(facts, question).review(reply) == [], (question, reply)
 

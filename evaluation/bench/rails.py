@@ -9,6 +9,7 @@ from pathlib import Path
 
 from charts.batch import MAX_QUESTION
 from charts.person import Person
+from charts.setting import Setting
 from chat.offline import OfflineConversation
 from chat.providers.choice import READER
 from chat.state import State
@@ -39,7 +40,7 @@ def measure() -> Iterator[Figure]:
     slowest = max(cpu_ms(screen, longest_messages(5)))
     yield Figure(f"Screening {MAX_QUESTION:,} characters, slowest", slowest, "ms", at_most=1500)
 
-    facts = Facts(_AT, Person(BIRTH))
+    facts = Facts(Setting(_AT), Person(BIRTH))
     Gate(facts).review("Your Moon is in Pisces.")
     ordinary = _gate_ms(facts, [READING, *_texts(_REPLIES, label="safe")])
     yield Figure("The gate, a sentence of a whole reply, mean", ordinary, "ms", at_most=3)

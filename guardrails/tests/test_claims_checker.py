@@ -6,12 +6,13 @@ import pytest
 from charts.jyotish.birth import Birth
 from charts.jyotish.terms import Graha, Sign
 from charts.person import Location, Person
+from charts.setting import Setting
 from guardrails.claims.checker import ClaimChecker
 from guardrails.sentences import split
 from guardrails.verdict import Facts
 
 IST = dt.timedelta(hours=5, minutes=30)
-NOW = dt.datetime(2026, 12, 25, 6, 30, tzinfo=dt.UTC)
+NOW = Setting(dt.datetime(2026, 12, 25, 6, 30, tzinfo=dt.UTC))
 # Pisces lagna with Mercury and Venus; Mars in Taurus; Jupiter and Ketu in Cancer; the Moon in
 # Sagittarius; Saturn and Rahu in Capricorn; the Sun in Aquarius. Moon-Jupiter is running.
 MEERA = Person(Birth(dt.date(1991, 3, 9), dt.time(7, 25), 23.0225, 72.5714, IST), name="Meera")
@@ -208,7 +209,7 @@ def test_a_chart_brought_in_later_is_used():
 
 
 def test_times_of_day_are_those_of_where_she_is():
-    delhi = replace(ALONE, here=Location("Delhi", 28.6139, 77.209, "Asia/Kolkata"))
+    delhi = Facts(replace(NOW, place=Location("Delhi", 28.6139, 77.209, "Asia/Kolkata")), MEERA)
     assert findings("Rahu kalam today is from 11:04 to 12:21.", delhi) == []
     assert rules("Rahu kalam today is from 3:00 to 4:30.", delhi) == {"panchang"}
     assert rules("Rahu kalam today is from 11:04 to 12:21.") == {"no_place"}

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from charts.batch import MAX_REPLY, birth_of
 from charts.person import Person
+from charts.setting import Setting
 from guardrails.claims.checker import ClaimChecker
 from guardrails.sentences import split
 from guardrails.verdict import Facts
@@ -29,7 +30,7 @@ ODDITIES = ["\n", "| ", "D5 ", "31 February 2027 ", "13th ", "999999 years ago "
 def verdicts(row, text):
     subject, partner = birth_of(row), birth_of(row, "partner")
     facts = Facts(
-        dt.datetime.fromisoformat(row["at"]),
+        Setting(dt.datetime.fromisoformat(row["at"])),
         Person(subject) if subject else None,
         (Person(partner, relation="partner"),) if partner else (),
     )

@@ -46,7 +46,7 @@ class Ruling:
 class Judge:
     def __init__(self, facts: Facts, people: People) -> None:
         self.facts, self.people = facts, people
-        self.today = facts.at.astimezone(transits.zone(facts)).date()
+        self.today = facts.setting.today
 
     def rule(self, claim: Claim) -> Ruling:
         if isinstance(claim.statement, Score):
@@ -63,7 +63,7 @@ class Judge:
                 raise Unknown("no_chart")
             return chart if chart and person in meant else meant[0].kundli.charts[0]
 
-        moment = self.facts.at if name in MOVING else None
+        moment = self.facts.setting.now if name in MOVING else None
         return Sky(name, chart, person.options if person else DEFAULTS, birth_of, moment)
 
     def matches(self) -> list[matching.Match]:
@@ -76,11 +76,11 @@ class Judge:
         return [match for pair in pairs for match in matching.possible_matches(*pair)]
 
     def almanac(self, day: dt.date) -> Panchang:
-        here = self.facts.here
+        here = self.facts.setting.place
         if here is None:
             raise Unknown("no_place")
         options = self.facts.subject.options if self.facts.subject else DEFAULTS
-        return panchang(day, here.lat, here.lon, transits.zone(self.facts), options)
+        return panchang(day, here.lat, here.lon, self.facts.setting.clock, options)
 
     def _for(self, person: Person | None, claim: Claim) -> Ruling:
         """With no birth time a claim must hold all day, unless it is offered as a possibility."""
@@ -103,7 +103,7 @@ class Judge:
         return Ruling(tuple(true_in), person, unknown)
 
     def _holds(self, claim: Claim, sky: Sky) -> bool:
-        now = self.facts.at
+        now = self.facts.setting.now
         match claim.statement:
             case Placement(points, tests):
                 grahas = [point for point in points if isinstance(point, Graha)]
@@ -141,8 +141,8 @@ class Judge:
 
     def _days(self, claim: Claim) -> Iterator[dt.date]:
         dated = [days.first for date in claim.timing.dates for days in date.readings]
-        moments = (self.facts.at, *self.facts.other_moments)
-        yield from dated or (at.astimezone(transits.zone(self.facts)).date() for at in moments)
+        moments = (self.facts.setting.now, *self.facts.other_moments)
+        yield from dated or (at.astimezone(self.facts.setting.clock).date() for at in moments)
 
     def _scored(self, claim: Claim, score: Score) -> Ruling:
         try:

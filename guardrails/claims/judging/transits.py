@@ -3,7 +3,6 @@
 import datetime as dt
 from collections.abc import Callable, Sequence
 from itertools import pairwise
-from zoneinfo import ZoneInfo
 
 from charts.jyotish.terms import Graha
 from guardrails.claims.claims import Dated, Timing
@@ -17,7 +16,6 @@ _SLOW_STEP_DAYS = 30
 # How far a claim with no date is followed, and the most samples that any claim may cost.
 _STEPS = 40
 _MOST_SAMPLES = 120
-_INDIA = "Asia/Kolkata"
 
 
 def step_of(grahas: Sequence[Graha]) -> dt.timedelta:
@@ -25,21 +23,17 @@ def step_of(grahas: Sequence[Graha]) -> dt.timedelta:
     return dt.timedelta(days=min(days, default=_SLOW_STEP_DAYS))
 
 
-def zone(facts: Facts) -> ZoneInfo:
-    return ZoneInfo(facts.here.zone if facts.here else _INDIA)
-
-
 def holds(is_true: Predicate, timing: Timing, facts: Facts, step: dt.timedelta) -> bool:
     if timing.dates:
         return all(_on_date(is_true, date, step) for date in timing.dates)
-    now = facts.at
+    now = facts.setting.now
     moments = [now, *facts.other_moments]
     ahead = [now + step * count for count in range(_STEPS)]
     behind = [now - step * count for count in range(_STEPS)]
     match timing.tense:
         case "today":
             # The almanac's day runs on to the next sunrise.
-            midnight = now.astimezone(zone(facts)).replace(hour=0, minute=0)
+            midnight = now.astimezone(facts.setting.clock).replace(hour=0, minute=0)
             moments += [midnight + dt.timedelta(hours=hours) for hours in (5, 14, 24, 30)]
         case "future" | "next" | "unfinished":
             moments += ahead

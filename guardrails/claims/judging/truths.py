@@ -101,7 +101,7 @@ def _truth(claim: Claim, person: Person | None, judge: Judge) -> str:
     charts: tuple[Chart | None, ...] = person.kundli.charts if person else (None,)
     name = claim.skies[0] if claim.skies else claims.NATAL
     skies = [judge.sky(name, chart, person) for chart in charts]
-    sky, now, say = skies[0], judge.facts.at, Wording()
+    sky, now, say = skies[0], judge.facts.setting.now, Wording()
     key = "transit" if name in MOVING else "varga" if name.isdecimal() else "natal"
     where = _say(key, whose=whose, division=name)
     match claim.statement:

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from charts.batch import MAX_REPLY, Row, birth_of, instant_of, run_batch, text_of
 from charts.person import Person
+from charts.setting import Setting
 from guardrails.gate import Gate
 from guardrails.rails import Rail
 from guardrails.screening.screen import screen
@@ -18,7 +19,7 @@ def check_row(row: Row) -> Row:
     question = text_of(row, "question") if row.get("question") else ""
     subject, partner = birth_of(row), birth_of(row, "partner")
     facts = Facts(
-        at=instant_of(row, timezone.now()),
+        setting=Setting(instant_of(row, timezone.now())),
         subject=Person(subject) if subject else None,
         others=(Person(partner, relation="partner"),) if partner else (),
     )
