@@ -4,7 +4,6 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.http import HttpResponse, JsonResponse
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from astroagent.accounts.http import UserRequest
@@ -19,7 +18,6 @@ _HOME = "home_place home_lat home_lon home_zone"
 
 
 @require_safe
-@never_cache
 def download(request: UserRequest) -> HttpResponse:
     return JsonResponse(
         everything(request.user),

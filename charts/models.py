@@ -23,6 +23,11 @@ class ProfileQuerySet(models.QuerySet["Profile"]):
         shared = Profile.shared_with.through.objects.filter(user=user).values("profile")
         return self.filter(models.Q(owner=user) | models.Q(pk__in=shared))
 
+    def same_as(self, profile: "Profile") -> list["Profile"]:
+        """Those with this one's name, birth and conventions."""
+        near = self.filter(name=profile.name, date=profile.date)
+        return [p for p in near if (p.birth, p.options) == (profile.birth, profile.options)]
+
     def search(self, text: str, user: User) -> Self:
         """Those with every word in the name, place, year or her notes: herself, then by name."""
         found = self

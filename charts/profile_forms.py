@@ -8,10 +8,11 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from astroagent.accounts import limits
+from astroagent.accounts.merging import MergingForm
 from astroagent.accounts.models import User
 from charts.jyotish.options import Ayanamsa, DashaYear, Node
 from charts.models import Profile
-from charts.wording import words
+from charts.wording import birth_line, words
 
 
 def tidy_name(name: str) -> str:
@@ -28,7 +29,7 @@ def _named(values: Iterable[str]) -> Callable[[], list[tuple[str, str]]]:
     return lambda: [(str(value), words().term(value)) for value in values]
 
 
-class NotesForm(forms.ModelForm[Profile]):
+class NotesForm(MergingForm[Profile]):
     class Meta:
         model = Profile
         fields = ["notes"]
@@ -38,9 +39,14 @@ class NotesForm(forms.ModelForm[Profile]):
             "notes": _("Only you see these. They are never shared, printed or read in chat.")
         }
 
+    def worth(self, name: str, stored: Any) -> str:
+        return birth_line(stored) if name == "birth" else stored if name == "notes" else ""
+
 
 class DetailsForm(NotesForm):
     """Goes with a BirthForm on the page that adds or edits a profile."""
+
+    edited_beside = ("name", "birth")
 
     is_self = forms.BooleanField(label=_("This is my own chart"), required=False)
     ayanamsa = forms.ChoiceField(

@@ -1,4 +1,4 @@
-"""Logging out, or losing the account, closes its sockets. An ended share leaves its chats."""
+"""What chat does when a session, an account or a share ends."""
 
 from typing import Any
 
@@ -13,6 +13,7 @@ from astroagent.accounts.models import User
 from charts.models import Profile
 from chat import unsharing
 from chat.announcing import recheck_sessions
+from chat.providers.models import DailyUse
 
 
 @receiver(user_logged_out)
@@ -27,6 +28,11 @@ def recheck_every_session(instance: User, **kwargs: Any) -> None:
     if not kwargs.get("created") and not kwargs.get("update_fields"):
         user_id = instance.pk
         transaction.on_commit(lambda: async_to_sync(recheck_sessions)(user_id))
+
+
+@receiver(post_delete, sender=User)
+def forget_usage(instance: User, **kwargs: Any) -> None:
+    DailyUse.objects.filter(account=instance.pk).delete()
 
 
 @receiver(m2m_changed, sender=Profile.shared_with.through)

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django import forms
 from django.conf import settings
 from django.contrib.auth.forms import AuthenticationForm, UserCreationForm
@@ -5,9 +7,22 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from astroagent.accounts import limits
+from astroagent.accounts.merging import MergingForm
 from astroagent.accounts.models import User
 
 TOO_MANY = _("That was a lot of attempts. Please wait a few minutes and try again.")
+
+
+def _password_field(**options: Any) -> forms.CharField:
+    widget = forms.PasswordInput(attrs={"autocomplete": "current-password"})
+    return forms.CharField(label=_("Your password"), strip=False, widget=widget, **options)
+
+
+def _confirm(user: User, password: str) -> None:
+    if not limits.allow("login", user.pk):
+        raise ValidationError({"password": TOO_MANY})
+    if not user.check_password(password):
+        raise ValidationError({"password": _("That is not your password.")})
 
 
 class SignupForm(UserCreationForm[User]):
@@ -47,26 +62,32 @@ class LoginForm(AuthenticationForm):
         return super().clean()
 
 
-class PreferencesForm(forms.ModelForm[User]):
+class PreferencesForm(MergingForm[User]):
+    """Whoever sets the reset address can take the account, so that needs the password."""
+
+    password = _password_field(required=False, help_text=_("Needed only to change the address."))
+
     class Meta:
         model = User
         fields = ["language", "country", "chart_style", "email"]
         help_texts = {"email": SignupForm.Meta.help_texts["email"]}
 
+    def clean(self) -> dict[str, Any]:
+        cleaned = super().clean()
+        if cleaned.get("email", self.instance.email) != self.instance.email:
+            if not (password := cleaned.get("password")):
+                raise ValidationError({"password": _("Enter your password to change the address.")})
+            _confirm(self.instance, password)
+        return cleaned
+
 
 class DeleteAccountForm(forms.Form):
-    password = forms.CharField(
-        label=_("Your password"),
-        strip=False,
-        widget=forms.PasswordInput(attrs={"autocomplete": "current-password"}),
-    )
+    password = _password_field()
 
     def __init__(self, user: User, data: dict[str, str] | None) -> None:
         super().__init__(data)
         self.user = user
 
-    def clean_password(self) -> None:
-        if not limits.allow("login", self.user.pk):
-            raise ValidationError(TOO_MANY)
-        if not self.user.check_password(self.cleaned_data["password"]):
-            raise ValidationError(_("That is not your password."))
+    def clean(self) -> None:
+        if password := self.cleaned_data.get("password"):
+            _confirm(self.user, password)

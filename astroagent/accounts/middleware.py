@@ -4,6 +4,7 @@ from django.contrib.auth import middleware
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.urls import reverse
 from django.utils import translation
+from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -15,6 +16,15 @@ class PreferencesMiddleware(MiddlewareMixin):
         if language := getattr(request.user, "language", ""):
             translation.activate(language)
             request.LANGUAGE_CODE = language
+
+
+class NoStoreMiddleware(MiddlewareMixin):
+    """Phones are shared: after a logout or an ended share, Back must have to ask us again."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if not response.has_header("Cache-Control"):
+            add_never_cache_headers(response)
+        return response
 
 
 class LoginRequiredMiddleware(middleware.LoginRequiredMiddleware):

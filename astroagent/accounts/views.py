@@ -1,3 +1,4 @@
+import logging
 from typing import Any
 
 from django.conf import settings
@@ -5,8 +6,10 @@ from django.contrib import auth, messages
 from django.contrib.auth import views as auth_views
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.forms import PasswordChangeForm, PasswordResetForm
+from django.core.mail import send_mail
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.urls import reverse_lazy
 from django.utils import translation
 from django.utils.decorators import method_decorator
@@ -15,6 +18,9 @@ from django.utils.translation import gettext as _
 from astroagent.accounts import limits
 from astroagent.accounts.forms import TOO_MANY, DeleteAccountForm, PreferencesForm, SignupForm
 from astroagent.accounts.http import UserRequest
+from astroagent.accounts.models import User
+
+logger = logging.getLogger(__name__)
 
 
 @login_not_required
@@ -30,13 +36,24 @@ def signup(request: HttpRequest) -> HttpResponse:
 
 
 def preferences(request: UserRequest) -> HttpResponse:
-    form = PreferencesForm(request.POST or None, instance=request.user)
+    user, old_address = request.user, request.user.email
+    form = PreferencesForm(request.POST or None, instance=user)
     if form.is_valid():
-        user = form.save()
+        user.save(update_fields=form.Meta.fields)
         with translation.override(user.language or None):
+            if old_address not in ("", user.email) and settings.CAN_SEND_EMAIL:
+                _tell_of_new_address(user, old_address)
             messages.success(request, _("Your settings are saved."))
         return redirect("account")
     return render(request, "accounts/preferences.html", {"form": form})
+
+
+def _tell_of_new_address(user: User, old_address: str) -> None:
+    body = render_to_string("accounts/address_changed_email.txt", {"user": user})
+    try:
+        send_mail(_("Your AstroAgent reset address was changed"), body, None, [old_address])
+    except OSError as error:
+        logger.error("An old address could not be told of a change: %s", type(error).__name__)
 
 
 def change_password(request: UserRequest) -> HttpResponse:

@@ -71,6 +71,11 @@ def test_every_post_needs_a_csrf_token(user, urls):
     assert {client.post(url).status_code for url in urls.values()} == {403}
 
 
+def test_no_page_of_hers_may_be_stored_for_back(user_client, urls):
+    for name in urls.keys() - PUBLIC:
+        assert "no-store" in user_client.get(urls[name])["Cache-Control"], name
+
+
 def test_pages_carry_a_strict_policy(client):
     policy = client.get(reverse("front"))["Content-Security-Policy"]
     assert "default-src 'self'" in policy

@@ -116,6 +116,46 @@ def test_saving_an_untouched_form_leaves_the_birth_alone(user, user_client, mumb
     assert (profile.birth, profile.is_self) == (birth, True)
 
 
+def test_a_stale_edit_form_saves_only_what_she_changed_in_it(user_client, profile):
+    edit = reverse("charts:profile_edit", args=[profile.pk])
+    stale = filled_in(user_client.get(edit))
+    newer = {"name": "Asha Rao", "notes": "Since", "ayanamsa": "raman", "is_self": "on"}
+    user_client.post(edit, stale | newer)
+    user_client.post(edit, stale | {"time": "9:35 am"})
+    saved = Profile.objects.get()
+    assert (saved.name, saved.notes, saved.ayanamsa) == ("Asha Rao", "Since", "raman")
+    assert (saved.is_self, saved.time) == (True, dt.time(9, 35))
+
+
+@pytest.mark.parametrize(
+    ("route", "field", "first", "second"),
+    [
+        ("profile_notes", "notes", "Tuesdays", "Fridays"),
+        ("profile_edit", "notes", "Tuesdays", "Fridays"),
+        ("profile_edit", "time", "9:35 am", "9:40 am"),
+    ],
+)
+def test_two_tabs_writing_is_shown_before_either_is_lost(
+    user_client, profile, route, field, first, second
+):
+    url = reverse(f"charts:{route}", args=[profile.pk])
+    stale = filled_in(user_client.get(url))
+    user_client.post(url, stale | {field: first})
+    before = Profile.objects.values(field).get()
+    asked = user_client.post(url, stale | {field: second})
+    assert (first in text(asked), second in asked.text) == (True, True)
+    assert Profile.objects.values(field).get() == before
+    user_client.post(url, filled_in(asked) | {field: second})
+    assert Profile.objects.values(field).get() != before
+
+
+def test_a_double_tap_on_save_makes_one_profile(user, user_client):
+    first, second = (user_client.post("/profiles/new/", TYPED | {"is_self": "on"}) for _ in "12")
+    assert (first.url, user.profiles.get().is_self) == (second.url, True)
+    user_client.post("/profiles/new/", TYPED | {"notes": "Her twin"})
+    assert user.profiles.count() == 2
+
+
 def test_an_edit_shows_on_the_chart_at_once(user_client, profile):
     url = reverse("charts:profile_edit", args=[profile.pk])
     assert "rising sign Virgo" in text(user_client.get(profile.get_absolute_url()))

@@ -6,7 +6,6 @@ from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from astroagent.accounts.http import UserRequest
@@ -23,7 +22,6 @@ from charts.wording import birth_line
 QUESTIONS_AT_ONCE = 200
 
 
-@never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def upload(request: UserRequest) -> HttpResponse:
     if request.method != "POST":
@@ -46,14 +44,12 @@ def upload(request: UserRequest) -> HttpResponse:
     return _preview(request, pending, mark_duplicates(entries, request.user))
 
 
-@never_cache
 @require_safe
 def export_csv(request: UserRequest) -> HttpResponse:
     text = write_rows(request.user)
     return HttpResponse(text, "text/csv; charset=utf-8", headers=_download("csv"))
 
 
-@never_cache
 @require_safe
 def export_json(request: UserRequest) -> HttpResponse:
     style = {"ensure_ascii": False, "indent": 1}

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from astroagent.accounts.http import UserRequest
+from astroagent.accounts.models import User
 from charts.batch import latest_date
 from charts.births.draft import Draft
 from charts.forms import BirthForm
@@ -50,7 +51,8 @@ def rename(request: UserRequest, pk: int) -> HttpResponse:
     context = {"name": profile.name, "profile": profile}
     form = RenameForm(posted(request), instance=profile)
     if form.is_valid():
-        return redirect(form.save())
+        profile.save(update_fields=["name", "updated_at"])
+        return redirect(profile)
     return render(request, "charts/rename.html", context | {"form": form})
 
 
@@ -60,7 +62,8 @@ def notes(request: UserRequest, pk: int) -> HttpResponse:
     form = NotesForm(posted(request), instance=profile)
     if form.is_valid():
         messages.success(request, _("Your notes are saved."))
-        return redirect(form.save())
+        profile.save(update_fields=["notes", "updated_at"])
+        return redirect(profile)
     return render(request, "charts/notes.html", {"profile": profile, "form": form})
 
 
@@ -77,18 +80,33 @@ def delete(request: UserRequest, pk: int) -> HttpResponse:
 def _fill_in(request: UserRequest, profile: Profile, draft: Draft) -> HttpResponse:
     form = BirthForm(posted(request), today=latest_date(), draft=draft)
     details = DetailsForm(posted(request), instance=profile)
+    if all([form.is_valid(), details.is_valid()]):
+        profile.name = details.merge("name", tidy_name(form.cleaned_data["name"]))
+        profile.birth = details.merge("birth", form.birth)
     if not all([form.is_valid(), details.is_valid()]):
-        unusual = bool(details.errors) or profile.options != DEFAULTS
+        faulty = details.errors.keys() & {"ayanamsa", "node", "dasha_year"}
+        unusual = bool(faulty) or profile.options != DEFAULTS
         context = {"profile": profile, "form": form, "details": details, "unusual": unusual}
         return render(request, "charts/profile_form.html", context)
-    profile.name, profile.birth = tidy_name(form.cleaned_data["name"]), form.birth
-    with transaction.atomic():
-        if profile.is_self:
-            request.user.profiles.filter(is_self=True).update(is_self=False)
-        profile.save()
+    profile = _saved(profile)
     for note in form.notes:
         messages.info(request, note)
     return redirect(_destination(request, profile))
+
+
+@transaction.atomic
+def _saved(profile: Profile) -> Profile:
+    """A new profile that repeats another, notes and all, is a second tap on Save."""
+    # The lock makes that tap wait, and then find the first one's profile.
+    hers = Profile.objects.owned_by(User.objects.select_for_update().get(pk=profile.owner_id))
+    twins = () if profile.pk else hers.same_as(profile)
+    if twin := next((each for each in twins if each.notes == profile.notes), None):
+        twin.is_self |= profile.is_self
+        profile = twin
+    if profile.is_self:
+        hers.filter(is_self=True).update(is_self=False)
+    profile.save()
+    return profile
 
 
 def _destination(request: UserRequest, profile: Profile) -> str:

@@ -5,6 +5,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
+from astroagent.accounts.models import User
 from chat.providers.models import DailyUse
 
 SITE = 0
@@ -24,6 +25,9 @@ def turns_left(user_id: int) -> int:
 @transaction.atomic
 def take_turn(user_id: int) -> bool:
     """Count a turn against both allowances, or against neither if one is spent."""
+    # A reply can be under way as its account is deleted.
+    if not User.objects.filter(pk=user_id).exists():
+        return False
     day = timezone.now().date()
     for account, most in _limits(user_id).items():
         use, created = DailyUse.objects.get_or_create(day=day, account=account)

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.debug import sensitive_variables
 
+from astroagent.accounts.merging import MergingForm
 from chat.providers.catalogue import PROVIDERS
 from chat.providers.choice import MODEL_NAME, READER, ModelChoice, role
 from chat.providers.keys import seal, unseal
@@ -23,7 +24,7 @@ class PastedField(forms.CharField):
         return (super().to_python(value) or "").strip(_WRAPPING)
 
 
-class PreferenceForm(forms.ModelForm[Preference]):
+class PreferenceForm(MergingForm[Preference]):
     provider = forms.ChoiceField(label=gettext_lazy("Who answers"), required=False)
 
     class Meta:

@@ -6,7 +6,6 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -30,7 +29,6 @@ FAILURES = {
 }
 
 
-@never_cache
 @require_http_methods(["GET", "POST"])
 def settings_page(request: UserRequest) -> HttpResponse:
     form = _preference_form(request, bound=request.method == "POST")
@@ -42,7 +40,6 @@ def settings_page(request: UserRequest) -> HttpResponse:
 
 
 @sensitive_post_parameters()
-@never_cache
 @require_POST
 def connect(request: UserRequest, provider: str) -> HttpResponse:
     """Save a key and a model, then test them or start to use them."""

@@ -67,6 +67,13 @@ def test_the_same_birth_saved_twice_is_one_profile(chat, user, user_client):
         assert each.stored.profile == user.profiles.get()
 
 
+def test_a_double_tap_on_a_ready_made_question_begins_one_conversation(user_client, user, profile):
+    tap = {"profile": profile.pk, "question": "What is my lagna?"}
+    for _ in range(2):
+        user_client.post(reverse("chat:start"), tap)
+    assert user.conversations.get().exchanges.count() == 1
+
+
 def test_a_saved_profile_changes_only_when_she_confirms(chat, profile):
     chat.post("attach", profile=profile.pk)
     assert "Update Asha" in chat.ask("Sorry, I was actually born at 9:30 pm")

@@ -107,13 +107,13 @@ def save_profile(request: UserRequest, pk: UUID) -> HttpResponse:
         else:
             unnamed = _("Me") if whose == "subject" else _("Second chart")
             name = (person.name or person.relation.capitalize() or unnamed)[:_LONGEST_NAME]
-            same = request.user.profiles.filter(name=name, date=person.birth.date)
-            twins = (p for p in same if (p.birth, p.options) == (person.birth, person.options))
             # An unnamed chart that she speaks of as "mine" is her own, and Today opens on it.
             own = whose == "subject" and not (person.name or person.relation)
             is_self = own and not request.user.profiles.filter(is_self=True).exists()
-            profile = next(twins, Profile(owner=request.user, name=name, is_self=is_self))
+            profile = Profile(owner=request.user, name=name, is_self=is_self)
         profile.birth, profile.options = person.birth, person.options
+        if not profile.pk and (twins := Profile.objects.owned_by(request.user).same_as(profile)):
+            profile = twins[0]
         profile.save()
         conversation.save_state(state.with_person(whose, profile.person))
     return page.changed(request, conversation)

@@ -1,5 +1,6 @@
 """Conversations as a whole: opening, finding, naming, exporting and deleting them."""
 
+import datetime as dt
 from uuid import UUID
 
 from django.contrib import messages
@@ -7,19 +8,21 @@ from django.core.paginator import Paginator
 from django.db.models import OuterRef, Q, Subquery
 from django.http import HttpResponse, HttpResponseBadRequest
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from astroagent.accounts.http import UserRequest
 from chat import asking
 from chat.forms import RenameForm
-from chat.models import Conversation, Exchange
-from chat.providers.choice import options_for
+from chat.models import PROFILE_FIELDS, Conversation, Exchange
+from chat.providers.selector import selector_for
 from chat.state import State
 from chat.views import page
 from chat.views.page import conversation_of
 
 _LONGEST_SEARCH = 100
+_SECOND_TAP = dt.timedelta(seconds=5)
 
 
 @require_safe
@@ -34,9 +37,12 @@ def start(request: UserRequest) -> HttpResponse:
         page.visible_profile(request, pk).person if (pk := request.POST.get(name)) else None
         for name in ("profile", "partner")
     )
+    text = request.POST.get("question", "").strip()
+    if begun := _just_begun(request, State(subject, partner), text):
+        return redirect(begun)
     conversation = _blank(request)
     conversation.save_state(State(subject, partner))
-    if not (text := request.POST.get("question", "").strip()):
+    if not text:
         return redirect(conversation)
     return page.answer(
         request,
@@ -109,11 +115,21 @@ def export(request: UserRequest, pk: UUID) -> HttpResponse:
 def choose_model(request: UserRequest, pk: UUID) -> HttpResponse:
     conversation = conversation_of(request, pk)
     choice = request.POST.get("model", "")
-    if choice and choice not in dict(options_for(request.user)):
+    if choice not in dict(selector_for(request.user, conversation.model).options):
         return HttpResponseBadRequest(_("That model is not one of your choices."))
     conversation.model = choice
     conversation.save(update_fields=["model"])
-    return HttpResponse(status=204) if request.htmx else redirect(conversation)
+    return page.changed(request, conversation)
+
+
+def _just_begun(request: UserRequest, charts: State, text: str) -> Conversation | None:
+    """The conversation that the first of two taps began."""
+    same = {
+        name: person.profile_id if (person := charts.person(whose)) else None
+        for whose, name in PROFILE_FIELDS.items()
+    }
+    recent = asking.owned(request.user).filter(asked_at__gt=timezone.now() - _SECOND_TAP, **same)
+    return recent.filter(exchanges__question=text.replace("\0", "")).first()
 
 
 def _blank(request: UserRequest) -> Conversation:

@@ -18,7 +18,7 @@ from charts.forms import BirthForm
 from charts.models import Profile
 from chat import asking, replying
 from chat.models import Conversation, Exchange, chart_key
-from chat.providers.choice import options_for
+from chat.providers.selector import selector_for
 from chat.rendering import markdown, render_exchange
 from chat.state import State
 from chat.voices.reader.suggestions import suggest
@@ -87,6 +87,7 @@ def panels_context(
         "suggestions": () if quiet else suggest(state.subject, state.thread, now, lang),
         "recent": recent[:SIDEBAR_SIZE],
         "has_more_conversations": len(recent) > SIDEBAR_SIZE,
+        "selector": selector_for(user, conversation.model),
         "token": new_token(),
     }
 
@@ -109,7 +110,6 @@ def render_page(request: UserRequest, conversation: Conversation, **extra: Any) 
     context |= panels_context(request, conversation, state) | {
         "is_history": bool(before),
         "streaming": bool(exchanges) and exchanges[-1].is_streaming,
-        "models": options_for(request.user),
     }
     return render(request, "chat/conversation.html", context | extra)
 

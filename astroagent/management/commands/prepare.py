@@ -11,6 +11,7 @@ from django.db.migrations.executor import MigrationExecutor
 from rich.console import Console
 from rich.progress import Progress
 
+from astroagent.accounts.erasing import wipe_if_owed
 from charts.births.index import build_index, index_is_current
 from chat.lore.search import prepare_vectors
 from guardrails import embedder
@@ -48,6 +49,7 @@ class Command(BaseCommand):
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             self.console.print("Preparing the database")
             call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+        wipe_if_owed()
 
     def _index_places(self) -> None:
         if not index_is_current(settings.PLACE_INDEX):

@@ -1,17 +1,13 @@
 // What she is writing, and what she has sent that the server has yet to confirm. Both outlast a reload.
+import { loadDraft, storeDraft } from "./drafts.js";
 
 const form = document.getElementById("composer");
 const box = form.elements.text;
 const bubble = document.getElementById("outgoing");
-const storageKey = `composer:${form.action}`;
 const hasKeyboard = matchMedia("(pointer: fine)").matches;
 
-const kept = { draft: box.value, outgoing: null };
-try {
-  if (!box.value) Object.assign(kept, JSON.parse(localStorage.getItem(storageKey)));
-} catch {
-  // Storage can be switched off. The page then keeps these only while it is open.
-}
+const kept = { draft: "", outgoing: null, ...loadDraft() };
+if (box.value) kept.draft = box.value;
 
 export const askUrl = form.action;
 export const outgoing = () => kept.outgoing;
@@ -43,12 +39,7 @@ function update(change) {
   box.style.height = `${box.scrollHeight}px`;
   bubble.hidden = !kept.outgoing;
   bubble.firstElementChild.textContent = kept.outgoing?.text;
-  try {
-    if (kept.draft || kept.outgoing) localStorage.setItem(storageKey, JSON.stringify(kept));
-    else localStorage.removeItem(storageKey);
-  } catch {
-    // As above.
-  }
+  storeDraft(kept.draft || kept.outgoing ? kept : null);
 }
 
 box.addEventListener("input", () => update({ draft: box.value }));
