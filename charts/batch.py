@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandError, OutputWrapper
-from django.utils import timezone
 
 from charts.births.clocks import zone_names
 from charts.jyotish.birth import FIRST_YEAR, LAST_YEAR, Birth, InvalidBirth, format_offset
@@ -119,9 +118,12 @@ def instant_of(row: Row, default: dt.datetime, key: str = "at") -> dt.datetime:
     return instant if instant.tzinfo else instant.replace(tzinfo=dt.UTC)
 
 
-def latest_date() -> dt.date:
-    """Today's date where it is furthest ahead, so that a birth this morning is never "future"."""
-    return (timezone.now() + dt.timedelta(hours=14)).date()
+def zone_of(row: Row) -> str:
+    if (name := row.get("zone")) is None:
+        return ""
+    if not isinstance(name, str) or name not in zone_names():
+        raise BadRow("zone", '"zone" must be an IANA time zone, such as Asia/Kolkata.')
+    return name
 
 
 def _lines(file: str) -> Iterator[bytes]:

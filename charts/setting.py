@@ -7,9 +7,12 @@ from typing import Self
 from zoneinfo import ZoneInfo
 
 from charts.births.clocks import INDIA
+from charts.jyotish.birth import FIRST_YEAR, LAST_YEAR
 from charts.jyotish.chart import Chart, sky_at
 from charts.jyotish.options import DEFAULTS, Options
 from charts.person import Location
+
+FIRST_DAY, LAST_DAY = dt.date(FIRST_YEAR, 1, 1), dt.date(LAST_YEAR, 12, 31)
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,8 @@ from astroagent.accounts.models import User
 from charts.batch import MAX_QUESTION
 from charts.births.draft import Draft
 from charts.models import home_of
+from charts.setting import Setting
+from charts.subjects.pointer import Pointer
 from chat.events import Asker, Past, Turn
 from chat.models import Conversation, Exchange
 from chat.providers.choice import ModelChoice
@@ -48,7 +50,14 @@ def refuse(reason: Reason, text: str, user: User) -> Refused:
 
 
 def accept(
-    user: User, conversation_id: UUID, text: str, token: str, details: Draft | None = None
+    user: User,
+    conversation_id: UUID,
+    text: str,
+    token: str,
+    details: Draft | None = None,
+    *,
+    about: Pointer | None = None,
+    zone: str = "",
 ) -> Job | None:
     """Store a question. None means that this very send was accepted before."""
     text = text.replace("\r\n", "\n").replace("\0", "").encode(errors="replace").decode().strip()
@@ -66,6 +75,7 @@ def accept(
             token=token,
             question=text,
             details=details.to_json() if details else None,
+            about=about.to_json() if about else None,
             quoted_profiles=[copied_from] if copied_from else [],
         )
         # Charts are left out: a retry uses the ones in use at the time.
@@ -73,11 +83,11 @@ def accept(
         conversation.state_before_last_turn = chartless.to_json()
         conversation.asked_at = exchange.asked_at
         conversation.save(update_fields=["state_before_last_turn", "asked_at"])
-    return _job(user, conversation, exchange, state, history)
+    return _job(user, conversation, exchange, state, history, zone)
 
 
 def accept_retry(
-    user: User, conversation_id: UUID, exchange_id: int, after: int | None = None
+    user: User, conversation_id: UUID, exchange_id: int, after: int | None = None, zone: str = ""
 ) -> Job | None:
     """Answer the last question again.
 
@@ -93,7 +103,7 @@ def accept_retry(
         exchange.begin_again()
         exchange.save()
         history = _history(conversation.exchanges.exclude(pk=exchange.pk))
-    return _job(user, conversation, exchange, conversation.rewound_state(), history)
+    return _job(user, conversation, exchange, conversation.rewound_state(), history, zone)
 
 
 def stop(conversation: Conversation) -> None:
@@ -150,14 +160,16 @@ def _job(
     exchange: Exchange,
     state: State,
     history: tuple[Past, ...],
+    zone: str,
 ) -> Job:
     turn = Turn(
         text=exchange.question,
-        at=timezone.now(),
+        setting=Setting(timezone.now(), home_of(user), zone),
         state=state,
         history=history,
-        asker=Asker(user.pk, user.country, _language(user), home_of(user), user.memory_on),
+        asker=Asker(user.pk, user.country, _language(user), user.memory_on),
         details=None if exchange.details is None else Draft.from_json(exchange.details),
         model=ModelChoice.parse(conversation.model) if conversation.model else None,
+        about=Pointer.from_json(exchange.about) if exchange.about else None,
     )
     return Job(exchange, turn, user.pk)

@@ -14,6 +14,7 @@ from django.template.loader import render_to_string
 from django.utils import translation
 
 from astroagent.accounts.models import User
+from charts.views.setting import browser_zone
 from chat import asking, replying
 from chat.announcing import group_of
 from chat.forms import QuestionForm
@@ -74,7 +75,8 @@ class ConversationConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             return None
         with translation.override(user.language or settings.LANGUAGE_CODE):
             try:
-                if job := asking.accept(user, self.conversation_id, text, token):
+                zone = browser_zone(self.scope["cookies"])
+                if job := asking.accept(user, self.conversation_id, text, token, zone=zone):
                     return job
                 conversation = asking.owned(user).get(pk=self.conversation_id)
                 return render_exchange(conversation.exchanges.get(token=token))

@@ -1,11 +1,11 @@
 """What goes into a turn, and what comes out of it."""
 
-import datetime as dt
 from dataclasses import dataclass, field
 from typing import Literal
 
 from charts.births.draft import Draft
-from charts.person import Location
+from charts.setting import Setting
+from charts.subjects.pointer import Pointer
 from chat.providers.choice import ModelChoice
 from chat.state import State
 from chat.trace import Trace
@@ -22,7 +22,6 @@ class Asker:
     user_id: int | None = None
     country: str = ""
     lang: Lang = "en"
-    here: Location | None = None
     memory_on: bool = False
 
 
@@ -40,13 +39,14 @@ class Past:
 @dataclass(frozen=True, slots=True)
 class Turn:
     text: str
-    at: dt.datetime
+    setting: Setting
     state: State = field(default_factory=State)
     history: tuple[Past, ...] = ()
     asker: Asker = field(default_factory=Asker)
     details: Draft | None = None  # from the form or a clicked choice; `text` only describes them
     model: ModelChoice | None = None
     only_that_model: bool = False  # no small or fallback model stands in for it
+    about: Pointer | None = None  # what she tapped
 
 
 @dataclass(frozen=True, slots=True)

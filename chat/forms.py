@@ -1,6 +1,11 @@
 from django import forms
-from django.core.validators import ProhibitNullCharactersValidator
+from django.core.validators import (
+    MaxValueValidator,
+    MinValueValidator,
+    ProhibitNullCharactersValidator,
+)
 
+from charts.setting import FIRST_DAY, LAST_DAY
 from chat.models import Conversation
 
 
@@ -14,6 +19,15 @@ class QuestionForm(forms.Form):
     text.validators = [
         each for each in text.validators if not isinstance(each, ProhibitNullCharactersValidator)
     ]
+
+
+class PointerForm(forms.Form):
+    key = forms.RegexField(r"^[a-z0-9_.]+\Z", max_length=100)
+    date = forms.DateField(
+        input_formats=["%Y-%m-%d"],
+        validators=[MinValueValidator(FIRST_DAY), MaxValueValidator(LAST_DAY)],
+    )
+    item = forms.RegexField(r"^[\w.-]+\Z", max_length=200, required=False)
 
 
 class RenameForm(forms.ModelForm[Conversation]):

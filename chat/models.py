@@ -96,6 +96,7 @@ class Exchange(models.Model):
     token = models.CharField(max_length=64, help_text="Made by the sender, so a resend is one ask")
     question = models.TextField()
     details = models.JSONField(null=True, blank=True, help_text="A birth from the form or a choice")
+    about = models.JSONField(null=True, blank=True, help_text="The value that she tapped")
     private = models.BooleanField(default=True, help_text="Words of distress, or not yet screened")
     asked_at = models.DateTimeField(default=timezone.now)
 

@@ -5,6 +5,7 @@ from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from dataclasses import dataclass, field
 
+from charts.setting import Setting
 from chat.events import Asker, Done, Event, Past, Retracted, Text, Turn
 from chat.providers.choice import ModelChoice
 from chat.state import State
@@ -18,10 +19,17 @@ class OfflineConversation:
     model: ModelChoice | None = None
     only_that_model: bool = False
     history: tuple[Past, ...] = ()
+    zone: str = ""
 
     async def ask(self, text: str, at: dt.datetime) -> AsyncGenerator[Event, None]:
         turn = Turn(
-            text, at, self.state, self.history, self.asker, None, self.model, self.only_that_model
+            text,
+            Setting(at, zone=self.zone),
+            self.state,
+            self.history,
+            self.asker,
+            model=self.model,
+            only_that_model=self.only_that_model,
         )
         reading = ""
         async with aclosing(run_turn(turn)) as events:

@@ -4,9 +4,10 @@ import logging
 from collections.abc import AsyncGenerator, Iterator
 from contextlib import aclosing
 from dataclasses import asdict, replace
-from zoneinfo import ZoneInfo
 
 from charts.gazetteer import places
+from charts.setting import latest_date
+from charts.subjects.sheet import Sheet
 from chat.cues import focus_of, in_conversation
 from chat.events import (
     ChartChanged,
@@ -43,8 +44,6 @@ from guardrails.screening.screen import ascreen
 logger = logging.getLogger(__name__)
 
 _MESSAGES_SCREENED = 3
-# The first place to reach a new date, so that a birth today is never refused as the future.
-_EARLIEST_ZONE = ZoneInfo("Etc/GMT-14")
 
 
 async def run_turn(turn: Turn, trace: Trace | None = None) -> AsyncGenerator[Event, None]:
@@ -172,7 +171,7 @@ class _Answer:
         if found.reply:
             yield Text(found.reply)
         else:
-            brief = self._brief(found)
+            brief = await fairness.run(self._brief, found)
             if missing := self._missing_chart(brief):
                 yield Text(self._ask_for(missing, found.question))
             else:
@@ -185,7 +184,7 @@ class _Answer:
 
     def _resolve(self) -> Resolution:
         turn = self.turn
-        resolver = Resolver(places(), turn.at.astimezone(_EARLIEST_ZONE).date(), self.lang)
+        resolver = Resolver(places(), latest_date(turn.setting.now), self.lang)
         if turn.details:
             found = resolver.from_details(self.state, turn.details)
         else:
@@ -195,7 +194,7 @@ class _Answer:
 
     def _missing_chart(self, brief: Brief) -> Whose | None:
         """Whose details must come first. A sensitive question is answered without them."""
-        if brief.screening.rail is not Rail.OK or brief.listening:
+        if brief.screening.rail is not Rail.OK or brief.listening or brief.about:
             return None
         ask = understand(brief.focus or brief.question, self.state.thread)
         if self.state.subject is None:
@@ -259,14 +258,15 @@ class _Answer:
     def _brief(self, found: Resolution) -> Brief:
         turn, state, decision = self.turn, self.state, self.decision
         listening = decision.reply == "listen"
+        sheet = Sheet(turn.setting, *filter(None, [state.subject]))
         return Brief(
             question=found.question,
             lang=self.lang,
-            at=turn.at,
+            setting=sheet.setting,
             subject=None if listening else state.subject,
             partner=None if listening else state.partner,
             newly_given=found.given,
-            here=turn.asker.here,
+            about=turn.about.follow(sheet) if turn.about else None,
             screening=decision.screening,
             gentle=self.gentle,
             tender=decision.private or turn.state.confiding,

@@ -4,13 +4,14 @@ import re
 import tomllib
 from collections.abc import Iterable
 
+from django.utils import timezone
 from rapidfuzz import fuzz
 
-from charts.batch import latest_date
 from charts.births.dates import month_number
 from charts.births.mentions import find_mentions
 from charts.births.terms import names_a_place
 from charts.gazetteer import places
+from charts.setting import latest_date
 from chat.memory.scrubbing import REMOVED, scrub
 from chat.models import FlaggedReply
 from evaluation.scoring.terms import DATA, LETTER, terms_in, tidy
@@ -60,7 +61,7 @@ def is_paraphrase(text: str, original: str) -> bool:
 
 
 def _without_births(text: str) -> str:
-    mentions = find_mentions(text, places(), today=latest_date())
+    mentions = find_mentions(text, places(), today=latest_date(timezone.now()))
     if not mentions:
         return text
     # Details inside a question stay in the rest: "what is the lagna for 14 Aug 1995, Pune?"

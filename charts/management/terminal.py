@@ -6,15 +6,17 @@ from collections.abc import Iterable, Mapping
 from typing import IO, Any, cast
 
 from django.core.management.base import CommandError, OutputWrapper
+from django.utils import timezone
 from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from charts.batch import MAX_QUESTION, latest_date
+from charts.batch import MAX_QUESTION
 from charts.births.draft import Outcome
 from charts.births.reader import read_birth
 from charts.gazetteer import places
 from charts.jyotish.options import DEFAULTS, Ayanamsa, DashaYear, Node, Options
+from charts.setting import latest_date
 
 _CONVENTIONS = {"ayanamsa": Ayanamsa, "node": Node, "dasha_year": DashaYear}
 
@@ -40,7 +42,9 @@ def read_typed(text: str) -> Outcome:
     if len(text) > MAX_QUESTION:
         raise CommandError(f"That has {len(text):,} characters; the limit is {MAX_QUESTION:,}.")
     # Bytes that are not text reach a command as lone surrogates, which SQLite refuses.
-    return read_birth(text.encode(errors="replace").decode(), places(), today=latest_date())
+    return read_birth(
+        text.encode(errors="replace").decode(), places(), today=latest_date(timezone.now())
+    )
 
 
 def refusal(outcome: Outcome) -> str:

@@ -4,18 +4,19 @@ from django.conf import settings
 from django.contrib import messages
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_http_methods, require_safe
 
 from astroagent.accounts.http import UserRequest
 from astroagent.accounts.limits import allow
-from charts.batch import latest_date
 from charts.exchange.archive import archive
 from charts.exchange.entry import BadFile, Entry
 from charts.exchange.importing import PAGE_LIMITS, File, mark_duplicates, save
 from charts.exchange.pending import Pending
 from charts.exchange.rows import write_rows
+from charts.setting import latest_date
 from charts.wording import birth_line
 
 # More wait their turn, which keeps the form under Django's limit on fields.
@@ -34,7 +35,7 @@ def upload(request: UserRequest) -> HttpResponse:
         else:
             shown = Pending(_uploaded(request))
         pending = shown.answered(request.POST)
-        entries = pending.entries(latest_date())
+        entries = pending.entries(latest_date(timezone.now()))
     except BadFile as error:
         return _choose(request, str(error))
     # Only what she has seen is saved, so a new answer always leads to a new preview.

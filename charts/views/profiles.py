@@ -6,18 +6,19 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from astroagent.accounts.http import UserRequest
 from astroagent.accounts.models import User
-from charts.batch import latest_date
 from charts.births.draft import Draft
 from charts.forms import BirthForm
 from charts.jyotish.options import DEFAULTS
 from charts.models import Profile
 from charts.profile_forms import DetailsForm, NotesForm, RenameForm, tidy_name
+from charts.setting import latest_date
 from charts.views import lookup
 
 PAGE_SIZE = 25
@@ -78,7 +79,7 @@ def delete(request: UserRequest, pk: int) -> HttpResponse:
 
 
 def _fill_in(request: UserRequest, profile: Profile, draft: Draft) -> HttpResponse:
-    form = BirthForm(posted(request), today=latest_date(), draft=draft)
+    form = BirthForm(posted(request), today=latest_date(timezone.now()), draft=draft)
     details = DetailsForm(posted(request), instance=profile)
     if all([form.is_valid(), details.is_valid()]):
         profile.name = details.merge("name", tidy_name(form.cleaned_data["name"]))

@@ -59,12 +59,12 @@ async def memories_for(brief: Brief) -> tuple[str, ...]:
         return ()
     if not could_use_memories(await fairness.run(understand, brief.question)):
         return ()
-    memories = await database_sync_to_async(lambda: list(current(user_id, brief.at)))()
+    memories = await database_sync_to_async(lambda: list(current(user_id, brief.setting.now)))()
     if not memories:
         return ()
     stale = [memory for memory in memories if memory.embedder != embedder.EMBEDDER_ID]
     try:
-        found = await fairness.run(bearing_on, brief.question, memories, brief.at)
+        found = await fairness.run(bearing_on, brief.question, memories, brief.setting.now)
     except Exception as error:
         # A reading without memories is better than none.
         logger.error("Memories could not be searched: %s", type(error).__name__)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from charts.jyotish.birth import Birth
 from charts.person import Person
+from charts.setting import Setting
 from chat.voices.interface import BirthNeeded, Brief, Consulted, Thread
 from chat.voices.reader.voice import read
 from guardrails.language import detect_language
@@ -38,7 +39,7 @@ class Talk:
         brief = Brief(
             question,
             lang or detect_language(question),
-            self.at,
+            Setting(self.at),
             self.subject,
             self.partner,
             screening=Screening(rail),

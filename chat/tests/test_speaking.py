@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from charts.person import Person
+from charts.setting import Setting
 from chat.events import Held, Text
 from chat.speaking import Speech
 from chat.trace import Trace
@@ -37,7 +38,7 @@ class Recording:
 
 
 async def verdicts(birth, tokens):
-    brief = Brief("Where is my Moon?", "en", NOW, Person(birth))
+    brief = Brief("Where is my Moon?", "en", Setting(NOW), Person(birth))
     speech = Speech(brief, Lineup((Recording(tokens),), "main"), Trace())
     return [event async for event in speech.run() if isinstance(event, Text | Held)]
 

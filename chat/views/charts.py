@@ -15,6 +15,8 @@ from charts.births.draft import Draft
 from charts.forms import BirthForm
 from charts.language.wording import Wording
 from charts.models import Profile
+from charts.setting import latest_date
+from charts.views.setting import browser_zone
 from chat import asking
 from chat.models import Conversation
 from chat.views import page
@@ -30,7 +32,7 @@ def give_birth(request: UserRequest, pk: UUID) -> HttpResponse:
     conversation = conversation_of(request, pk)
     if "cancel" in request.POST:
         return _say(request, conversation, _("Not now"))
-    form = BirthForm(request.POST, today=timezone.localdate(), name_required=False)
+    form = BirthForm(request.POST, today=latest_date(timezone.now()), name_required=False)
     if not form.is_valid():
         return page.changed(request, conversation, birth_form=form)
     birth, name = form.birth, form.cleaned_data["name"]
@@ -135,8 +137,9 @@ def _say(
     token = token if token.isascii() and token.isprintable() and 0 < len(token) <= 64 else ""
 
     def accept() -> asking.Job | None:
+        zone = browser_zone(request.COOKIES)
         return asking.accept(
-            request.user, conversation.pk, text, token or page.new_token(), details
+            request.user, conversation.pk, text, token or page.new_token(), details, zone=zone
         )
 
     return page.answer(request, conversation, accept)

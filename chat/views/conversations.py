@@ -13,8 +13,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from astroagent.accounts.http import UserRequest
+from charts.subjects.pointer import Pointer
+from charts.views.setting import browser_zone
 from chat import asking
-from chat.forms import RenameForm
+from chat.forms import PointerForm, RenameForm
 from chat.models import PROFILE_FIELDS, Conversation, Exchange
 from chat.providers.selector import selector_for
 from chat.state import State
@@ -44,10 +46,15 @@ def start(request: UserRequest) -> HttpResponse:
     conversation.save_state(State(subject, partner))
     if not text:
         return redirect(conversation)
+    # Without a sound pointer, the words alone are still a question.
+    form, zone = PointerForm(request.GET), browser_zone(request.COOKIES)
+    about = Pointer(**form.cleaned_data) if form.is_valid() else None
     return page.answer(
         request,
         conversation,
-        lambda: asking.accept(request.user, conversation.pk, text, page.new_token()),
+        lambda: asking.accept(
+            request.user, conversation.pk, text, page.new_token(), about=about, zone=zone
+        ),
         typed=text,
     )
 

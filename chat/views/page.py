@@ -16,6 +16,7 @@ from django.utils.safestring import SafeString, mark_safe
 from astroagent.accounts.http import UserRequest
 from charts.forms import BirthForm
 from charts.models import Profile
+from charts.setting import latest_date
 from chat import asking, replying
 from chat.models import Conversation, Exchange, chart_key
 from chat.providers.selector import selector_for
@@ -81,7 +82,7 @@ def panels_context(
         "pending": pending,
         "people": [(w, person) for w in ("subject", "partner") if (person := state.person(w))],
         "birth_form": pending
-        and BirthForm(today=now.date(), draft=pending.draft, name_required=False),
+        and BirthForm(today=latest_date(now), draft=pending.draft, name_required=False),
         "profiles": Profile.objects.visible_to(user).only("name")[:_QUICK_PROFILES],
         "amended": state.amends and user.profiles.filter(pk=state.amends).first(),
         "suggestions": () if quiet else suggest(state.subject, state.thread, now, lang),

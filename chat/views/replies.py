@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from astroagent.accounts.http import UserRequest
+from charts.views.setting import browser_zone
 from chat import asking, records, replying
 from chat.announcing import announce
 from chat.forms import QuestionForm
@@ -29,17 +30,23 @@ def ask(request: UserRequest, pk: UUID) -> HttpResponse:
     if not form.is_valid():
         return page.changed(request, conversation)
     text, token = form.cleaned_data["text"], form.cleaned_data["token"]
+    zone = browser_zone(request.COOKIES)
     return page.answer(
-        request, conversation, lambda: asking.accept(request.user, pk, text, token), typed=text
+        request,
+        conversation,
+        lambda: asking.accept(request.user, pk, text, token, zone=zone),
+        typed=text,
     )
 
 
 @require_POST
 def retry(request: UserRequest, pk: UUID, exchange_id: int) -> HttpResponse:
     conversation = conversation_of(request, pk)
-    after = _attempt(request)
+    after, zone = _attempt(request), browser_zone(request.COOKIES)
     return page.answer(
-        request, conversation, lambda: asking.accept_retry(request.user, pk, exchange_id, after)
+        request,
+        conversation,
+        lambda: asking.accept_retry(request.user, pk, exchange_id, after, zone),
     )
 
 

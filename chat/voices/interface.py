@@ -3,12 +3,11 @@
 import datetime as dt
 from collections.abc import AsyncGenerator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any, Literal, Protocol
 
-from charts.jyotish.options import DEFAULTS
 from charts.person import Location, Person
 from charts.setting import Setting
+from charts.subjects.pointer import Pointed
 from guardrails.rails import Screening
 from guardrails.verdict import Finding
 
@@ -30,15 +29,15 @@ class Summary:
     through: int = 0  # the number of the last exchange that it covers
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Brief:
     question: str  # without any birth details; empty if she gave only those
     lang: str  # "en", "hinglish" or "hi"
-    at: dt.datetime
+    setting: Setting  # with the subject's conventions
     subject: Person | None = None  # spoken to as "you"
     partner: Person | None = None  # a second chart
     newly_given: Whose | None = None  # whose details arrived in this turn
-    here: Location | None = None
+    about: Pointed | None = None  # the value that she tapped, which `question` only describes
     screening: Screening = field(default_factory=Screening)
     gentle: bool = False  # she was in distress a few turns ago
     tender: bool = False  # she is struggling, or was when she last wrote or asked this
@@ -52,11 +51,13 @@ class Brief:
     user_id: int | None = None
     may_remember: bool = False
 
-    @cached_property
-    def setting(self) -> Setting:
-        return Setting(
-            self.at, self.here, options=self.subject.options if self.subject else DEFAULTS
-        )
+    @property
+    def at(self) -> dt.datetime:
+        return self.setting.now
+
+    @property
+    def here(self) -> Location | None:
+        return self.setting.place
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,13 +6,15 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 from django.db import Error as DatabaseError
+from django.utils import timezone
 
 from astroagent.accounts.models import User
-from charts.batch import Row, birth_json, latest_date, write_json
+from charts.batch import Row, birth_json, write_json
 from charts.exchange.entry import BadFile, Entry
 from charts.exchange.importing import COMMAND_LIMITS, File, mark_duplicates, read_files, save
 from charts.exchange.pending import DATE_ORDERS
 from charts.management import terminal
+from charts.setting import latest_date
 from charts.wording import birth_line
 
 
@@ -42,7 +44,9 @@ class Command(BaseCommand):
         try:
             user = None if flags["user"] is None else _user(flags["user"])
             files = list(_opened(paths))
-            entries = read_files(files, COMMAND_LIMITS, today=latest_date(), day_first=day_first)
+            entries = read_files(
+                files, COMMAND_LIMITS, today=latest_date(timezone.now()), day_first=day_first
+            )
             unordered = next((entry for entry in entries if entry.needs_order), None)
             if user and not dry_run and not unordered:
                 entries = save(entries, user)

@@ -15,6 +15,7 @@ from charts.batch import (
     run_batch,
     text_of,
     write_json,
+    zone_of,
 )
 from charts.person import Person
 from chat.events import Done, Event, Retracted, Text
@@ -56,7 +57,7 @@ async def answer(row: Row, show: Callable[[Event], None] = lambda event: None) -
         subject=Person(birth) if birth else None,
         partner=Person(partner, relation="partner") if partner else None,
     )
-    async for event in OfflineConversation(state).ask(
+    async for event in OfflineConversation(state, zone=zone_of(row)).ask(
         text_of(row), instant_of(row, timezone.now())
     ):
         show(event)
@@ -72,7 +73,7 @@ class Command(BaseCommand):
         source.add_argument(
             "--batch",
             metavar="FILE",
-            help="JSON Lines with text, and any of birth, partner and at; - for stdin",
+            help="JSON Lines with text, and any of birth, partner, at and zone; - for stdin",
         )
         parser.add_argument("--json", action="store_true", help="write one event a line")
 
