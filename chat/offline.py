@@ -5,6 +5,7 @@ from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from dataclasses import dataclass, field
 
+from charts.person import Location
 from charts.setting import Setting
 from chat.events import Asker, Done, Event, Past, Retracted, Text, Turn
 from chat.providers.choice import ModelChoice
@@ -19,12 +20,13 @@ class OfflineConversation:
     model: ModelChoice | None = None
     only_that_model: bool = False
     history: tuple[Past, ...] = ()
+    place: Location | None = None
     zone: str = ""
 
     async def ask(self, text: str, at: dt.datetime) -> AsyncGenerator[Event, None]:
         turn = Turn(
             text,
-            Setting(at, zone=self.zone),
+            Setting(at, self.place, self.zone),
             self.state,
             self.history,
             self.asker,

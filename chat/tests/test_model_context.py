@@ -127,7 +127,7 @@ def test_a_question_that_is_not_recognised_is_offered_every_tool(scripted, her_d
 def test_what_a_question_plainly_needs_is_in_the_first_prompt(
     scripted, dialogue, mumbai_birth, question, fact
 ):
-    dialogue.asker(here=Location("Pune", 18.52, 73.86, "Asia/Kolkata"))
+    dialogue.conversation.place = Location("Pune", 18.52, 73.86, "Asia/Kolkata")
     dialogue.state(partner=Person(replace(mumbai_birth, date=dt.date(1993, 2, 4))))
     scripted.say(CALM)
     assert dialogue.ask(question).done.model_calls == 1

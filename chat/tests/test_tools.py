@@ -58,7 +58,7 @@ def other_birth(mumbai_birth):
     ],
 )
 def test_a_tool_answers_from_the_chart(call, dialogue, other_birth, name, arguments, expected):
-    dialogue.asker(here=PUNE)
+    dialogue.conversation.place = PUNE
     dialogue.state(partner=Person(other_birth))
     assert expected in call(name, **arguments)
 
