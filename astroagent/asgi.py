@@ -12,6 +12,7 @@ from django.urls import path, re_path
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "astroagent.settings")
 pages = get_asgi_application()
 
+from astroagent.outage import Watched  # noqa: E402
 from chat.consumers import ConversationConsumer  # noqa: E402
 
 Application = Callable[..., Any]
@@ -36,7 +37,7 @@ sockets = URLRouter(
 )
 application = ProtocolTypeRouter(
     {
-        "http": pages,
+        "http": Watched(pages),
         "websocket": AllowedHostsOriginValidator(same_origin(SessionMiddlewareStack(sockets))),
     }
 )

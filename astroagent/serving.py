@@ -4,18 +4,22 @@ import asyncio
 from collections.abc import Callable
 from typing import Any
 
+from daphne import http_protocol
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
 from django.conf import settings
 from twisted.internet import defer, reactor
 
 from astroagent.asgi import application
+from astroagent.bodies import BoundedRequest
 from astroagent.warming import warming
 from chat import replying
 
 # Loading the embedder competes for the interpreter, so the first page gets a head start.
 _WARM_AFTER_SECONDS = 0.5
 _STOP_WITHIN_SECONDS = 3
+# For the frames that we send as well as those that we take.
+MAX_FRAME_BYTES = 2**20
 
 
 class _Server(Server):  # type: ignore[misc]
@@ -35,12 +39,16 @@ def serve(host: str, port: int, announce: Callable[[str], None]) -> None:
         shown = f"[{host}]" if ":" in host else host
         announce(f"http://{shown}:{server.listening_addresses[0][1]}/")
 
+    # Daphne has no option for the class of its requests.
+    http_protocol.WebRequest = BoundedRequest
     proxied = settings.BEHIND_HTTPS_PROXY
     server = _Server(
         application,
         build_endpoint_description_strings(host=host, port=port),
         ready_callable=ready,
         proxy_forwarded_address_header="X-Forwarded-For" if proxied else None,
+        websocket_max_message_size=MAX_FRAME_BYTES,
+        websocket_max_frame_size=MAX_FRAME_BYTES,
         application_close_timeout=_STOP_WITHIN_SECONDS,
     )
     server.run()

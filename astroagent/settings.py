@@ -108,7 +108,7 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     DATABASES["default"]["CONN_MAX_AGE"] = None
 else:
     # Under ASGI each request has a thread of its own, so only a pool can reuse connections.
-    pool = {"min_size": 1, "max_size": 20, "max_idle": 60, "timeout": 10}
+    pool = {"min_size": 1, "max_size": 20, "max_idle": 60, "timeout": 5}
     DATABASES["default"].setdefault("OPTIONS", {}).update(pool=pool, connect_timeout=5)
     DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
 
@@ -160,6 +160,8 @@ RATE_LIMITS = {
 
 # An astrologer brings a folder of .jhd files, one for each client.
 DATA_UPLOAD_MAX_NUMBER_FILES = 1000
+# The server refuses more. The largest import, in that many files, takes a little over half of it.
+MAX_BODY_BYTES = 5_000_000
 
 BEHIND_HTTPS_PROXY = env.bool("BEHIND_HTTPS_PROXY", False)
 if BEHIND_HTTPS_PROXY:

@@ -7,6 +7,7 @@ from astroagent import export, health, views
 
 admin.site.site_header = admin.site.site_title = "AstroAgent admin"
 
+handler500 = "astroagent.outage.server_error"
 urlpatterns = [
     path("", views.front, name="front"),
     path("source/", views.source, name="source"),

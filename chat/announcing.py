@@ -3,11 +3,14 @@
 import asyncio
 import logging
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from channels.layers import get_channel_layer
 
 logger = logging.getLogger(__name__)
 _PATIENCE_SECONDS = 1.0
+# This process's sockets and their users, which can be told even when the layer is away.
+nearby: WeakKeyDictionary[Any, int] = WeakKeyDictionary()
 
 
 def group_of(user_id: int) -> str:
@@ -28,5 +31,7 @@ async def _send(user_id: int, message: dict[str, Any]) -> None:
         async with asyncio.timeout(_PATIENCE_SECONDS):
             await get_channel_layer().group_send(group_of(user_id), message)
     except Exception:
-        # A page that hears nothing catches up from the store.
+        # A page on another worker hears nothing, and catches up from the store.
         logger.warning("An announcement could not be sent")
+        hers = [socket for socket, owner in nearby.items() if owner == user_id]
+        await asyncio.gather(*(each.dispatch(message) for each in hers), return_exceptions=True)

@@ -18,7 +18,7 @@ from charts.subjects.pointer import Pointer
 from chat.events import Asker, Past, Turn
 from chat.models import Conversation, Exchange
 from chat.providers.choice import ModelChoice
-from chat.refusals import Reason, refusal
+from chat.refusals import Reason, page_language, refusal
 from chat.state import State
 from guardrails.language import Lang
 
@@ -151,7 +151,7 @@ def _history(exchanges: QuerySet[Exchange]) -> tuple[Past, ...]:
 
 
 def _language(user: User) -> Lang:
-    return "hi" if (user.language or translation.get_language()) == "hi" else "en"
+    return page_language(user.language or translation.get_language())
 
 
 def _job(

@@ -6,15 +6,27 @@ from charts.batch import MAX_QUESTION
 from chat.wording import say
 from guardrails.care import replies as care
 from guardrails.language import Lang, detect_language
-from guardrails.rails import Kind, Rail
+from guardrails.rails import Screening
 from guardrails.screening.screen import screen_phrases
 
-Reason = Literal["too_long", "too_fast", "busy", "failed"]
+Reason = Literal["too_long", "too_fast", "busy", "unsaved"]
 
 
-def refusal(reason: Reason, text: str, *, lang: Lang = "en", country: str = "") -> str:
+def page_language(code: str | None) -> Lang:
+    return "hi" if code == "hi" else "en"
+
+
+def refusal(
+    reason: Reason,
+    text: str,
+    *,
+    lang: Lang = "en",
+    country: str = "",
+    screening: Screening | None = None,
+) -> str:
+    """The phrases decide, unless there has been time for a whole `screening`."""
     lang = detect_language(text[:MAX_QUESTION], lang)
-    screening = screen_phrases(text)
-    if screening.rail is Rail.CRISIS or screening.kind is Kind.EMERGENCY:
+    screening = screening or screen_phrases(text)
+    if screening.urgent:
         return care.fixed_reply(screening, lang, country)
     return f"{say(reason, lang)} {care.helpline_line(lang, country)}"

@@ -11,7 +11,7 @@ from channels.db import database_sync_to_async
 from django.db import Error as DatabaseError
 from django.utils import timezone, translation
 
-from chat import copies, records, storing
+from chat import copies, lifeline, records, storing
 from chat.announcing import announce
 from chat.asking import Job
 from chat.events import ChartChanged, Done, Event, Held, Retracted, Screened, Text
@@ -91,6 +91,12 @@ class _Reply:
         async with aclosing(run_turn(self.job.turn, self.trace)) as events:
             async for event in events:
                 self._take(event)
+        if self._done and self._done.private:
+            # Care does not wait for the store. Once it is stored, this task is cancelled.
+            await asyncio.sleep(lifeline.CARE_SECONDS)
+            unstored = storing.snapshot(self.exchange)
+            unstored.sequence += 1
+            await self._announce(unstored)
 
     def _take(self, event: Event) -> None:
         exchange = self.exchange

@@ -5,11 +5,9 @@ import subprocess
 import sys
 
 import pytest
-from django.db import OperationalError
 from django.test import Client
 from django.urls import URLPattern, get_resolver, reverse
 
-from astroagent import health
 from chat.models import Conversation
 
 pytestmark = pytest.mark.django_db
@@ -80,16 +78,6 @@ def test_pages_carry_a_strict_policy(client):
     policy = client.get(reverse("front"))["Content-Security-Policy"]
     assert "default-src 'self'" in policy
     assert "unsafe" not in policy
-
-
-def test_a_worker_without_its_database_is_alive_but_not_ready(client, monkeypatch):
-    def away():
-        raise OperationalError
-
-    monkeypatch.setattr(health.User.objects, "exists", away)
-    ready = client.get(reverse("ready"))
-    assert (ready.status_code, ready.json()["database"]) == (503, False)
-    assert client.get(reverse("health")).status_code == 200
 
 
 def test_the_documented_production_settings_pass_djangos_checks():

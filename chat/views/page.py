@@ -23,6 +23,7 @@ from chat.providers.selector import selector_for
 from chat.rendering import markdown, render_exchange
 from chat.state import State
 from chat.voices.reader.suggestions import suggest
+from guardrails.screening.screen import screen_phrases
 
 PAGE_SIZE = 20
 SIDEBAR_SIZE = 30
@@ -143,8 +144,11 @@ def answer(
     # Rendered first, since the reply goes on to change the exchange.
     html = render_exchange(job.exchange, request) if job else ""
     if job:
+        # Care goes back in this very answer, since she may have no socket to hear it on.
+        urgent = screen_phrases(job.turn.text).urgent
         # Only under ASGI does an event loop outlive the request.
-        async_to_sync(replying.launch)(job, wait=not isinstance(request, ASGIRequest))
+        async_to_sync(replying.launch)(job, wait=urgent or not isinstance(request, ASGIRequest))
+        html = render_exchange(job.exchange, request) if urgent else html
     if request.htmx:
         return HttpResponse(html)
     return redirect(f"{conversation.get_absolute_url()}#latest")

@@ -31,6 +31,9 @@ def ask(request: UserRequest, pk: UUID) -> HttpResponse:
         return page.changed(request, conversation)
     text, token = form.cleaned_data["text"], form.cleaned_data["token"]
     zone = browser_zone(request.COOKIES)
+    if request.htmx and (sent_before := conversation.exchanges.filter(token=token).first()):
+        # The page sends again when its socket has told it nothing.
+        return HttpResponse(render_exchange(sent_before, request))
     return page.answer(
         request,
         conversation,

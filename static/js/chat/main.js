@@ -5,6 +5,8 @@ import { follow } from "./scrolling.js";
 import { hasToken, isStreaming, lastExchange, takeExchanges } from "./transcript.js";
 
 const SILENCE_MS = 3000;
+// With no socket, asking is the only way to hear of a reply.
+const POLL_MS = 1000;
 const REQUEST_TIMEOUT_MS = 15000;
 const SIGNED_OUT = 4401;
 // The socket takes smaller frames than a request; the server refuses such a message either way.
@@ -12,31 +14,58 @@ const LONGEST_BY_SOCKET = 8000;
 
 const room = document.getElementById("room");
 const notice = document.getElementById("connection");
+const fields = document.getElementById("composer").elements;
+// Messages that she has moved on from. A late word on one must not replace the answer to the next.
+const earlier = new Set();
+let latest = outgoing();
+let sentAt = Date.now();
+let posting = null;
 let socket = null;
 let heardAt = 0;
 let chartAskedFor = chartShown();
 
 function say(what) {
-  notice.textContent = what ? notice.dataset[what] : "";
+  notice.firstElementChild.textContent = what ? notice.dataset[what] : "";
   notice.hidden = !what;
 }
 
 /** htmx runs one request at a time for each source, so each kind of request has its own. */
 function request(method, url, source, values) {
-  htmx.ajax(method, url, { source, target: source, swap: "none", values }).catch(() => {});
+  return htmx.ajax(method, url, { source, target: source, swap: "none", values }).catch(() => {});
 }
 
 const catchUp = () => request("GET", room.dataset.updates, "#exchanges", { since: lastExchange()?.dataset.id ?? 0 });
-const post = () => request("POST", askUrl, "#outgoing", outgoing());
+
+async function post() {
+  const { token } = outgoing();
+  if (posting === token) return;
+  posting = token;
+  // With these the server can choose her helplines even when it cannot read her account.
+  await request("POST", askUrl, "#outgoing", { ...outgoing(), language: fields.language.value, country: fields.country.value });
+  if (posting === token) posting = null;
+}
 
 function checkOutgoing() {
+  const refusal = document.getElementById("refusal");
   const token = outgoing()?.token;
-  const refused = token === document.getElementById("refusal").dataset.token;
-  if (token && (refused || hasToken(token))) settle({ refused });
+  if (token && (hasToken(token) || token === refusal.dataset.token)) {
+    settle({ refused: !hasToken(token) });
+    if (socket) say(null);
+  }
+  // A message can be stored after all, once the server has given up waiting for that.
+  if (!refusal.hidden && refusal.dataset.token === latest?.token && latest && hasToken(latest.token) && !isStreaming()) {
+    refusal.hidden = true;
+    if (fields.text.value !== latest.text) return;
+    fields.text.value = "";
+    fields.text.dispatchEvent(new Event("input"));
+  }
 }
 
 onSend(() => {
   document.getElementById("refusal").hidden = true;
+  if (latest) earlier.add(latest.token);
+  latest = outgoing();
+  sentAt = Date.now();
   heardAt = Date.now();
   follow();
   if (socket && outgoing().text.length <= LONGEST_BY_SOCKET) socket.send(JSON.stringify(outgoing()));
@@ -45,11 +74,13 @@ onSend(() => {
 
 // A message carries its own token, so sending it again can never ask twice.
 setInterval(() => {
-  if (Date.now() - heardAt < SILENCE_MS || !(outgoing() || isStreaming())) return;
+  if (outgoing() && notice.hidden && Date.now() - sentAt > SILENCE_MS) say("slow");
+  const patience = socket || outgoing() ? SILENCE_MS : POLL_MS;
+  if (Date.now() - heardAt < patience || !(outgoing() || isStreaming())) return;
   heardAt = Date.now();
   if (outgoing()) post();
   else catchUp();
-}, SILENCE_MS / 6);
+}, POLL_MS / 4);
 
 room.addEventListener("exchange", ({ detail }) => {
   heardAt = Date.now();
@@ -78,6 +109,9 @@ room.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (detail.isError || detail.target.matches(".earlier")) return;
   if (socket) say(null);
   detail.serverResponse = takeExchanges(detail.serverResponse);
+});
+room.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
+  if (earlier.has(detail.fragment.querySelector("#refusal")?.dataset.token)) detail.shouldSwap = false;
 });
 room.addEventListener("htmx:oobAfterSwap", ({ target }) => {
   if (target.id === "charts") markOutdated();
