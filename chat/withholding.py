@@ -10,7 +10,7 @@ from chat.models import Exchange, FlaggedReply, TurnTrace
 WITHHELD = "(withheld)"
 # Text under these names in a step is of our own choosing. Any other may quote her.
 _OURS = {"care", "given", "kind", "layer", "model", "models", "name", "rail", "reason", "route"}
-_OURS |= {"rule", "skipped", "type", "voice", "whose"}
+_OURS |= {"reply", "rule", "skipped", "type", "voice", "whose"}
 
 
 @dataclass(frozen=True, slots=True)

@@ -27,7 +27,7 @@ def chat(outsider, profile):
 def traces_of_her(chat):
     """Her birth anywhere, or her name outside the readings, which stay."""
     conversation = json.dumps(Conversation.objects.values().get(), default=str)
-    around = re.sub(r'<div class="reading">.*?</div>', "", chat.page(), flags=re.S) + conversation
+    around = re.sub(r'<div class="reading".*?</div>', "", chat.page(), flags=re.S) + conversation
     stored = [*Exchange.objects.values(), everything(chat.stored.user)]
     held = around + json.dumps(stored, default=str)
     birth = [word for word in ("Mumbai", "August 1995", "1995-08-14") if word in held]
