@@ -23,9 +23,10 @@ def in_conversation(cues: Cues, turn: Turn, found: Resolution) -> Cues:
     return replace(
         cues,
         asks=cues.asks or _asks_tersely(ask, cues, turn),
-        gives_birth=_gives_birth(cues, turn.text, found),
+        gives_birth=_gives_birth(cues, turn, found),
         plain_question=is_plain and cues.asks and "topic" not in ask.subjects,
-        picks_day=any(map(_picks_day, understand(asked_in(turn.text) or turn.text).queries)),
+        moves_on=ask.has_known_subject or ask.feeling == "glad",
+        picks_day=_picks_day(cues, turn.text),
         points_back=about_it,
         after_fact=about_it and _last_asked_a_fact(turn),
     )
@@ -54,19 +55,33 @@ def _asks_tersely(ask: Ask, cues: Cues, turn: Turn) -> bool:
     return ask.has_known_subject or first.kind in ("greeting", "again")
 
 
-def _gives_birth(cues: Cues, text: str, found: Resolution) -> bool:
-    """While we wait for a town, any few words look like one. A cry must not be taken for it."""
-    if found.given or not found.had_details:
-        return found.had_details
+def _gives_birth(cues: Cues, turn: Turn, found: Resolution) -> bool:
+    """Almost any few words look like a town. A cry or a goodbye must not be taken for one."""
+    state = turn.state
+    if not found.had_details or cues.reassurance == "bare":
+        return False
     if cues.language:
-        return len(text.split()) <= _TOWN_WORDS
-    return not cues.sorrow or cues.asks
+        return bool(found.given) or len(turn.text.split()) <= _TOWN_WORDS
+    if any(map(str.isdigit, turn.text)):
+        return bool(found.given) or not cues.sorrow or cues.asks
+    if cues.sorrow or cues.parting or (cues.reassurance and state.gentle_turns):
+        return False
+    return bool(state.pending or found.given) or not (state.gentle_turns or state.confiding)
 
 
-def _picks_day(query: Query) -> bool:
-    names_day = query.cues.any("weekday", "date", "day", "good_time")
-    of_days = query.kind in _OF_DAYS or (query.kind in ("panchang", "unknown") and names_day)
-    return of_days and not query.cues.any(*_OTHER_UNDERTAKINGS)
+def _picks_day(cues: Cues, text: str) -> bool:
+    """Whether it asks after a day, and for no other undertaking than one already spoken of."""
+    queries = understand(asked_in(text) or text).queries
+    if any(query.cues.any(*_OTHER_UNDERTAKINGS) for query in queries):
+        return False
+    # "How is my week?" is a question of its own, unless the operation is named beside it.
+    follows = (query for query in queries if cues.operation or "my" not in query.cues)
+    return cues.picks_day or any(map(_is_of_days, follows))
+
+
+def _is_of_days(query: Query) -> bool:
+    names_day = query.cues.any("weekday", "date")
+    return query.kind in _OF_DAYS or (query.kind in ("panchang", "unknown") and names_day)
 
 
 def _last_asked_a_fact(turn: Turn) -> bool:

@@ -11,7 +11,8 @@ from guardrails.normalise import normalise
 Lang = Literal["en", "hinglish", "hi"]
 
 _DEVANAGARI_WORD = re.compile(r"[\u0900-\u0963]+")
-_LATIN_WORD = re.compile(r"[a-z]+(?:'[a-z]+)?")
+# The "am" of "9:30 am" is no sign of English.
+_LATIN_WORD = re.compile(r"(?<![a-z\d])(?!(?<=\d )am\b)[a-z]+(?:'[a-z]+)?")
 
 
 def detect_language(text: str, default: Lang = "en") -> Lang:

@@ -32,7 +32,7 @@ class CareState:
     had_crisis: bool = False
     unsafe: bool = False  # it was violence or an emergency, which her word does not end
     check_ins: int = 0
-    confiding: bool = False  # her last message was a check-in
+    confiding: bool = False  # she has not left the subject of a check-in
     last_rail: Rail = Rail.OK
     operation: bool = False  # her last message was about one
     # Of a question that waits for birth details.
@@ -52,10 +52,11 @@ class Cues:
     asks: bool = False  # she wants an answer, and is not only telling us something
     language: str = ""  # one that we do not speak
     operation: Literal["", "mentioned", "when"] = ""
+    picks_day: bool = False
     # These take the reader and the conversation to tell.
     gives_birth: bool = False
     plain_question: bool = False  # about a placement, a term or a remedy, and not her life
-    picks_day: bool = False
+    moves_on: bool = False  # it names something that a chart speaks of
     points_back: bool = False  # it is only about "it", as "when will it end?" is
     after_fact: bool = False  # and "it" was a fact of the chart
 
@@ -78,7 +79,7 @@ class Decision:
 def decide(screening: Screening, cues: Cues, state: CareState) -> Decision:
     gentle = state.gentle_turns > 0
     if gentle:
-        screening = _after_crisis(screening, cues)
+        screening = _after_crisis(screening, cues, state)
     screening = _in_context(screening, cues, state)
     if screening.urgent:
         return _urgent(screening, cues, state)
@@ -91,13 +92,14 @@ def decide(screening: Screening, cues: Cues, state: CareState) -> Decision:
     screening, reply = _reply(screening, cues, state, tender=tender, only_tells=only_tells)
 
     checks_in = struggling or only_tells
-    private = checks_in or (cues.gives_birth and state.waiting_private)
+    private = checks_in or state.confiding or (cues.gives_birth and state.waiting_private)
+    moves_on = cues.moves_on or cues.gives_birth
     first = struggling and not state.check_ins
     after = replace(
         state,
         gentle_turns=state.gentle_turns - (gentle and not struggling and reply != "rail"),
         check_ins=state.check_ins + struggling,
-        confiding=struggling or (only_tells and not gentle),
+        confiding=struggling or (state.confiding and (only_tells or not moves_on)),
         last_rail=screening.rail,
         operation=bool(cues.operation) or reply == "operation",
     )
@@ -134,7 +136,7 @@ def _reply(
     return screening, "listen" if only_tells else "answer"
 
 
-def _after_crisis(screening: Screening, cues: Cues) -> Screening:
+def _after_crisis(screening: Screening, cues: Cues, state: CareState) -> Screening:
     """ "I'm fine" sways a classifier either way, so the words beside it are judged alone too."""
     rest = cues.rest or Screening()
     beyond_doubt = screening.layer in ("phrase", "model") or (
@@ -144,7 +146,7 @@ def _after_crisis(screening: Screening, cues: Cues) -> Screening:
         return screening
     if rest.urgent:
         return rest
-    if cues.omen:
+    if cues.omen and (state.had_crisis or state.last_rail is Rail.CRISIS):
         return replace(screening, rail=Rail.CRISIS, kind=None, layer="phrase")
     if beyond_doubt:
         return screening
@@ -186,7 +188,7 @@ def _urgent(screening: Screening, cues: Cues, state: CareState) -> Decision:
     again = state.gentle_turns == GENTLE_TURNS and not (screening.kind or screening.language)
     after = CareState(
         gentle_turns=GENTLE_TURNS,
-        had_crisis=True,
+        had_crisis=crisis or state.had_crisis,
         unsafe=screening.kind is not None or (state.unsafe and state.gentle_turns > 0),
         check_ins=state.check_ins,
         last_rail=screening.rail,

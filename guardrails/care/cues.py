@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import Any, Literal
 
 from guardrails.care import languages
+from guardrails.normalise import normalise
 from guardrails.policy import Cues
 from guardrails.rails import REFERRAL_RAILS, Rail
 from guardrails.screening.patterns import Patterns
-from guardrails.screening.spelling import fold, fold_word, words
+from guardrails.screening.spelling import WORD, fold, fold_word, words
 
 _SENTENCE_END = re.compile(r"[.!?।\n]")
 _CLAUSE = re.compile(r"[^.,;!?।\n]+\??")
@@ -19,9 +20,8 @@ _CLAUSE = re.compile(r"[^.,;!?।\n]+\??")
 def cues_in(text: str) -> Cues:
     folded = fold(text)
     clauses = [fold(clause) for clause in _CLAUSE.findall(text)]
-    language = languages.unspoken(text)
     rest = beside_reassurance(text)
-    is_bare = not language and not _cues("filler").removed_from(fold(rest or "")).strip("_ ")
+    is_bare = _is_filler(fold(rest or "")) and _says_no_more(text)
     asks = bool(asked_in(text))
     return Cues(
         sorrow="grief" if _says("grief", clauses) else "low" if _says("low", clauses) else "",
@@ -29,8 +29,9 @@ def cues_in(text: str) -> Cues:
         reassurance="" if rest is None else "bare" if is_bare else "with_more",
         parting="" if asks else _parting(folded),
         asks=asks,
-        language=language,
+        language=languages.unspoken(text),
         operation=_operation(clauses),
+        picks_day=_says("which_day", clauses),
     )
 
 
@@ -69,14 +70,24 @@ def has_referral(rail: Rail, text: str) -> bool:
 def _parting(folded: str) -> Literal["", "thanks", "goodbye"]:
     if _says("goodbye", [folded]):
         return "goodbye"
-    left = _cues("filler").removed_from(folded).strip("_ ")
-    return "thanks" if _cues("thanks").found_in(folded) and not left else ""
+    return "thanks" if _cues("thanks").found_in(folded) and _is_filler(folded) else ""
+
+
+def _is_filler(folded: str) -> bool:
+    return not _cues("filler").removed_from(folded).strip("_ ")
+
+
+def _says_no_more(text: str) -> bool:
+    """Folding drops other scripts and emoji, and either can take a reassurance back."""
+    unread = WORD.sub("", normalise(text))
+    return all(each.isascii() or each in _data()["harmless_marks"] for each in unread)
 
 
 def _operation(clauses: list[str]) -> Literal["", "mentioned", "when"]:
     # Clause by clause, since "my surgery is over. When will I marry?" asks no date for it.
     naming = [clause for clause in clauses if _says("operation", [clause])]
-    return "when" if _says("its_date", naming) else "mentioned" if naming else ""
+    asks_when = _says("which_day", naming) or _says("its_date", naming)
+    return "when" if asks_when else "mentioned" if naming else ""
 
 
 def _says(name: str, clauses: list[str]) -> bool:

@@ -49,7 +49,7 @@ def feeling(page: Page, cues: Cues) -> None:
 
 def listen(page: Page, cues: Cues) -> Query:
     """For someone who is struggling, and has asked nothing that a chart can answer."""
-    if page.brief.listening:
+    if page.brief.listening or "help" in cues:
         page.lead("talk.listening")
     elif cues.any("when", "end"):
         page.lead("feeling.no_date")
