@@ -117,6 +117,14 @@ def _sound(word: str) -> str:
     return word
 
 
+def called() -> Iterator[tuple[str, str]]:
+    """The key of each subject or value that has names, with its spellings in one language."""
+    for lang in LANGUAGES:
+        for name, listed in written_in(lang).items():
+            if name.endswith(".called"):
+                yield name.removesuffix(".called"), listed
+
+
 class Lexicon:
     """The spellings of one or more data files. Where two clash, the later file wins."""
 
@@ -127,8 +135,7 @@ class Lexicon:
         for file in files:
             for kind, table in tomllib.loads(file.read_text(encoding="utf-8")).items():
                 self._add(kind, table)
-        for lang in LANGUAGES:
-            self._add_subjects(written_in(lang))
+        self._add_subjects()
         self._openings = {words[:n] for words in self._entries for n in range(1, len(words) + 1)}
         self._known = {word for words in self._entries for word in words}
         self._by_sound = {
@@ -153,12 +160,11 @@ class Lexicon:
                     for form in _forms(kind, spelling.rstrip("?")):
                         self._entries[tuple(piece.text for piece in _pieces(form))] = entry
 
-    def _add_subjects(self, messages: Mapping[str, str]) -> None:
+    def _add_subjects(self) -> None:
         """A term that has a grammar of its own keeps its meaning."""
         kept = {words: entry for words, entry in self._entries.items() if entry.kind in TERM_KINDS}
-        for name, listed in messages.items():
-            if (key := name.removesuffix(".called")) != name:
-                self._add("value" if "." in key else "subject", {key: listed})
+        for key, listed in called():
+            self._add("value" if "." in key else "subject", {key: listed})
         self._entries |= kept
 
     def tokens(self, text: str, *, astrological: bool = False) -> list[Token]:

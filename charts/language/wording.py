@@ -59,6 +59,8 @@ class Wording(Names, string.Formatter):
                 return self.say("grammar.light", name=self.term(value))
             case "lagna", "the":
                 return self.say("grammar.light", name=self.term(value).lower())
+            case "lagna", "":
+                return self.term(value).lower()
             case Graha(), _:
                 return self.term(value)
             case Sign(), _:

@@ -3,7 +3,7 @@
 A subject computes from one chart. A sheet tries it on each chart that the birth could have.
 """
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Iterator
 from copy import copy
 from dataclasses import dataclass, replace
 from itertools import pairwise, product
@@ -48,6 +48,13 @@ class Value(Generic[T]):
     @property
     def known(self) -> T | None:
         return self.options[0] if self.is_known else None
+
+    @property
+    def one(self) -> T:
+        """For a caller that can do nothing with less than a known value."""
+        if not self.is_known:
+            raise Missing(self.lacks or "time")
+        return self.options[0]
 
     def map(self, read: Callable[[T], U]) -> "Value[U]":
         return Value(_distinct(map(read, self.options)), self.lacks)
@@ -109,7 +116,7 @@ class Sheet:
         kundlis = tuple(person.kundli for person in people)
         possible = product(*(kundli.charts for kundli in kundlis))
         self._cases = [Given(self.setting, kundlis, charts) for charts in possible]
-        self.computed: dict[Hashable, Value[Any]] = {}
+        self.computed: dict[tuple[Any, ...], Value[Any]] = {}
 
     def resolve(self, read: Callable[[Given], T], *, countless: bool = False) -> Value[T]:
         """`countless` is for a degree, a date or a list, whose options are only a sample."""

@@ -154,6 +154,12 @@ def subjects() -> Mapping[str, Subject]:
     return {subject.key: subject for subject in sorted(found, key=lambda each: each.order)}
 
 
+def computed_on(sheet: Sheet) -> list[Subject]:
+    """The subjects of which this sheet has worked out some value so far."""
+    modules = {key[0].compute.__module__ for key, value in sheet.computed.items() if value.options}
+    return [each for key, each in subjects().items() if f"{__package__}.{key}" in modules]
+
+
 def field_at(key: str) -> tuple[Field[..., Any], list[str]]:
     """The field that an entry's key, or its own, belongs to, and the arguments that it spells."""
     subject, name, *args = key.split(".")

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from charts.jyotish.birth import Birth
 from charts.person import Person
 from charts.setting import Setting
-from chat.voices.interface import BirthNeeded, Brief, Consulted, Thread
+from chat.voices.interface import BirthNeeded, Brief, Consulted, Thread, ToolUse
 from chat.voices.reader.voice import read
 from guardrails.language import detect_language
 from guardrails.rails import Rail, Screening
@@ -34,24 +34,29 @@ class Talk:
     thread: dict = field(default_factory=dict)
     consulted: Consulted = field(default_factory=Consulted)
     needs: str | None = None
+    tools: list = field(default_factory=list)
+    zone: str = ""
 
     def ask(self, question, lang=None, rail=Rail.OK):
         brief = Brief(
             question,
             lang or detect_language(question),
-            Setting(self.at),
+            Setting(self.at, zone=self.zone),
             self.subject,
             self.partner,
             screening=Screening(rail),
             thread=self.thread,
         )
         reply, self.consulted, self.needs = "", Consulted(), None
+        self.tools = []
         for utterance in read(brief):
             match utterance:
                 case str():
                     reply += utterance
                 case Thread(notes):
                     self.thread = notes
+                case ToolUse():
+                    self.tools.append(utterance)
                 case Consulted():
                     self.consulted = utterance
                 case BirthNeeded(whose):

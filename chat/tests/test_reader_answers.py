@@ -7,6 +7,7 @@ import pytest
 
 from chat.lore import library
 from chat.tests.reader_fixture import ASHA, HUSBAND, UNTIMED, Talk, born, first_sentence
+from chat.voices.reader import called
 from chat.voices.reader.answering import ANSWERS
 from chat.voices.reader.suggestions import suggest
 from chat.voices.reader.understanding import understand
@@ -33,7 +34,7 @@ def test_the_first_sentence_holds_the_answer(case):
 def test_the_cases_reach_every_kind_of_question_about_a_chart():
     reached = {query.kind for case in CASES for query in understand(case["text"]).queries}
     conversation = {"greeting", "thanks", "okay", "bye", "why", "disagree"}
-    assert set(ANSWERS) - reached <= conversation | {"occupants"}
+    assert set(ANSWERS) - reached <= conversation | {"occupants", *called.KINDS}
 
 
 @pytest.mark.parametrize("word", ["shanti", "disha", "yaar", "monkey", "movie", "stock", "baat"])
@@ -107,7 +108,8 @@ def test_what_needs_a_birth_time_is_not_guessed(question):
 
 
 def test_a_moon_that_changed_sign_that_day_is_given_both_ways():
-    assert "either Pisces or Aries" in first_sentence(Talk(ON_A_CUSP).ask("my moon sign"))
+    sentence = first_sentence(Talk(ON_A_CUSP).ask("my moon sign"))
+    assert "Pisces or Aries, depending on the birth time" in sentence
 
 
 def test_none_is_not_the_answer_when_the_moon_might_be_there():
@@ -192,3 +194,37 @@ def test_suggestions_fit_the_chart():
     assert "What does my Ketu mahadasha mean?" in suggest(ASHA, talk.thread, talk.at)
     talk.ask("What's my lagna?")
     assert "Where is my chart ruler?" in suggest(ASHA, talk.thread, talk.at)
+
+
+@pytest.mark.parametrize("what", ["tithi", "panchang"])
+def test_a_tithi_between_two_sunrises_is_listed(what):
+    reply = Talk(None).ask(f"{what} on 24 April 2010 in Bangalore")
+    assert "the tithi is Shukla Dashami" in first_sentence(reply)
+    assert "Shukla Ekadashi comes and goes between two sunrises, from 6:09 am to 3:33 am" in reply
+
+
+def test_before_sunrise_the_tithi_is_the_one_that_holds():
+    two_at_night = dt.datetime(2010, 4, 24, 20, 30, tzinfo=dt.UTC)
+    reply = Talk(None, at=two_at_night).ask("tithi today in Bangalore")
+    assert reply.startswith("Today, the tithi is Shukla Ekadashi, until 3:33 am.")
+
+
+def test_her_day_is_not_that_of_her_birthplace():
+    evening = dt.datetime(2026, 12, 25, 1, tzinfo=dt.UTC)
+    reply = Talk(at=evening, zone="America/Toronto").ask("rahu kalam tomorrow")
+    assert reply.startswith("In Toronto on 25 December 2026")
+    assert "I have used Toronto" in reply
+
+
+@pytest.mark.parametrize(
+    ("subject", "question", "names"),
+    [
+        (None, "hello", []),
+        (None, "Where is Saturn now?", ["get_daily_transits"]),
+        (ASHA, "Which dasha am I in?", ["compute_birth_chart", "get_dashas", "knowledge_lookup"]),
+    ],
+)
+def test_only_what_was_computed_is_reported_and_with_no_time(subject, question, names):
+    talk = Talk(subject)
+    talk.ask(question)
+    assert [(use.name, use.ms) for use in talk.tools] == [(name, None) for name in names]

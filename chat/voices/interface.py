@@ -63,7 +63,7 @@ class Brief:
 @dataclass(frozen=True, slots=True)
 class ToolUse:
     name: str
-    ms: float = 0.0
+    ms: float | None = None  # the reader's work is interleaved, so it has no times
     ok: bool = True
     arguments: str = ""  # for the trace alone
 

@@ -81,6 +81,13 @@ def mahadasha(given: Given, graha: Graha) -> Period:
     return min(_ruled(given.chart, graha, -1), key=lambda each: abs(each.start - meant.start))
 
 
+@working
+def lord_after(given: Given, steps: int) -> Graha:
+    """Of the mahadasha so many after the one that is running, or before it."""
+    order = [period.lord for period in dashas.mahadashas(given.chart)]
+    return order[(order.index(lord.compute(given, 1) or order[0]) + steps) % len(order)]
+
+
 def _ruled(chart: Chart, graha: Graha, first_cycle: int) -> list[Period]:
     cycles = (dashas.mahadashas(chart, cycle) for cycle in range(first_cycle, _CYCLES))
     return [period for cycle in cycles for period in cycle if period.lord is graha]

@@ -31,3 +31,9 @@ def occupants(given: Given, house: int) -> tuple[Graha, ...]:
 @working
 def aspected_by(given: Given, house: int) -> tuple[Graha, ...]:
     return tuple(each for each in Graha if house in placements.aspected_houses.compute(given, each))
+
+
+@working
+def in_sign(given: Given, which: Sign) -> tuple[Graha, ...]:
+    """Needs no lagna."""
+    return given.chart.occupants(which)

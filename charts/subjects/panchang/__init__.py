@@ -11,6 +11,7 @@ from charts.subjects.subject import Subject, working
 
 PERIODS = ("rahu_kalam", "yamaganda", "gulika", "abhijit")
 _SECOND = dt.timedelta(seconds=1)
+_WITHIN_A_TITHI = dt.timedelta(hours=12)
 
 SUBJECT = Subject("panchang", order=100, people=0)
 
@@ -47,6 +48,28 @@ def limbs(given: Given, name: str) -> tuple[Span[int], ...]:
     while setting.moment is None and setting.now < spans[0].start:
         spans = (panchang.limb_around(name, spans[0].start - _SECOND, setting.options), *spans)
     return spans
+
+
+@working
+def limb_after(given: Given, name: str) -> Span[int]:
+    return panchang.limb_around(
+        name, limb.compute(given, name).end + _SECOND, given.setting.options
+    )
+
+
+@working
+def unseen(given: Given, name: str) -> tuple[Span[int], ...]:
+    """Any that begins and ends between two sunrises, and so names no day."""
+    return day.compute(given).limbs[name][1:-1]
+
+
+@working
+def nearest_tithi(given: Given, numbers: tuple[int, ...], backwards: bool) -> Span[int]:
+    """The next of these, or the last, counting the one that holds at the moment."""
+    moment, options = given.setting.at, given.setting.options
+    while panchang.limbs_at(moment, options).tithi not in numbers:
+        moment += -_WITHIN_A_TITHI if backwards else _WITHIN_A_TITHI
+    return panchang.limb_around("tithi", moment, options)
 
 
 @working

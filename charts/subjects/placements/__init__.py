@@ -1,5 +1,6 @@
 """Where the lagna and each graha stand in the birth chart, and how."""
 
+import datetime as dt
 from typing import Literal
 
 from charts.jyotish import dignity as standing
@@ -100,3 +101,8 @@ def star_lord(given: Given, point: Point) -> Graha:
 @working
 def friendship(given: Given, planet: Graha, other: Graha) -> int:
     return standing.compound_regard(given.chart, planet, other)
+
+
+@working
+def born(given: Given) -> dt.datetime:
+    return given.chart.instant

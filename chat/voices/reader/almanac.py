@@ -1,21 +1,17 @@
 """The panchang of a day, and of the day of birth."""
 
-import datetime as dt
-from collections.abc import Sequence
-
-from charts.jyotish.chart import Chart
-from charts.jyotish.panchang import Panchang, birth_panchang, limbs_at, panchang, weekday
-from charts.jyotish.search import Span, span_around
+from charts.jyotish.search import Span
+from charts.jyotish.terms import Graha
+from charts.subjects import birth_panchang, panchang, placements
+from charts.subjects.sheet import Sheet
 from chat.voices.reader import days
 from chat.voices.reader.cues import Cues
 from chat.voices.reader.page import Page
-from chat.voices.reader.prose import as_text
 
-_LIMBS = ("tithi", "nakshatra", "yoga", "karana")
-_PERIODS = ("rahu_kalam", "yamaganda", "gulika", "abhijit")
-_OF_THE_PLACE = (*_PERIODS, "sunrise", "sunset")
-_ENTRY = {"yoga": "nitya_yoga", "month": "lunar_month", "sunrise": "", "sunset": ""}
-_HOURS_6 = dt.timedelta(hours=6)
+# Each limb, with the kind of name that its values have.
+_LIMBS = {"tithi": "tithi", "nakshatra": "star", "yoga": "nitya_yoga", "karana": "karana"}
+_OF_THE_PLACE = frozenset({*panchang.PERIODS, "sunrise", "sunset"})
+_ENTRY = {"yoga": "nitya_yoga", "month": "lunar_month"}
 
 
 def _items(cues: Cues) -> list[str]:
@@ -23,140 +19,126 @@ def _items(cues: Cues) -> list[str]:
     return named + (["yoga"] if "yogas" in cues and "yoga" not in named else [])
 
 
-def of_day(page: Page, cues: Cues) -> None:
-    items = _items(cues)
-    place = days.place_asked(page)
-    local = place or days.assume_place(page)
-    day = days.day_asked(page, cues)
-    found = panchang(day, local.lat, local.lon, page.clock, page.options)
-    page.worked("get_panchang")
-    page.moments.append(found.sunrise or dt.datetime.combine(day, dt.time(12), page.clock))
-    name = as_text(", ".join(local.name.split(", ")[: 1 if place is None else 2]))
-
-    asked = items or ["tithi", "nakshatra"]
-    first, *others = (_sentence(page, found, item) for item in asked)
-    is_local = not items or not set(items).isdisjoint(_OF_THE_PLACE)
-    key = "almanac.there" if not set(asked).isdisjoint(_OF_THE_PLACE) else "almanac.anywhere"
-    page.lead_with([page.say(key, when=days.when(page, day), place=name, sentence=first), *others])
-    if not items:
-        rest = ("vara", "yoga", "karana", "month", "sunrise", "sunset", "rahu_kalam")
-        page.add("almanac.the_rest", place=name)
-        page.bullets(_sentence(page, found, item) for item in rest)
-    elif items[0] in _LIMBS:
-        _rest_of_day(page, found, items[0])
-    if place is None and is_local:
-        page.add("almanac.assumed", place=name)
-    page.paragraph()
-    if items[:1] == ["nakshatra"]:
-        page.add("placement.star_theme", star=_current(page, found, "nakshatra").value)
-    elif entry := _ENTRY.get(items[0], items[0]) if items else "panchang":
-        page.lore(f"glossary.{entry}")
-    page.working += ["panchang", "glossary.panchang"]
-    page.then("panchang" if items else "today", *cues.only("day"))
-
-
-def _spans(found: Panchang, limb: str) -> Sequence[Span[int]]:
-    return found.limbs[limb]
-
-
-def _current(page: Page, found: Panchang, limb: str) -> Span[int]:
-    """What holds now if the day is today, and otherwise at sunrise, as almanacs give it."""
-    if found.date != days.today(page):
-        return _spans(found, limb)[0]
-    return span_around(
-        lambda moment: int(getattr(limbs_at(moment, page.options), limb)),
-        page.at,
-        8 * _HOURS_6,
-        _HOURS_6,
-    )
-
-
-def _sentence(page: Page, found: Panchang, item: str) -> str:
-    if item in _LIMBS:
-        span = _current(page, found, item)
-        end = days.until(page, span.end, found.date)
-        return page.say(f"almanac.{item}", value=span.value, end=end)
-    if item == "paksha":
-        waning = _current(page, found, "tithi").value > 15
-        return page.say("almanac.waning" if waning else "almanac.waxing")
-    if item == "vara":
-        return page.say("almanac.vara", value=found.vara)
-    if item == "month":
-        month = found.month
-        key = (
-            "adhika" if month.adhika else "month" if month.amanta == month.purnimanta else "months"
-        )
-        return page.say(f"almanac.{key}", month=month)
-    value = getattr(found, item)
-    values = {"name": page.say(f"almanac.{item}")}
-    if value is None:
-        return page.say("almanac.not_kept" if found.sunset else "almanac.no_sunrise", **values)
-    if item in _PERIODS:
-        return page.say("almanac.period", start=value.start, end=value.end, **values)
-    return page.say("almanac.instant", time=value, **values)
-
-
-def _rest_of_day(page: Page, found: Panchang, limb: str) -> None:
-    now, spans = _current(page, found, limb), _spans(found, limb)
-    at_sunrise = spans[0]
-    if at_sunrise.value != now.value and at_sunrise.end <= page.at:
-        name = page.say(f"almanac.value_{limb}", value=at_sunrise.value)
-        page.add("almanac.at_sunrise", name=name)
-    else:
-        following = getattr(limbs_at(now.end + dt.timedelta(minutes=5), page.options), limb)
-        page.moments.append(now.end + dt.timedelta(minutes=5))
-        page.add("almanac.follows", name=page.say(f"almanac.value_{limb}", value=following))
-
-
-def of_birth(page: Page, cues: Cues) -> None:
-    birth = page.person.birth
-
-    def value(chart: Chart, limb: str) -> int:
-        return int(getattr(birth_panchang(birth, chart).limbs, limb))
-
-    def sentence(item: str) -> str:
-        if item not in _LIMBS:
-            return page.say("almanac.birth_weekday", value=weekday(birth.date))
-        values = page.possible(lambda chart: value(chart, item))
-        named = [page.say(f"almanac.value_{item}", value=each) for each in values]
-        key = "almanac.birth" if len(values) == 1 else "almanac.birth_open"
-        return page.say(key, limb=page.say(f"almanac.limb_{item}"), names=named, last=named[-1])
-
-    items = ["tithi" if item in ("paksha", "month") else item for item in _items(cues)]
-    page.lead_with([sentence(item) for item in dict.fromkeys(items or ["tithi"])])
-    if not items:
-        page.bullets(sentence(item) for item in ("vara", "nakshatra", "yoga", "karana"))
-    chart = page.kundli.exact
-    vara = birth_panchang(birth, chart).vara if chart else weekday(birth.date)
-    if vara != weekday(birth.date) and (not items or "vara" in items):
-        page.add("almanac.before_sunrise", value=vara)
+def _explain(page: Page, items: list[str]) -> None:
     page.paragraph()
     page.lore(f"glossary.{_ENTRY.get(items[0], items[0]) if items else 'panchang'}")
     page.working += ["panchang", "glossary.panchang"]
 
 
+def of_day(page: Page, cues: Cues) -> None:
+    items = _items(cues)
+    days.go_where_asked(page)
+    days.assume_place(page)
+    day, place = days.day_asked(page, cues), days.place_name(page)
+    sheet = page.sky(page.setting.on(day).at)
+
+    first, *others = (_sentence(page, sheet, item) for item in items or ["tithi", "nakshatra"])
+    is_local = not _OF_THE_PLACE.isdisjoint(items)
+    key = "almanac.there" if is_local else "almanac.anywhere"
+    page.lead_with([page.say(key, when=days.when(page, day), place=place, sentence=first), *others])
+    if not items:
+        _unseen(page, sheet, "tithi")
+        _unseen(page, sheet, "nakshatra")
+        rest = ("vara", "yoga", "karana", "month", "sunrise", "sunset", "rahu_kalam")
+        page.add("almanac.the_rest", place=place)
+        page.bullets(_sentence(page, sheet, item) for item in rest)
+    elif items[0] in _LIMBS:
+        _rest_of_day(page, sheet, items[0])
+    if is_local or not items:
+        days.own_up(page)
+    if items[:1] == ["nakshatra"]:
+        page.paragraph()
+        page.add("placement.star_theme", star=panchang.limb(sheet, "nakshatra").one.value)
+        page.working += ["panchang", "glossary.panchang"]
+    else:
+        _explain(page, items)
+    page.then("panchang" if items else "today", *cues.only("day"))
+
+
+def _sentence(page: Page, sheet: Sheet, item: str) -> str:
+    if item in _LIMBS:
+        entry = panchang.limb.entry(sheet, item)
+        end = days.until(page, _noted(page, entry.value.one).end, sheet.setting.date)
+        return page.say("almanac.until", clause=entry.clauses(page.wording)[0], end=end)
+    if item == "paksha":
+        waning = _noted(page, panchang.limb(sheet, "tithi").one).value > 15
+        return page.say("almanac.waning" if waning else "almanac.waxing")
+    if item == "vara":
+        return page.say("almanac.vara", value=panchang.vara(sheet).one)
+    if item == "month":
+        month = panchang.month(sheet).one
+        key = (
+            "adhika" if month.adhika else "month" if month.amanta == month.purnimanta else "months"
+        )
+        return page.say(f"almanac.{key}", month=month)
+    field = panchang.period if item in panchang.PERIODS else panchang.horizon
+    if field(sheet, item).one is None:
+        has_daylight = panchang.period(sheet, "rahu_kalam").one is not None
+        key = "almanac.not_kept" if has_daylight else "almanac.no_sunrise"
+        return page.say(key, name=page.wording.term(item))
+    return page.state(field, item, sheet=sheet)
+
+
+def _noted(page: Page, span: Span[int]) -> Span[int]:
+    """The gate must know of a moment at which it holds."""
+    if not span.start <= page.now < span.end:
+        page.moments.append(span.start + (span.end - span.start) / 2)
+    return span
+
+
+def _name(page: Page, limb: str, span: Span[int]) -> str:
+    return page.wording.name(_noted(page, span).value, _LIMBS[limb])
+
+
+def _rest_of_day(page: Page, sheet: Sheet, limb: str) -> None:
+    at_sunrise = panchang.limbs(sheet, limb).one[0]
+    if at_sunrise.value != panchang.limb(sheet, limb).one.value:
+        page.add("almanac.at_sunrise", name=_name(page, limb, at_sunrise))
+    else:
+        page.add("almanac.follows", name=_name(page, limb, panchang.limb_after(sheet, limb).one))
+    if limb != "karana":  # one of those comes and goes on most days
+        _unseen(page, sheet, limb)
+
+
+def _unseen(page: Page, sheet: Sheet, limb: str) -> None:
+    for span in panchang.unseen(sheet, limb).one:
+        start, end = (days.until(page, edge, sheet.setting.date) for edge in (span.start, span.end))
+        page.add("almanac.unseen", name=_name(page, limb, span), start=start, end=end)
+
+
+def of_birth(page: Page, cues: Cues) -> None:
+    weekday = birth_panchang.weekday(page.sheet).one
+    entries = {each.key.split(".")[1]: each for each in birth_panchang.SUBJECT.entries(page.sheet)}
+    entries["nakshatra"] = placements.nakshatra.entry(page.sheet, Graha.MOON)
+
+    def sentence(item: str) -> str:
+        if item in entries:
+            return page.state(entries[item].field, *entries[item].args)
+        return page.say("almanac.birth_weekday", value=weekday)
+
+    items = ["tithi" if item in ("paksha", "month") else item for item in _items(cues)]
+    page.lead_with([sentence(item) for item in dict.fromkeys(items or ["tithi"])])
+    if not items:
+        rest = (entries[item] for item in ("nakshatra", "yoga", "karana"))
+        page.bullets([sentence("vara"), *page.sentences(*rest)])
+    vara = birth_panchang.vara(page.sheet).known
+    if vara not in (None, weekday) and (not items or "vara" in items):
+        page.add("almanac.before_sunrise", value=vara)
+    _explain(page, items)
+
+
 def next_tithi(page: Page, cues: Cues) -> None:
     number = cues.numbers("tithi")[0]
     wanted = (number, number + 15) if number < 15 else (number,)
-    days.place_asked(page)
-    page.worked("get_panchang")
-
-    def tithi(moment: dt.datetime) -> int:
-        return limbs_at(moment, page.options).tithi
-
-    start = days.moment_asked(page, cues)
-    step = -_HOURS_6 if "previous" in cues else _HOURS_6
-    moments = (start + step * count for count in range(130))
-    inside = next(moment for moment in moments if tithi(moment) in wanted)
-    span = span_around(tithi, inside, 8 * _HOURS_6, _HOURS_6)
-    page.moments.append(inside)
+    days.go_where_asked(page)
+    sheet = page.sky(days.moment_asked(page, cues))
+    span = _noted(page, panchang.nearest_tithi(sheet, wanted, "previous" in cues).one)
     begins, ends = (days.until(page, edge, None) for edge in (span.start, span.end))
-    today = (edge.astimezone(page.clock).date() for edge in (span.start, span.end))
-    yes = start.astimezone(page.clock).date() in today if "yes_no" in cues else None
+    dates = (edge.astimezone(page.setting.clock).date() for edge in (span.start, span.end))
+    yes = sheet.setting.date in dates if "yes_no" in cues else None
     page.lead("almanac.tithi_runs", yes=yes, value=span.value, start=begins, end=ends)
     page.add("almanac.observance")
-    page.paragraph()
-    page.lore("glossary.tithi")
+    _explain(page, ["tithi"])
 
 
 def muhurta(page: Page, cues: Cues) -> None:

@@ -6,6 +6,7 @@ from functools import partial
 from chat.voices.interface import Brief, Whose
 from chat.voices.reader import (
     almanac,
+    called,
     combinations,
     days,
     divisions,
@@ -49,7 +50,6 @@ ANSWERS: dict[str, Callable[[Page, Cues], None]] = {
     "conjunctions": surveys.conjunctions,
     "aspects": surveys.aspect,
     "strongest": surveys.strongest,
-    "karaka": surveys.karaka,
     "temperament": surveys.temperament,
     "ashtakavarga": surveys.points,
     "varga": divisions.division,
@@ -77,6 +77,7 @@ ANSWERS: dict[str, Callable[[Page, Cues], None]] = {
     "reading": readings.reading,
     "overview": readings.overview,
     "timing": readings.timing,
+    **dict.fromkeys(called.KINDS, called.answer),
     "term": teaching.term,
     "in_general": teaching.in_general,
     "rule_of_thumb": teaching.rule_of_thumb,
@@ -130,9 +131,14 @@ def answer(page: Page, ask: Ask) -> Query | None:
         page.opening = page.say(f"feeling.{mood}_first")
     for query in ask.queries:
         page.whose = _whose(page, query)
-        ANSWERS[query.kind](page, query.cues)
+        _write(page, query)
     is_new = ask.has_known_subject or page.onward or first.kind == "feeling"
     return ask.queries[-1] if is_new else None
+
+
+def _write(page: Page, query: Query) -> None:
+    with page.answering():
+        ANSWERS[query.kind](page, query.cues)
 
 
 def asked_in(brief: Brief) -> Ask:
@@ -171,7 +177,7 @@ def _reflect(page: Page, query: Query) -> Query:
     rail = page.brief.screening.rail
     if rail is Rail.FATALISM and query.kind in _FEARED and page.known and not query.about_other:
         page.opening = page.say("reflect.no_curse")
-        ANSWERS[query.kind](page, query.cues.without("yes_no"))
+        _write(page, Query(query.kind, query.cues.without("yes_no")))
     elif rail is Rail.FATALISM and query.cues.fit("chart topic what|how !weigh") and page.known:
         page.opening = page.say("reflect.no_curse")
         readings.reading(page, query.cues)
@@ -194,7 +200,7 @@ def _more(page: Page, last: Query | None) -> Query | None:
         return last
     if onward:
         page.working = []
-        ANSWERS[onward.kind](page, onward.cues)
+        _write(page, onward)
         return onward
     if last is None and page.known:
         readings.overview(page, Cues())

@@ -1,29 +1,19 @@
 """Yogas and doshas in one chart."""
 
-from collections.abc import Sequence
-
-from charts.jyotish.mangal import mangal
-from charts.jyotish.yogas import Yoga, certain_yogas, yogas
+from charts.jyotish.terms import Graha
+from charts.jyotish.yogas import Yoga
+from charts.subjects import mangal, yogas
+from charts.subjects.yogas import FAMILIES
 from chat.voices.reader.cues import Cues
 from chat.voices.reader.page import Page
 
-FAMILIES = {
-    "mahapurusha": ("ruchaka", "bhadra", "hamsa", "malavya", "shasha"),
-    "viparita": ("harsha", "sarala", "vimala"),
-    "parivartana": ("maha_parivartana", "khala_parivartana", "dainya_parivartana"),
-}
-# Found without a lagna, so an unknown birth time does not hide them.
-_OF_SIGNS_ALONE = frozenset(
-    {"gajakesari", "sunapha", "anapha", "durudhara", "kemadruma", "vesi", "vasi", "ubhayachari"}
-    | {"budhaditya", "chandra_mangala", "guru_chandala", "grahana", "adhi", "kala_sarpa"}
-)
 _CALLED_DOSHAS = ("kala_sarpa", "guru_chandala", "grahana", "kemadruma")
 _MOST_TELLING = (*FAMILIES["mahapurusha"], "gajakesari", "dharma_karmadhipati", "raja", "dhana")
 
 
 def standing_yogas(page: Page) -> list[Yoga]:
     """One of each yoga that holds and is not cancelled, the most telling first."""
-    found = {each.key: each for each in reversed(certain_yogas(page.kundli))}
+    found = {each.key: each for each in reversed(yogas.found(page.sheet).sure())}
 
     def rank(each: Yoga) -> tuple[bool, bool]:
         return each.key not in _MOST_TELLING, each.key in _CALLED_DOSHAS
@@ -33,32 +23,29 @@ def standing_yogas(page: Page) -> list[Yoga]:
 
 def yoga(page: Page, cues: Cues) -> None:
     for name in cues.values("yoga")[:2]:
-        _one_yoga(page, name, FAMILIES.get(name, (name,)), asks=cues.fit("yes_no|my !which !what"))
+        _one_yoga(page, name, asks=cues.fit("yes_no|my !which !what"))
     page.working += ["yoga", "glossary.yoga"]
     page.then("yogas")
 
 
-def _one_yoga(page: Page, name: str, keys: Sequence[str], asks: bool) -> None:
+def _one_yoga(page: Page, name: str, asks: bool) -> None:
     title = page.say(f"yoga.{name}") if name in FAMILIES else page.say("yoga.name", key=name)
-    found = [each for each in certain_yogas(page.kundli) if each.key in keys]
-    possible = page.possible(lambda chart: any(each.key in keys for each in yogas(chart)))
-    if found:
+    ways = yogas.named(page.sheet, name)
+    if found := ways.sure():
         first = found[0]
-        key = "yoga.cancelled" if first.cancelled_by else "yoga.present"
-        yes = True if asks and not first.cancelled_by else None
-        page.lead(key, yes=yes, name=page.say("yoga.name", key=first.key))
+        page.lead_with([page.item(yogas.found, first)], (asks and not first.cancelled_by) or None)
         page.write(page.wording.rule(first.rule))
         if first.cancelled_by:
             page.add("yoga.cancelled_by")
             page.write(page.wording.rule(first.cancelled_by))
         page.paragraph()
         page.lore(f"yoga.{first.key}")
-    elif page.kundli.exact is None and (True in possible or name not in _OF_SIGNS_ALONE):
+    elif not ways.is_known:
         page.lead("yoga.open", name=title)
         page.add("no_time.instead")
     else:
         page.lead("yoga.absent", yes=False if asks else None, name=title)
-        if len(keys) == 1 and page.brief.lang == "en":
+        if name not in FAMILIES and page.brief.lang == "en":
             page.lore(f"yoga.{name}", "definition", ask=False)
         page.add_once("yoga.rest_easy" if name in _CALLED_DOSHAS else "yoga.absence_is_usual")
 
@@ -70,8 +57,7 @@ def all_yogas(page: Page, cues: Cues) -> None:
         page.add("yoga.absence_is_usual")
     else:
         page.lead("yoga.list", keys=[each.key for each in found])
-    if page.kundli.exact is None:
-        page.add_once("no_time.only_sure")
+    page.only_sure()
     for each in [each for each in found if page.is_fresh(f"yoga.{each.key}")][:2]:
         page.paragraph()
         page.write(f"**{page.say('yoga.name', key=each.key)}.**")
@@ -94,22 +80,21 @@ def doshas(page: Page, cues: Cues) -> None:
 
 
 def manglik_sentence(page: Page) -> tuple[str, bool | None]:
-    chart = page.kundli.exact
-    if chart is None or (test := mangal(chart).from_lagna) is None:
+    if (test := mangal.test(page.sheet, "lagna").known) is None:
         return page.say("manglik.open"), None
-    outcome = "cancelled" if test.cancellations else "present" if test.present else "absent"
+    outcome = mangal.dosha(page.sheet, "lagna").one
     return page.say(f"manglik.{outcome}", house=test.house), test.present
 
 
 def manglik(page: Page, cues: Cues) -> None:
     sentence, present = manglik_sentence(page)
     page.lead_with([sentence], present if "yes_no" in cues and "cancel" not in cues else None)
-    test = mangal(chart).from_lagna if (chart := page.kundli.exact) else None
+    test = mangal.test(page.sheet, "lagna").known
     for rule in test.cancellations if test else ():
         page.write(page.wording.rule(rule))
     if present and test and not test.cancellations:
         page.add("manglik.uncancelled")
-    from_moon = page.kundli.certain(lambda each: mangal(each).from_moon)
+    from_moon = mangal.test(page.sheet, Graha.MOON).known
     if from_moon and from_moon.present != present:
         key = "manglik.moon_counts" if from_moon.present else "manglik.moon_does_not"
         page.add(key, house=from_moon.house)

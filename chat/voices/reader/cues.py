@@ -231,10 +231,12 @@ def _terms_asked(clause: Sequence[Heard], cues: Cues) -> Iterator[str]:
 
 
 def _named_by_cue(clause: Sequence[Heard]) -> Iterator[tuple[tuple[str, ...], str]]:
-    """Yogas, doshas, kootas and nakshatras, which have entries outside the glossary."""
+    """Subjects, yogas, doshas, kootas and nakshatras, which have entries outside the glossary."""
     has_dosha = any("doshas" in heard.cues for heard in clause)
     for heard in clause:
-        if yoga := heard.value("yoga"):
+        if key := heard.value("called"):
+            yield heard.words, f"called.{key}"
+        elif yoga := heard.value("yoga"):
             yield heard.words, f"yoga.{yoga}"
         elif koota := heard.value("koota"):
             is_dosha = has_dosha and koota in ("nadi", "gana", "bhakoot")

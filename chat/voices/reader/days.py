@@ -2,6 +2,7 @@
 
 import datetime as dt
 import re
+from collections.abc import Iterator
 from zoneinfo import ZoneInfo
 
 from charts.births.dates import find_date
@@ -9,8 +10,10 @@ from charts.births.place import Place
 from charts.gazetteer import places
 from charts.jyotish.birth import FIRST_YEAR, LAST_YEAR
 from charts.person import Location
+from charts.subjects.sheet import Sheet
 from chat.voices.reader.cues import Cues
 from chat.voices.reader.page import Page
+from chat.voices.reader.prose import as_text
 from chat.voices.reader.words import is_everyday
 
 _PLACE_AFTER = re.compile(r"\b(?:in|at|for|near)\s+(?=([^?.!;]{2,60}))", re.IGNORECASE)
@@ -20,12 +23,8 @@ _MAX_PLACE_WORDS = 3
 _MAX_PLACES_TRIED = 8
 
 
-def today(page: Page) -> dt.date:
-    return page.at.astimezone(page.clock).date()
-
-
 def day_asked(page: Page, cues: Cues) -> dt.date:
-    now = today(page)
+    now = page.setting.today
     if cues.any("date", "weekday"):
         found = find_date(page.brief.question, today=now)
         if found and FIRST_YEAR <= found.year <= LAST_YEAR:
@@ -43,12 +42,12 @@ def moment_asked(page: Page, cues: Cues) -> dt.datetime:
     if "date" in cues or not (years or months):
         day = day_asked(page, cues)
     elif months:
-        now = today(page)
+        now = page.setting.today
         year = years[0] if years else now.year + (months[0] < now.month and "past" not in cues)
         day = dt.date(year, months[0], 15)
     else:
         day = dt.date(years[0], 7, 1)
-    return page.at if day == today(page) else dt.datetime.combine(day, dt.time(12), page.clock)
+    return page.setting.on(day).at
 
 
 def moment_meant(page: Page, cues: Cues) -> dt.datetime:
@@ -58,48 +57,71 @@ def moment_meant(page: Page, cues: Cues) -> dt.datetime:
         length = dt.timedelta(days=LENGTH_DAYS[cues.values("span")[0]] * min(count, 90))
         if "months" in cues:
             length /= 12
-        return page.at - length if cues.any("previous", "past") else page.at + length
+        return page.now - length if cues.any("previous", "past") else page.now + length
     return moment_asked(page, cues)
 
 
 def when(page: Page, moment: dt.date) -> str:
     """ "today", or "on 5 March 2027"."""
-    day = moment.astimezone(page.clock).date() if isinstance(moment, dt.datetime) else moment
-    return page.say("sky.today") if day == today(page) else page.say("sky.on", day=day)
+    day = (
+        moment.astimezone(page.setting.clock).date() if isinstance(moment, dt.datetime) else moment
+    )
+    return page.say("sky.today") if day == page.setting.today else page.say("sky.on", day=day)
+
+
+def now_or_when(page: Page, sheet: Sheet) -> str:
+    return when(page, sheet.setting.date) if sheet.setting.moment else page.say("sky.now")
 
 
 def verb(page: Page, moment: dt.datetime) -> str:
     """ "is", "was" or "will be"."""
-    day, now = moment.astimezone(page.clock).date(), today(page)
+    day, now = moment.astimezone(page.setting.clock).date(), page.setting.today
     return page.say("sky.is" if day == now else "sky.was" if day < now else "sky.will_be")
 
 
 def until(page: Page, moment: dt.datetime, day: dt.date | None) -> str:
     """A time, with its date if that is not `day`, and its zone if she has not said where she is."""
-    local = moment.astimezone(page.clock)
+    local = moment.astimezone(page.setting.clock)
     time = page.wording.time(local)
-    if page.brief.here is None and (page.place is None or page.place_is_assumed):
+    if page.brief.setting.place is None and (page.place is None or page.place_is_assumed):
         time = f"{time} {local.tzname()}"
     return time if local.date() == day else page.say("sky.time_on", time=time, day=local.date())
 
 
-def place_asked(page: Page) -> Location | None:
-    """A town named in the question, else the one last named, else where she lives."""
+def go_where_asked(page: Page) -> None:
+    """To a town named in the question, else the one last named."""
     remembered = page.brief.thread.get("place")
-    page.place = _named_place(page.brief.question) or (remembered and Location(*remembered)) or None
-    if page.place:
-        page.clock = page.wording.clock = ZoneInfo(page.place.zone)
-    return page.place or page.brief.here
+    if place := _named_place(page.brief.question) or (remembered and Location(*remembered)):
+        page.move_to(place)
 
 
-def assume_place(page: Page) -> Location:
-    """For when nothing says where she is. A reply that depends on it must name it."""
-    birth = page.brief.subject.birth if page.brief.subject else None
-    known = birth and birth.zone and birth.place
-    place = Location(birth.place, birth.lat, birth.lon, birth.zone) if birth and known else _CAPITAL
-    page.place, page.place_is_assumed = place, True
-    page.clock = page.wording.clock = ZoneInfo(place.zone)
-    return place
+def assume_place(page: Page) -> None:
+    """Where none is known, take a town that keeps her clock, so that her day stays the same."""
+    if page.setting.place is None:
+        offset = page.now.astimezone(page.setting.clock).utcoffset()
+        towns = filter(None, _likely_towns(page))
+        alike = (t for t in towns if page.now.astimezone(ZoneInfo(t.zone)).utcoffset() == offset)
+        page.move_to(next(alike, _CAPITAL), assumed=True)
+
+
+def _likely_towns(page: Page) -> Iterator[Location | None]:
+    if page.brief.subject and (birth := page.brief.subject.birth).zone and birth.place:
+        yield Location(birth.place, birth.lat, birth.lon, birth.zone)
+    yield _CAPITAL
+    yield _town(page.setting.clock.key.rpartition("/")[2].replace("_", " "))
+
+
+def place_name(page: Page) -> str:
+    assert page.setting.place is not None
+    return as_text(
+        ", ".join(page.setting.place.name.split(", ")[: 1 if page.place_is_assumed else 2])
+    )
+
+
+def own_up(page: Page) -> None:
+    """A reply that depends on an assumed place must name it."""
+    if page.place_is_assumed:
+        page.add("almanac.assumed", place=place_name(page))
 
 
 def names_place(page: Page) -> bool:
@@ -107,13 +129,18 @@ def names_place(page: Page) -> bool:
 
 
 def _named_place(question: str) -> Location | None:
-    for name in _candidates(question)[:_MAX_PLACES_TRIED]:
-        found = places().resolve(name)
-        if not isinstance(found, Place) and found.status == "ambiguous" and found.choices:
-            found = found.choices[0]  # the reply names it in full, so a wrong guess shows
-        if isinstance(found, Place):
-            return Location(found.label, found.lat, found.lon, found.zone)
-    return None
+    return next(filter(None, map(_town, _candidates(question)[:_MAX_PLACES_TRIED])), None)
+
+
+def _town(name: str) -> Location | None:
+    found = places().resolve(name)
+    if not isinstance(found, Place) and found.status == "ambiguous" and found.choices:
+        found = found.choices[0]  # the reply names it in full, so a wrong guess shows
+    return (
+        Location(found.label, found.lat, found.lon, found.zone)
+        if isinstance(found, Place)
+        else None
+    )
 
 
 def _candidates(question: str) -> list[str]:

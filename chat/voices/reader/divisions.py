@@ -1,8 +1,9 @@
 """The divisional charts."""
 
-from charts.jyotish.chart import Chart
-from charts.jyotish.terms import Graha, Sign
-from charts.jyotish.vargas import Varga, is_vargottama, varga, varga_sign
+from functools import partial
+
+from charts.jyotish.terms import Graha
+from charts.subjects import placements, vargas
 from chat.voices.reader.cues import Cues
 from chat.voices.reader.page import Page
 
@@ -12,88 +13,70 @@ _READ_FOR = {7: Graha.JUPITER, 9: Graha.VENUS, 10: Graha.SATURN, 24: Graha.MERCU
 
 def division(page: Page, cues: Cues) -> None:
     number = next(each for each in cues.numbers("varga") if each > 1)
-    name = page.say("varga.name", term=f"d{number}", number=number)
     grahas = cues.grahas or ((Graha.MOON,) if cues.fit("rashi !lagna !house") else ())
     page.working += ["varga", "glossary.varga"]
-    if page.kundli.exact is None and grahas:
-        _without_time(page, grahas[0], number, name)
-    elif chart := page.timed_chart():
-        _with_time(page, chart, cues, grahas, number, name)
+    if grahas and page.has_houses:
+        _grahas(page, cues, number, grahas)
+    elif grahas and vargas.sign(page.sheet, number, grahas[0]).lacks:
+        page.lead("varga.open", division=number, graha=grahas[0])
+    elif grahas:
+        page.lead_with([page.state(vargas.sign, number, grahas[0])])
+    elif cues.houses or "lord" in cues:
+        _house(page, cues, number)
     else:
-        return
+        _lagna(page, cues, number)
     page.paragraph()
     page.lore(f"glossary.d{number}")
 
 
-def _without_time(page: Page, graha: Graha, number: int, name: str) -> None:
-    sign = page.kundli.certain(lambda chart: varga_sign(chart.grahas[graha], number))
-    page.lead("varga.sign" if sign else "varga.open", name=name, graha=graha, sign=sign)
+def _grahas(page: Page, cues: Cues, number: int, grahas: tuple[Graha, ...]) -> None:
+    first, sheet = grahas[0], page.sheet
+    sentences = [_placed(page, number, graha) for graha in grahas[:3]]
+    if "lagna" in cues:
+        sentences.insert(0, page.state(vargas.sign, number, "lagna"))
+    sign, house = vargas.sign(sheet, number, first).one, vargas.house(sheet, number, first).one
+    agrees = sign in cues.signs if cues.signs else house in cues.houses if cues.houses else None
+    page.lead_with(sentences, agrees if "yes_no" in cues else None)
+    page.add("varga.manner", graha=first, sign=sign)
+    if number == 9 and placements.vargottama(sheet, first).one:
+        page.add("varga.also_vargottama", graha=first)
 
 
-def _with_time(
-    page: Page, chart: Chart, cues: Cues, grahas: tuple[Graha, ...], number: int, name: str
-) -> None:
-    divided = varga(chart, number)
-    assert divided.lagna is not None
-    if grahas:
-        sentences = [_graha(page, divided, graha, name) for graha in grahas[:3]]
-        if "lagna" in cues:
-            sentences.insert(0, page.say("varga.lagna", name=name, sign=divided.lagna))
-        sign, house = divided.signs[grahas[0]], divided.house(grahas[0])
-        agrees = sign in cues.signs if cues.signs else house in cues.houses if cues.houses else None
-        page.lead_with(sentences, agrees if "yes_no" in cues else None)
-        page.add("varga.manner", graha=grahas[0], sign=sign)
-        if number == 9 and is_vargottama(chart.grahas[grahas[0]]):
-            page.add("varga.also_vargottama", graha=grahas[0])
-    elif cues.houses or "lord" in cues:
-        _house(page, divided, divided.lagna, cues, name)
-    else:
-        agrees = divided.lagna in cues.signs if cues.fit("yes_no sign") else None
-        page.lead("varga.lagna", yes=agrees, name=name, sign=divided.lagna)
-        page.add("varga.lagna_manner", sign=divided.lagna)
-        if "lagna" not in cues:
-            page.add("varga.the_planets", name=name)
-            page.bullets(_graha(page, divided, graha, name, "varga.row") for graha in Graha)
-        page.then("varga", f"varga:{number}", f"graha:{_READ_FOR.get(number, Graha.MOON)}")
+def _lagna(page: Page, cues: Cues, number: int) -> None:
+    sign = vargas.sign(page.sheet, number, "lagna").one
+    agrees = sign in cues.signs if cues.fit("yes_no sign") else None
+    page.lead_with([page.state(vargas.sign, number, "lagna")], agrees)
+    page.add("varga.lagna_manner", sign=sign)
+    if "lagna" not in cues:
+        page.add("varga.the_planets", division=number)
+        page.bullets(_placed(page, number, graha, "varga.row") for graha in Graha)
+    page.then("varga", f"varga:{number}", f"graha:{_READ_FOR.get(number, Graha.MOON)}")
 
 
-def _graha(page: Page, divided: Varga, graha: Graha, name: str, key: str = "varga.graha") -> str:
-    sign, house = divided.signs[graha], divided.house(graha)
-    return page.say(key, name=name, graha=graha, sign=sign, house=house)
+def _placed(page: Page, number: int, graha: Graha, key: str = "varga.graha") -> str:
+    sign, house = (field(page.sheet, number, graha).one for field in (vargas.sign, vargas.house))
+    return page.say(key, division=number, graha=graha, sign=sign, house=house)
 
 
-def _house(page: Page, divided: Varga, lagna: Sign, cues: Cues, name: str) -> None:
+def _house(page: Page, cues: Cues, number: int) -> None:
     house = (*cues.houses, 1)[0]
-    sign = lagna.nth(house)
-    inside = [graha for graha in Graha if divided.signs[graha] is sign]
+    sign = vargas.sign(page.sheet, number, "lagna").one.nth(house)
+    inside = [graha for graha in Graha if vargas.house(page.sheet, number, graha).one == house]
     key = "varga.lord" if "lord" in cues else "varga.holds" if inside else "varga.empty"
-    page.lead(key, name=name, house=house, sign=sign, grahas=inside, lord=sign.lord)
+    page.lead(key, division=number, house=house, sign=sign, grahas=inside, lord=sign.lord)
     if "lord" in cues:
-        page.write(_graha(page, divided, sign.lord, name))
+        page.write(_placed(page, number, sign.lord))
 
 
 def vargottama(page: Page, cues: Cues) -> None:
-    chart = page.kundli.exact
-    asks = "yes_no" in cues
-    if "lagna" in cues:
-        if (chart := page.timed_chart()) is None or chart.lagna is None:
-            return
-        holds = is_vargottama(chart.lagna)
-        page.lead("varga.lagna_is" if holds else "varga.lagna_is_not", yes=holds if asks else None)
-    elif cues.grahas:
-        graha = cues.grahas[0]
-        same = page.kundli.certain(lambda each: is_vargottama(each.grahas[graha]))
-        key = {True: "varga.are", False: "varga.is_not", None: "survey.open"}[same]
-        page.lead(key, yes=same if asks else None, grahas=[graha], graha=graha)
+    test, asks = partial(placements.vargottama, page.sheet), "yes_no" in cues
+    if cues.any("lagna", "graha"):
+        point: placements.Point = "lagna" if "lagna" in cues else cues.grahas[0]
+        yes = test(point).known if asks else None
+        page.lead_with([page.state(placements.vargottama, point)], yes)
     else:
-        page.lead_found(
-            "varga.are",
-            "varga.none",
-            lambda each, graha: is_vargottama(each.grahas[graha]),
-            asks=asks,
-        )
-        if chart is None:
-            page.add_once("no_time.only_sure")
+        page.lead_found("varga.are", "varga.none", test, asks=asks)
+        page.only_sure()
     page.paragraph()
     page.lore("glossary.vargottama")
     page.then("varga", "varga:9")

@@ -11,6 +11,7 @@ _SWAPPED = (
     ("graha", "lagna", "rashi"),
     ("house",),
     ("topic", "marry", "children"),
+    ("called", "people"),
     ("varga",),
     ("yoga",),
     ("day", "date", "weekday", "span", "year", "month", "now"),
@@ -133,11 +134,11 @@ def _swapped(last: Query, cues: Cues, said: set[str], heard: Sequence[Heard]) ->
         groups.append(_SWAPPED[-1])
     if not groups or not continues:
         return None
-    if _SWAPPED[5] in groups and (last.kind not in OF_A_DAY or cues.fit("my day|span")):
+    if _SWAPPED[6] in groups and (last.kind not in OF_A_DAY or cues.fit("my day|span")):
         return None
-    if _SWAPPED[3] in groups and last.kind not in ("placement", "lagna", "house", "lord", "varga"):
+    if _SWAPPED[4] in groups and last.kind not in ("placement", "lagna", "house", "lord", "varga"):
         return None
-    same_sort = all(last.cues.any(*group) or group in _SWAPPED[3:] for group in groups)
+    same_sort = all(last.cues.any(*group) or group in _SWAPPED[4:] for group in groups)
     if not same_sort and not (last.kind in ("dasha", "varga") and cues.grahas):
         return None
     dropped = (name for group in groups for name in group)

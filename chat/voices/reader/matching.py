@@ -1,10 +1,9 @@
 """Two charts side by side."""
 
-from collections.abc import Sequence
-
-from charts.jyotish.mangal import cancels_mutually, mangal
-from charts.jyotish.matching import Koota, Match, possible_matches
+from charts.jyotish.matching import MAXIMUM, Koota
 from charts.person import Person
+from charts.subjects import matching
+from charts.subjects.sheet import Sheet
 from chat.lore.library import passage
 from chat.voices.reader.combinations import manglik_sentence
 from chat.voices.reader.cues import Cues
@@ -14,11 +13,14 @@ from chat.voices.reader.words import hear
 _CALLED_A_DOSHA = ("nadi", "bhakoot", "gana")
 
 
-def _couple(page: Page) -> tuple[Person, Person]:
+def couple(page: Page) -> Sheet:
+    """The bride first: the first chart, unless a relation says otherwise."""
     with page.about("subject"):
         subject = page.person
     with page.about("partner"):
-        return subject, page.person
+        partner = page.person
+    swapped = _is_bride(partner) is True or _is_bride(subject) is False
+    return page.sheet_of(partner, subject) if swapped else page.sheet_of(subject, partner)
 
 
 def _is_bride(person: Person) -> bool | None:
@@ -27,39 +29,31 @@ def _is_bride(person: Person) -> bool | None:
 
 
 def match(page: Page, cues: Cues) -> None:
-    subject, partner = _couple(page)
-    page.worked("match_charts")
-    swapped = _is_bride(partner) is True or _is_bride(subject) is False
-    bride, groom = (partner, subject) if swapped else (subject, partner)
-    results = possible_matches(bride.kundli, groom.kundli)
+    sheet = couple(page)
     page.working += ["match", "glossary.ashtakoota"]
     if named := cues.values("koota"):
         for name in named[:3]:
-            _one_koota(page, cues, results, name)
+            _one_koota(page, cues, sheet, name)
         return
-    low, high = results[0], results[-1]
-    if low.total != high.total:
-        page.lead("match.range", low=low.total, high=high.total)
+    total = matching.total(sheet)
+    page.lead_with([page.state(matching.total, sheet=sheet)])
+    if total.is_open:
         page.add("match.range_why")
     else:
-        page.lead("match.total", total=low.total)
-        page.add(f"match.{low.band}")
-        other_way = possible_matches(groom.kundli, bride.kundli)[0].total
-        if other_way != low.total and _is_bride(partner) is None and _is_bride(subject) is None:
+        page.add(f"match.{matching.match(sheet).map(lambda each: each.band).one}")
+        is_assumed = all(_is_bride(person) is None for person in sheet.people)
+        if is_assumed and matching.total(page.sheet_of(*sheet.people[::-1])) != total:
             page.add("match.sides_assumed")
-    _kootas(page, results)
+    _kootas(page, sheet)
     page.paragraph()
     page.add("match.no_verdict")
     page.then("both_manglik")
 
 
-def _kootas(page: Page, results: Sequence[Match]) -> None:
-    settled = [
-        versions[0]
-        for versions in zip(*(each.kootas for each in results), strict=True)
-        if len({koota.points for koota in versions}) == 1
-    ]
-    page.bullets(page.say("match.row", koota=koota) for koota in settled)
+def _kootas(page: Page, sheet: Sheet) -> None:
+    keys = [key for key in MAXIMUM if matching.points(sheet, key).is_known]
+    page.bullets(page.state(matching.points, key, sheet=sheet) for key in keys)
+    settled = [matching.compared(sheet, key).options[0] for key in keys]
     full = [koota for koota in settled if koota.points == koota.maximum]
     short = [koota for koota in settled if koota.points < koota.maximum / 2]
     if full:
@@ -67,7 +61,7 @@ def _kootas(page: Page, results: Sequence[Match]) -> None:
     if short:
         hardest = max(short, key=lambda koota: koota.maximum - koota.points)
         _comment(page, "match.hardest", hardest, "low")
-    for rule in results[0].exceptions if len(results) == 1 else ():
+    for rule in matching.exceptions(sheet).sure():
         page.write(page.wording.rule(rule))
     if found := [koota for koota in short or full if passage(f"koota.{koota.key}")]:
         page.ask(f"koota.{found[-1].key}")
@@ -78,11 +72,13 @@ def _comment(page: Page, key: str, koota: Koota, field: str) -> None:
     page.lore(f"koota.{koota.key}", field, ask=False)
 
 
-def _one_koota(page: Page, cues: Cues, results: Sequence[Match], name: str) -> None:
-    versions = [koota for each in results for koota in each.kootas if koota.key == name]
-    koota = versions[0]
-    if len({each.points for each in versions}) > 1:
-        page.lead("match.koota_open", koota=koota)
+def _one_koota(page: Page, cues: Cues, sheet: Sheet, name: str) -> None:
+    koota, score = (
+        matching.compared(sheet, name).options[0],
+        page.state(matching.points, name, sheet=sheet),
+    )
+    if matching.points(sheet, name).is_open:
+        page.lead_with([score])
         page.lore(f"koota.{name}")
         return
     is_dosha = name in _CALLED_A_DOSHA and koota.points <= 1
@@ -90,8 +86,8 @@ def _one_koota(page: Page, cues: Cues, results: Sequence[Match], name: str) -> N
         key = "match.dosha" if is_dosha else "match.no_dosha"
         page.lead(key, yes=is_dosha if "yes_no" in cues else None, koota=koota)
     else:
-        page.lead("match.koota", koota=koota)
-    for rule in results[0].exceptions if len(results) == 1 else ():
+        page.lead_with([score])
+    for rule in matching.exceptions(sheet).sure():
         if rule.key.startswith(name):
             page.write(page.wording.rule(rule))
     page.paragraph()
@@ -101,13 +97,13 @@ def _one_koota(page: Page, cues: Cues, results: Sequence[Match], name: str) -> N
 
 
 def both_manglik(page: Page, cues: Cues) -> None:
-    subject, partner = _couple(page)
+    sheet = couple(page)
     with page.about("subject"):
         hers, _ = manglik_sentence(page)
     with page.about("partner"):
         theirs, _ = manglik_sentence(page)
     page.lead_with([hers, theirs])
-    if cancels_mutually(mangal(subject.kundli.charts[0]), mangal(partner.kundli.charts[0])):
+    if matching.both_manglik(sheet).known:
         page.add("match.both_manglik")
     page.paragraph()
     page.lore("dosha.mangal")

@@ -3,16 +3,16 @@
 import datetime as dt
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
-from typing import TypeVar
-from zoneinfo import ZoneInfo
+from dataclasses import dataclass, field, replace
+from typing import Any
 
-from charts.jyotish.chart import Chart, sky_at
-from charts.jyotish.kundli import Kundli
-from charts.jyotish.options import DEFAULTS, Options
 from charts.jyotish.terms import Graha
 from charts.language.wording import Wording, capitalised
 from charts.person import Location, Person
+from charts.setting import Setting
+from charts.subjects import placements
+from charts.subjects.sheet import Missing, Sheet, Value
+from charts.subjects.subject import Entry, Field
 from chat.lore.library import Passage, passage
 from chat.voices.interface import Brief, Whose
 from chat.voices.reader.cues import Cues
@@ -20,10 +20,7 @@ from chat.voices.reader.gists import gist
 from chat.voices.reader.prose import Prose, as_text
 from chat.voices.reader.query import Query
 
-T = TypeVar("T")
-Test = Callable[[Chart, Graha], bool]
-# Where nothing says where she is, the day is taken as India's, and times say so.
-_USUAL_ZONE = "Asia/Kolkata"
+Test = Callable[[Graha], Value[bool]]
 _SPEAKS_TO_NOBODY = ("glossary", "yoga", "dosha", "koota")
 
 
@@ -45,10 +42,11 @@ class Part:
 class Page:
     def __init__(self, brief: Brief, said: str = "") -> None:
         self.brief = brief
-        self.at = brief.at
+        self.setting = brief.setting
+        self.now = brief.setting.now
         self.whose: Whose = "subject"
-        self.clock = _clock(brief)
-        self.wording = Prose(brief.lang, self.clock, brief.thread.get("wordings"))
+        self._prose = Prose(brief.lang, times_said=brief.thread.get("wordings"))
+        self._sheets: dict[tuple[Setting, tuple[Person, ...]], Sheet] = {}
         self.parts: list[Part] = []
         self.opening = ""  # a word for how she feels, which shares a sentence with the answer
         self.closing = ""
@@ -57,9 +55,8 @@ class Page:
         self.working: list[str] = []  # what "why?" would explain
         self.used: list[str] = list(brief.thread.get("used", ()))
         self.passages: list[str] = []
-        self.tools: list[str] = []
-        self.moments: list[dt.datetime] = []
-        self.place: Location | None = None
+        self.moments: list[dt.datetime] = []  # spoken of, beyond those that a sheet was read for
+        self.place: Location | None = None  # named or assumed, in place of where she lives
         self.place_is_assumed = False
         self._said = said
         self._footnote = ""
@@ -75,36 +72,7 @@ class Page:
     def person(self) -> Person:
         if self.known is None:
             raise ChartMissing(self.whose)
-        self.worked("compute_birth_chart")
         return self.known
-
-    @property
-    def kundli(self) -> Kundli:
-        return self.person.kundli
-
-    @property
-    def options(self) -> Options:
-        return self.known.options if self.known else DEFAULTS
-
-    def possible(self, fact: Callable[[Chart], T]) -> tuple[T, ...]:
-        return self.kundli.possible(fact)
-
-    def lead_found(
-        self, key: str, none_key: str, test: Test, /, *, asks: bool = False, **values: object
-    ) -> list[Graha]:
-        """Answer "which grahas...?". None is an answer only if it holds at every hour."""
-        found = self.sure_of(test)
-        if not found and any(test(chart, graha) for chart in self.kundli.charts for graha in Graha):
-            self.lead("survey.open")
-        else:
-            yes = bool(found) if asks else None
-            self.lead(key if found else none_key, yes=yes, grahas=found, **values)
-        return found
-
-    def sure_of(self, test: Test) -> list[Graha]:
-        """The grahas that pass a test at whatever time the birth was."""
-        charts = self.kundli.charts
-        return [graha for graha in Graha if all(test(chart, graha) for chart in charts)]
 
     @contextmanager
     def about(self, whose: Whose) -> Iterator[None]:
@@ -114,43 +82,103 @@ class Page:
         finally:
             self.whose = before
 
-    def timed_chart(self) -> Chart | None:
-        """The chart with its lagna; without a birth time, the answer is why there is none."""
-        if self.kundli.exact is None:
-            self.lead("no_time.lead")
-            self.add_once("no_time.why")
-            self.add_once("no_time.instead")
-            self.working += ["lagna", "glossary.birth_time"]
-        return self.kundli.exact
-
-    def sky(self, moment: dt.datetime | None = None) -> Chart:
-        self.worked("get_daily_transits")
-        if moment and moment != self.at:
-            self.moments.append(moment)
-        return sky_at(moment or self.at, self.options)
-
-    def birth_clock(self, moment: dt.datetime) -> str:
-        return Wording(self.brief.lang, self.person.birth.clock).time(moment)
-
-    def worked(self, tool: str) -> None:
-        if tool not in self.tools:
-            self.tools.append(tool)
-
     @property
     def partner_name(self) -> str:
         partner = self.brief.partner
         if partner and partner.name:
             return as_text(partner.name)
         key = f"whose.{partner.relation}" if partner else ""
-        return self.wording.say(key if key in self.wording.messages else "whose.unnamed")
+        return self._prose.say(key if key in self._prose.messages else "whose.unnamed")
+
+    # Sheets
+
+    @property
+    def sheet(self) -> Sheet:
+        """Of the person spoken about, at this moment."""
+        return self.sheet_of(self.person)
+
+    def sky(self, moment: dt.datetime | None = None) -> Sheet:
+        """For any moment, with her chart if there is one."""
+        return self.sheet_of(*filter(None, [self.known]), moment=moment)
+
+    def sheet_of(self, *people: Person, moment: dt.datetime | None = None) -> Sheet:
+        is_now = moment in (None, self.now)
+        key = (self.setting if is_now else replace(self.setting, moment=moment), people)
+        if key not in self._sheets:
+            self._sheets[key] = Sheet(key[0], *people)
+        return self._sheets[key]
+
+    @property
+    def sheets(self) -> Iterable[Sheet]:
+        return self._sheets.values()
+
+    @property
+    def has_houses(self) -> bool:
+        return placements.sign(self.sky(), "lagna").is_known
+
+    def move_to(self, place: Location, *, assumed: bool = False) -> None:
+        self.place, self.place_is_assumed = place, assumed
+        self.setting = replace(self.setting, place=place)
+
+    @contextmanager
+    def answering(self) -> Iterator[None]:
+        """Where an answer needs a value that cannot be had, the answer is why not."""
+        try:
+            yield
+        except Missing as missing:
+            if missing.what == "chart":
+                raise ChartMissing(self.whose) from missing
+            self.lead("no_time.lead")
+            self.add_once("no_time.why")
+            self.add_once("no_time.instead")
+            self.working += ["lagna", "glossary.birth_time"]
 
     # Sentences
 
+    @property
+    def wording(self) -> Prose:
+        self._prose.clock = self.setting.clock
+        self._prose.owner = self.partner_name if self.whose == "partner" else ""
+        return self._prose
+
     def say(self, key: str, /, **values: object) -> str:
         """Sentences start in lower case, so that one can follow "Yes," or "and"."""
-        name = self.partner_name
-        self.wording.owner = name if self.whose == "partner" else ""
-        return self.wording.say(key, partner=name, **values)
+        return self.wording.say(key, partner=self.partner_name, **values)
+
+    def state(self, field: Field[..., Any], *args: object, sheet: Sheet | None = None) -> str:
+        """A value in its own clause, whether it is known or one of several."""
+        entry = field.entry(sheet or self.sheet, *args)
+        if entry.value.lacks:
+            raise Missing(entry.value.lacks)
+        return self._joined(self.sentences(entry) or [self.say("survey.open")])
+
+    def sentences(self, *entries: Entry) -> list[str]:
+        clauses = (clause for entry in entries for clause in self.wording.clauses(entry))
+        return [self.say("grammar.sentence", clause=clause) for clause in clauses]
+
+    def item(self, field: Field[..., Any], item: object) -> str:
+        """One period, passage, yoga or change, in the clause of the list that it belongs in."""
+        return self.sentences(Entry(field, (), Value(((item,),)), self.sky()))[0]
+
+    def birth_clock(self, moment: dt.datetime) -> str:
+        return Wording(self.brief.lang, self.person.birth.clock).time(moment)
+
+    def lead_found(
+        self, key: str, none_key: str, test: Test, /, *, asks: bool = False, **values: object
+    ) -> list[Graha]:
+        """Answer "which grahas...?". None is an answer only if it holds at every hour."""
+        results = {graha: test(graha) for graha in Graha}
+        found = [graha for graha, result in results.items() if result.known]
+        if found or all(result.is_known for result in results.values()):
+            yes = bool(found) if asks else None
+            self.lead(key if found else none_key, yes=yes, grahas=found, **values)
+        else:
+            self.lead("survey.open")
+        return found
+
+    def only_sure(self) -> None:
+        if not self.has_houses:
+            self.add_once("no_time.only_sure")
 
     def lead(self, key: str, /, *, yes: bool | None = None, **values: object) -> None:
         """Begin a part with the sentence that answers the question."""
@@ -228,7 +256,6 @@ class Page:
         if found.text in text:
             self.claim(f"{found.key}#text")
         self.passages.append(found.key)
-        self.worked("knowledge_lookup")
 
     def in_english(self, key: str) -> None:
         """The whole of a passage of which she has had only the gist."""
@@ -310,9 +337,3 @@ class Page:
         return (
             self.wording.say("both", first=clauses, second=last) if plain else f"{clauses}; {last}"
         )
-
-
-def _clock(brief: Brief) -> dt.tzinfo:
-    if brief.here:
-        return ZoneInfo(brief.here.zone)
-    return ZoneInfo((brief.subject and brief.subject.birth.zone) or _USUAL_ZONE)

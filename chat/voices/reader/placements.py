@@ -1,12 +1,10 @@
 """Where one graha stands in the birth chart."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import pairwise
 
-from charts.jyotish.certainty import nakshatras_of_day, signs_of_day
-from charts.jyotish.chart import Chart
 from charts.jyotish.dashas import nakshatra_lord
-from charts.jyotish.dignity import Dignity, dignity, is_combust
+from charts.jyotish.dignity import Dignity
 from charts.jyotish.terms import (
     DUSTHANAS,
     KENDRAS,
@@ -17,6 +15,7 @@ from charts.jyotish.terms import (
     Graha,
     Sign,
 )
+from charts.subjects import certainty, placements
 from chat.lore.library import nakshatra_key, sign_key
 from chat.voices.reader import rising
 from chat.voices.reader.cues import Cues
@@ -42,7 +41,7 @@ def placement(page: Page, cues: Cues) -> None:
 
 
 def _graha(page: Page, cues: Cues, graha: Graha) -> None:
-    kundli = page.kundli
+    house = placements.house(page.sheet, graha).known
     conditions = list(states(page, cues, graha))
     places = list(_places(page, cues, graha, alone=not conditions))
     sentences = [sentence for sentence, _ in places + conditions]
@@ -52,8 +51,8 @@ def _graha(page: Page, cues: Cues, graha: Graha) -> None:
     yes = all(answers) if answers and cues.fit("yes_no !pair !or") else None
     if not all(answers) and yes is None and "or" not in cues:
         sentences[0] = page.say("in_fact", sentence=sentences[0])
-    if "element" in cues and len(signs := signs_of(page, graha)) == 1:
-        sentences.append(rising.element_sentence(page, signs[0]))
+    if "element" in cues and (sign := placements.sign(page.sheet, graha).known):
+        sentences.append(rising.element_sentence(page, sign))
     page.lead_with(sentences, yes, page.say("name", graha=graha))
     page.working += ["placement", "glossary.kundli"]
 
@@ -66,57 +65,56 @@ def _graha(page: Page, cues: Cues, graha: Graha) -> None:
         _explain_dignity(page, graha)
     if cues.any("nakshatra", "pada", "star") and not cues.any("zodiac", "rashi"):
         _read_nakshatra(page, graha)
-    elif "house" in cues and kundli.exact and not cues.any("zodiac", "rashi", "from"):
-        _read_house(page, kundli.exact, graha)
+    elif "house" in cues and house and not cues.any("zodiac", "rashi", "from"):
+        _read_house(page, graha, house)
     else:
         _read_sign(page, cues, graha)
-    if kundli.exact and page.is_fresh(f"house.{graha}.{kundli.exact.house(graha)}"):
+    if house and page.is_fresh(f"house.{graha}.{house}"):
         page.then("placement", f"graha:{graha}", "house")
     page.then("reading", f"topic:{_LEADS_TO.get(graha, 'self')}")
 
 
 def _places(page: Page, cues: Cues, graha: Graha, alone: bool) -> Iterator[tuple[str, bool | None]]:
     """Each sentence that places the graha, and whether it agrees with what she supposed."""
-    chart = page.kundli.exact
-    signs = page.possible(lambda each: each.sign(graha))
-    stars = page.possible(lambda each: each.grahas[graha].nakshatra)
-    padas = page.possible(lambda each: each.grahas[graha].pada)
+    sheet = page.sheet
+    sign, star = placements.sign(sheet, graha).known, placements.nakshatra(sheet, graha).known
+    house = placements.house(sheet, graha).known
     wants_star = cues.any("nakshatra", "pada", "star")
     wants_sign = cues.any("zodiac", "rashi", "sign", "element") and cues.fit("!dignity")
-    as_supposed = signs[0] in cues.signs if cues.signs and len(signs) == 1 else None
+    as_supposed = sign in cues.signs if cues.signs and sign else None
 
     if "degree" in cues:
-        yield degree_sentence(page, graha), None
+        yield page.state(placements.position, graha), None
     if cues.fit("from house") and len(cues.grahas) > 1 and graha is not Graha.MOON:
-        houses = page.possible(lambda each: each.house_from(Graha.MOON, graha))
-        yield page.say("placement.from_moon", graha=graha, houses=houses), None
-    elif cues.any("house", "group") and chart is None:
-        yield page.say("placement.no_house", graha=graha, signs=signs), None
-    elif chart and cues.any("house", "group"):
-        house = chart.house(graha)
+        yield page.state(placements.from_moon, graha), None
+    elif cues.any("house", "group") and house is None:
+        yield page.say("placement.no_house", graha=graha, signs=signs_of(page, graha)), None
+    elif cues.any("house", "group"):
         supposed = cues.houses or [h for name in cues.values("group") for h in GROUPS[name]]
         agrees = house in supposed and as_supposed is not False if supposed else as_supposed
-        yield page.say("placement.house", graha=graha, sign=signs[0], house=house), agrees
-    elif wants_sign and wants_star and len(padas) == 1 and not cues.any("sign", "star"):
-        values = {"graha": graha, "sign": signs[0], "star": stars[0], "pada": padas[0]}
-        yield page.say("placement.sign_and_star", **values), None
+        yield page.say("placement.house", graha=graha, sign=sign, house=house), agrees
+    elif (
+        wants_sign and wants_star and not cues.any("sign", "star") and (pada := _pada(page, graha))
+    ):
+        yield (
+            page.say("placement.sign_and_star", graha=graha, sign=sign, star=star, pada=pada),
+            None,
+        )
         return
     elif wants_sign or (alone and not wants_star and "degree" not in cues):
         yield _sign(page, graha, plain=wants_sign, with_star=not wants_star), as_supposed
     if wants_star:
         named = cues.numbers("star")
-        agrees = stars[0] in named if named and len(stars) == 1 else None
+        agrees = star in named if named and star else None
         yield nakshatra_sentence(page, cues, graha), agrees
 
 
 def signs_of(page: Page, graha: Graha) -> tuple[Sign, ...]:
-    return page.possible(lambda chart: chart.sign(graha))
+    return placements.sign(page.sheet, graha).options
 
 
-def sure_dignity(page: Page, graha: Graha) -> Dignity | None:
-    if len(signs_of(page, graha)) > 1:
-        return None
-    return page.kundli.certain(lambda chart: dignity(graha, chart.grahas[graha]))
+def _pada(page: Page, graha: Graha) -> int | None:
+    return placements.position(page.sheet, graha).map(lambda point: point.pada).known
 
 
 def where_sentence(page: Page, graha: Graha) -> str:
@@ -124,97 +122,90 @@ def where_sentence(page: Page, graha: Graha) -> str:
 
 
 def _sign(page: Page, graha: Graha, plain: bool, with_star: bool) -> str:
-    chart = page.kundli.exact
-    signs = page.possible(lambda each: each.sign(graha))
-    stars = page.possible(lambda each: each.moon.nakshatra)
-    if len(signs) > 1:
-        return page.say("placement.either_sign", graha=graha, signs=signs)
-    if chart and not plain:
-        return page.say("placement.where", graha=graha, sign=signs[0], house=chart.house(graha))
+    sheet = page.sheet
+    if (sign := placements.sign(sheet, graha).known) is None:
+        return page.state(placements.sign, graha)
+    if not plain and (house := placements.house(sheet, graha).known):
+        return page.say("placement.where", graha=graha, sign=sign, house=house)
     if graha is Graha.MOON and with_star:
-        key = "placement.moon" if len(stars) == 1 else "placement.moon_either_star"
-        return page.say(key, sign=signs[0], stars=stars)
-    return page.say("placement.sign", graha=graha, sign=signs[0])
+        stars = placements.nakshatra(sheet, graha)
+        key = "placement.moon" if stars.is_known else "placement.moon_either_star"
+        return page.say(key, sign=sign, stars=stars.options)
+    return page.say("placement.sign", graha=graha, sign=sign)
 
 
 def nakshatra_sentence(page: Page, cues: Cues, graha: Graha) -> str:
-    stars = page.possible(lambda each: each.grahas[graha].nakshatra)
-    padas = page.possible(lambda each: each.grahas[graha].pada)
-    if len(stars) > 1:
-        return page.say("placement.either_star", graha=graha, stars=stars)
-    if len(padas) > 1:
-        key = "placement.star_no_pada" if "pada" in cues else "placement.star_alone"
-    else:
-        key = "placement.birth_star" if graha is Graha.MOON else "placement.star"
-    return page.say(key, graha=graha, star=stars[0], pada=padas[0])
-
-
-def degree_sentence(page: Page, graha: Graha) -> str:
-    first, last = (page.kundli.charts[index].grahas[graha] for index in (0, -1))
-    if page.kundli.exact:
-        return page.say("placement.degree", graha=graha, degree=first.degree, sign=first.sign)
-    return page.say("placement.degree_range", graha=graha, first=first, last=last)
+    star, pada = placements.nakshatra(page.sheet, graha).known, _pada(page, graha)
+    if star and (pada or "pada" in cues):
+        key = "placement.star" if pada else "placement.star_no_pada"
+        return page.say(key, graha=graha, star=star, pada=pada)
+    return page.state(placements.nakshatra, graha)
 
 
 def states(page: Page, cues: Cues, graha: Graha) -> Iterator[tuple[str, bool | None]]:
+    """A sentence for each condition asked about, and whether it is as she supposed."""
+    sheet, signs = page.sheet, signs_of(page, graha)
     if "retrograde" in cues:
-        sentence, holds = _state(page, graha, "retrograde", lambda c: c.grahas[graha].retrograde)
+        holds = placements.retrograde(sheet, graha).known if graha in THE_FIVE else graha in NODES
+        key = {True: "retrograde", False: "not_retrograde", None: "open_retrograde"}[holds]
         if graha not in THE_FIVE:
-            sentence = page.say("state.node" if graha in NODES else "state.light", graha=graha)
-            holds = graha in NODES
-        yield sentence, None if holds is None else holds != ("direct" in cues)
+            key = "node" if holds else "light"
+        agrees = None if holds is None else holds != ("direct" in cues)
+        yield page.say(f"state.{key}", graha=graha, signs=signs), agrees
     if "combust" in cues:
-        yield _state(page, graha, "combust", lambda chart: is_combust(chart, graha))
+        if (holds := placements.combust(sheet, graha).known) is False:
+            yield page.state(placements.combust, graha), holds
+        else:
+            yield page.say("state.combust" if holds else "state.open_combust", graha=graha), holds
     if "dignity" in cues:
-        found = page.possible(
-            lambda chart: (chart.sign(graha), dignity(graha, chart.grahas[graha]))
-        )
-        sign, rank = found[0]
-        if len(found) > 1:
+        rank = placements.dignity(sheet, graha)
+        if len(signs) > 1 or not rank.is_known:
             yield page.say("state.dignity_open", graha=graha), None
             return
         asked = {Dignity(each) for each in cues.values("dignity")}
-        at_home = Dignity.OWN in asked and sign.lord is graha
-        holds = (rank in asked or at_home) if asked else None
-        yield page.say(f"dignity.{rank or 'none'}", graha=graha, sign=sign), holds
-
-
-def _state(
-    page: Page, graha: Graha, name: str, test: Callable[[Chart], bool]
-) -> tuple[str, bool | None]:
-    holds = page.kundli.certain(test)
-    outcome = {True: "", False: "not_", None: "open_"}[holds]
-    sign = page.possible(lambda chart: chart.sign(graha))
-    return page.say(f"state.{outcome}{name}", graha=graha, signs=sign), holds
+        at_home = Dignity.OWN in asked and signs[0].lord is graha
+        holds = (rank.one in asked or at_home) if asked else None
+        yield page.say(f"dignity.{rank.one or 'none'}", graha=graha, sign=signs[0]), holds
 
 
 def _explain_dignity(page: Page, graha: Graha) -> None:
-    if rank := sure_dignity(page, graha):
+    if rank := placements.dignity(page.sheet, graha).known:
         page.add_once(f"dignity_means.{rank}")
     page.working[:0] = ["dignity", "glossary.dignity"]
 
 
+def read_graha(page: Page, graha: Graha) -> None:
+    """What its sign says, for a graha that came up in the answer to something else."""
+    if sign := placements.sign(page.sheet, graha).known:
+        page.paragraph()
+        _sign_lore(page, graha, sign)
+        page.then("placement", f"graha:{graha}")
+
+
+def _sign_lore(page: Page, graha: Graha, sign: Sign) -> None:
+    if page.is_fresh(key := f"sign.{graha}.{sign_key(sign)}"):
+        page.add_once(f"stands_for.{graha}")
+    page.lore(key)
+
+
 def _read_sign(page: Page, cues: Cues, graha: Graha) -> None:
-    signs = page.possible(lambda chart: chart.sign(graha))
-    if len(signs) > 1:
+    if (sign := placements.sign(page.sheet, graha).known) is None:
         _either_sign(page, graha)
         return
-    if "house" in cues and page.kundli.exact is None:
+    house = placements.house(page.sheet, graha).known
+    if "house" in cues and house is None:
         page.add_once("no_time.why")
-    if page.is_fresh(f"sign.{graha}.{sign_key(signs[0])}"):
-        page.add_once(f"stands_for.{graha}")
-    page.lore(f"sign.{graha}.{sign_key(signs[0])}")
-    chart = page.kundli.exact
-    if chart and not cues.any("zodiac", "rashi", "degree", "dignity", "sign"):
+    _sign_lore(page, graha, sign)
+    if house and not cues.any("zodiac", "rashi", "degree", "dignity", "sign"):
         page.paragraph()
-        _read_house(page, chart, graha, after_sign=True)
+        _read_house(page, graha, house, after_sign=True)
     elif graha is Graha.MOON and len(cues.grahas) < 2:
         page.paragraph()
         _read_nakshatra(page, graha, introduce=True)
 
 
 def _either_sign(page: Page, graha: Graha) -> None:
-    first, second = signs_of_day(page.kundli, graha)[:2]
+    first, second = certainty.signs_of_day(page.sheet, graha).one[:2]
     time = page.birth_clock(second.start)
     page.add("placement.changeover", graha=graha, first=first.value, second=second.value, time=time)
     if graha is Graha.MOON:
@@ -229,7 +220,7 @@ def _either_sign(page: Page, graha: Graha) -> None:
 
 
 def _read_nakshatra(page: Page, graha: Graha, introduce: bool = False) -> None:
-    stars = page.possible(lambda chart: chart.grahas[graha].nakshatra)
+    stars = placements.nakshatra(page.sheet, graha).options
     key = f"nakshatra.{nakshatra_key(stars[0])}"
     if len(stars) > 1:
         _nakshatra_changeover(page, graha)
@@ -246,9 +237,9 @@ def _read_nakshatra(page: Page, graha: Graha, introduce: bool = False) -> None:
 
 
 def _nakshatra_changeover(page: Page, graha: Graha, with_names: bool = False) -> None:
-    spans = nakshatras_of_day(page.kundli, graha)
+    spans = certainty.nakshatras_of_day(page.sheet, graha).one
     if with_names and len(spans) == 1:
-        page.add("placement.star_alone", graha=graha, star=spans[0].value)
+        page.write(page.state(placements.nakshatra, graha))
     for before, after in pairwise(spans):
         time = page.birth_clock(after.start)
         page.add(
@@ -256,8 +247,7 @@ def _nakshatra_changeover(page: Page, graha: Graha, with_names: bool = False) ->
         )
 
 
-def _read_house(page: Page, chart: Chart, graha: Graha, after_sign: bool = False) -> None:
-    house = chart.house(graha)
+def _read_house(page: Page, graha: Graha, house: int, after_sign: bool = False) -> None:
     key = f"house.{graha}.{house}"
     if page.is_fresh(key):
         page.add("placement.house_is" if after_sign else "house.about", house=house)
@@ -265,13 +255,9 @@ def _read_house(page: Page, chart: Chart, graha: Graha, after_sign: bool = False
 
 
 def lead_with_signs(page: Page) -> None:
-    moons = page.possible(lambda chart: chart.moon.sign)
-    suns = page.possible(lambda chart: chart.sign(Graha.SUN))
-    chart = page.kundli.exact
-    if chart and chart.lagna:
-        page.lead("signs.three", moon=moons, sun=suns, lagna=chart.lagna.sign)
-    else:
-        page.lead("signs.two", moon=moons, sun=suns)
+    moons, suns = signs_of(page, Graha.MOON), signs_of(page, Graha.SUN)
+    lagna = placements.sign(page.sheet, "lagna").known
+    page.lead("signs.three" if lagna else "signs.two", moon=moons, sun=suns, lagna=lagna)
 
 
 def main_signs(page: Page, cues: Cues) -> None:
@@ -288,14 +274,13 @@ def star_lord(page: Page, cues: Cues) -> None:
         page.add("placement.star_theme", star=named[0])
         return
     if "lagna" in cues:
-        if (chart := page.timed_chart()) and chart.lagna:
-            star = chart.lagna.nakshatra
-            page.lead("lord.of_lagna_star", star=star, lord=nakshatra_lord(star))
+        star = placements.nakshatra(page.sheet, "lagna").one
+        page.lead("lord.of_lagna_star", star=star, lord=nakshatra_lord(star))
         return
     graha = (*cues.grahas, Graha.MOON)[0]
-    stars = page.possible(lambda chart: chart.grahas[graha].nakshatra)
+    stars = placements.nakshatra(page.sheet, graha).options
     if len(stars) > 1:
-        page.lead("placement.either_star", graha=graha, stars=stars)
+        page.lead_with([page.state(placements.nakshatra, graha)])
         for star in stars:
             page.add("lord.of_star", star=star, lord=nakshatra_lord(star))
         _nakshatra_changeover(page, graha)

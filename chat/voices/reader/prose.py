@@ -4,10 +4,12 @@ import datetime as dt
 import re
 from collections import Counter
 from collections.abc import Mapping
+from copy import copy
 from typing import Any
 
 from charts.jyotish.terms import Graha, Sign
 from charts.language.wording import Wording
+from charts.subjects.subject import Entry
 from chat.lore.library import nakshatra_key, passage, passages, sign_key
 
 _MARKDOWN = re.compile(r"([\\`*_{}\[\]()<>#+!|~&:@=$-])")
@@ -19,6 +21,12 @@ class Prose(Wording):
     ) -> None:
         super().__init__(lang, clock)
         self.times_said = Counter(times_said)
+        self._sign_kind = ""
+
+    def clauses(self, entry: Entry) -> list[str]:
+        wording = copy(self)
+        wording._sign_kind = self.messages["sign_in_clause"]
+        return entry.clauses(wording)
 
     def say(self, key: str, /, **values: object) -> str:
         """A sentence with several wordings takes them in turn."""
@@ -29,7 +37,7 @@ class Prose(Wording):
         return self.format(wording, **values)
 
     def name(self, value: Any, kind: str = "") -> str:
-        match value, kind:
+        match value, kind or (self._sign_kind if isinstance(value, Sign) else ""):
             case _, "theme":
                 return self.say(f"theme.{'' if isinstance(value, Graha) else 'house_'}{value}")
             case _, "manner":

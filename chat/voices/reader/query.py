@@ -11,7 +11,10 @@ from chat.voices.reader.words import DATA
 
 # Kinds of query
 EASILY_SET_OFF = ("today", "outlook", "overview", "reading", "term")
-OF_A_DAY = ("today", "outlook", "panchang", "transit", "sky", "sky_retrograde", "dasha", "reading")
+OF_A_DAY = (
+    *("today", "outlook", "panchang", "transit", "sky", "sky_retrograde", "dasha", "reading"),
+    "called_sky",
+)
 # Cues
 ASKING = ("what", "which", "how", "when", "where", "why", "yes_no", "future", "decide", "define")
 DATES = ("date", "day", "month", "year", "age")

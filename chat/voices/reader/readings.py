@@ -3,14 +3,13 @@
 import datetime as dt
 from collections.abc import Sequence
 
-from charts.jyotish.chart import Chart
-from charts.jyotish.dashas import possible_mahadashas, running
 from charts.jyotish.terms import Graha
+from charts.subjects import dashas, houses, placements
 from chat.lore.library import passages
-from chat.voices.reader import days, periods, placements, strands
+from chat.voices.reader import days, periods, strands
 from chat.voices.reader.cues import Cues
-from chat.voices.reader.houses import sign_on
 from chat.voices.reader.page import Page
+from chat.voices.reader.placements import lead_with_signs
 from chat.voices.reader.strands import Strand, Topic
 
 _YEARS_AHEAD = dt.timedelta(days=12 * 365)
@@ -38,7 +37,7 @@ def reading(page: Page, cues: Cues) -> None:
         page.then("timing", f"topic:{about.name}")
         return
     _tell(page, chosen[:2] if others else chosen)
-    if page.kundli.exact is None and not chosen[0].key.startswith("topic"):
+    if not page.has_houses and not chosen[0].key.startswith("topic"):
         page.paragraph()
         page.add_once("reading.no_time")
     for other in others[:1]:
@@ -55,7 +54,7 @@ def reading(page: Page, cues: Cues) -> None:
 
 def overview(page: Page, cues: Cues) -> None:
     about = strands.topic("self")
-    placements.lead_with_signs(page)
+    lead_with_signs(page)
     chosen = strands.choose(page, strands.strands(page, about))[:2]
     for strand in chosen:
         page.paragraph()
@@ -67,9 +66,9 @@ def overview(page: Page, cues: Cues) -> None:
         page.lore(strand.key, "text", ask=False)
     _weigh(page, chosen)
     page.paragraph()
-    if page.kundli.exact is None:
+    if not page.has_houses:
         page.add_once("reading.no_time")
-    periods.mention_dasha(page, page.at, ask=False)
+    periods.mention_dasha(page, page.now, ask=False)
     _close(page, about, chosen)
     page.working += ["placement", "glossary.kundli"]
     page.then("reading", "topic:self")
@@ -110,61 +109,49 @@ def _close(page: Page, about: Topic, chosen: Sequence[Strand]) -> None:
         page.closing = page.say(f"question.{about.name}")
 
 
-def _significators(chart: Chart, about: Topic) -> list[Graha]:
-    sign = sign_on(chart, about.house)
-    return list(dict.fromkeys((sign.lord, about.karaka, *chart.occupants(sign))))
-
-
 def _present(page: Page, about: Topic, cues: Cues) -> None:
     """The running period: in full if she asked about a time, else only where it bears."""
     if cues.any("now", "span", "year", "day", "dasha", "phase", "forecast", "future"):
         periods.mention_dasha(page, days.moment_meant(page, cues), ask=False)
         return
-    page.worked("get_dashas")
-    chart = page.kundli.exact
-    if chart is None:
-        ranges = possible_mahadashas(page.kundli, page.at)
-        if len(ranges) == 1 and page.claim("reading.period"):
-            page.add("reading.period", major=ranges[0].lord)
-    elif now := running(chart, page.at):
-        major, minor, _ = now
-        ruler = sign_on(chart, about.house).lord
-        if ruler in minor.lords and page.claim(f"reading.live.{about.name}"):
-            key = "reading.live_major" if ruler is major.lord else "reading.live_minor"
-            page.add(key, lord=ruler, end=(major if ruler is major.lord else minor).end)
-        elif page.claim("reading.period"):
-            page.add("reading.period", major=major.lord)
+    now, ruler = dashas.running(page.sheet).sure()[:2], houses.lord(page.sheet, about.house).known
+    live = next((period for period in now if period.lord is ruler), None)
+    if live and page.claim(f"reading.live.{about.name}"):
+        key = "reading.live_major" if live is now[0] else "reading.live_minor"
+        page.add(key, lord=ruler, end=live.end)
+    elif (major := dashas.lord(page.sheet, 1).known) and page.claim("reading.period"):
+        page.add("reading.period", major=major)
 
 
 def timing(page: Page, cues: Cues) -> None:
     """The periods that tradition looks at for an event. Never a date for the event itself."""
     about = _topics(cues)[0]
     subject = page.say(f"timing.{'marriage' if cues.any('marry', 'spouse') else about.name}")
-    chart = page.kundli.exact
-    page.worked("get_dashas")
+    ruler = houses.lord(page.sheet, about.house).known
     page.working += ["timing", "glossary.dasha"]
     page.then("reading", f"topic:{about.name}")
-    if chart is None:
+    if ruler is None:
         page.lead("timing.no_time", subject=subject)
         page.add("timing.needs_time")
         for strand in strands.choose(page, strands.strands(page, about))[:1]:
             _strand(page, strand)
             page.ask(strand.key)
         return
-    grahas = _significators(chart, about)[:2]
-    key = "timing.lead" if len(grahas) > 1 else "timing.lead_one"
-    page.lead(key, subject=subject, lord=grahas[0], karaka=about.karaka, house=about.house)
+    grahas = (ruler, about.karaka)
+    key = "timing.lead_one" if ruler is about.karaka else "timing.lead"
+    page.lead(key, subject=subject, lord=ruler, karaka=about.karaka, house=about.house)
     # Nobody is pointed towards marriage, work or children in childhood.
-    adult = chart.instant + dt.timedelta(days=0 if about.name in ("study", "self") else 21 * 365)
-    start = max(page.at, adult)
+    born = placements.born(page.sheet).one
+    adult = born + dt.timedelta(days=0 if about.name in ("study", "self") else 21 * 365)
+    start = max(page.now, adult)
     windows = [
         period
-        for period in periods.periods_at(chart, 2)
+        for period in dashas.periods(page.sheet, 2).one
         if period.lord in grahas and start < period.end and period.start < start + _YEARS_AHEAD
     ][:_PERIODS_OFFERED]
     if windows:
         page.add("timing.windows", count=len(windows))
-        page.bullets(periods.dates_sentence(page, chart, period) for period in windows)
+        page.bullets(periods.dates_sentence(page, period) for period in windows)
     else:
         page.add("timing.no_windows")
     page.add("timing.children_caveat" if about.name == "children" else "timing.caveat")

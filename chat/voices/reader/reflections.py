@@ -16,7 +16,7 @@ def reflect(page: Page, rail: Rail, cues: Cues) -> None:
         "feeling.no_date" if asks_how_long and rail is not Rail.FINANCIAL else f"reflect.{rail}"
     )
     page.paragraph()
-    if rail is Rail.FINANCIAL and page.known and page.kundli.exact:
+    if rail is Rail.FINANCIAL and page.has_houses:
         habits = strands.strands(page, strands.topic("money"))[0]
         if page.is_fresh(habits.key):
             page.add("reflect.habits")

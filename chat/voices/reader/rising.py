@@ -2,25 +2,19 @@
 
 import datetime as dt
 
-from charts.jyotish.certainty import certainty
 from charts.jyotish.terms import Sign
+from charts.subjects import certainty, placements
 from chat.lore.library import sign_key
 from chat.voices.reader.cues import Cues
 from chat.voices.reader.page import Page
 
-# A lagna this close to changing is worth a warning that nobody asked for.
-_NEAR_THE_EDGE = dt.timedelta(minutes=5)
-
 
 def lagna(page: Page, cues: Cues) -> None:
-    chart = page.timed_chart()
-    if chart is None or chart.lagna is None:
-        return
-    point = chart.lagna
+    point = placements.position(page.sheet, "lagna").one
     if cues.any("nakshatra", "pada", "star"):
         sentence = page.say("lagna.star", sign=point.sign, star=point.nakshatra, pada=point.pada)
     elif "degree" in cues:
-        sentence = page.say("lagna.degree", sign=point.sign, degree=point.degree)
+        sentence = page.state(placements.position, "lagna")
     else:
         sentence = page.say("lagna.sign", sign=point.sign)
     agrees = point.sign in cues.signs if cues.signs else None
@@ -32,8 +26,7 @@ def lagna(page: Page, cues: Cues) -> None:
     )
     page.add_once("lagna.is")
     page.lore(f"lagna.{sign_key(point.sign)}")
-    before, after = _margins(page)
-    if min(before, after) < _NEAR_THE_EDGE:
+    if min(_margins(page)) < certainty.CLOSE:
         page.paragraph()
         page.add_once("lagna.near_edge")
     page.working += ["lagna", "glossary.lagna"]
@@ -46,16 +39,12 @@ def element_sentence(page: Page, sign: Sign) -> str:
 
 
 def _margins(page: Page) -> tuple[dt.timedelta, dt.timedelta]:
-    sure, born = certainty(page.kundli), page.kundli.charts[0].instant
-    assert sure is not None
+    sure, born = certainty.holds(page.sheet).one, placements.born(page.sheet).one
     return born - sure.lagna.start, sure.lagna.end - born
 
 
 def lagna_certainty(page: Page, cues: Cues) -> None:
-    sure = certainty(page.kundli)
-    if sure is None:
-        page.timed_chart()
-        return
+    sure = certainty.holds(page.sheet).one
     before, after = (int(margin.total_seconds() // 60) for margin in _margins(page))
     start, end = (page.birth_clock(edge) for edge in (sure.lagna.start, sure.lagna.end))
     page.lead("lagna.holds", sign=sure.lagna.value, start=start, end=end)

@@ -1,127 +1,110 @@
 """Saturn's seasons: Sade Sati, dhaiya and the return."""
 
 import datetime as dt
-from collections.abc import Sequence
-from typing import Any
 
-from charts.jyotish.sade_sati import passages, phase, phases
-from charts.jyotish.search import Span
-from charts.jyotish.terms import Graha, Sign
-from charts.jyotish.transits import stays
+from charts.jyotish.sade_sati import Phase
+from charts.jyotish.terms import Graha
+from charts.subjects import placements, saturn, transits
+from charts.subjects.sheet import Sheet
 from chat.voices.reader import days, outlook
 from chat.voices.reader.cues import Cues
 from chat.voices.reader.page import Page
 
-_YEAR = dt.timedelta(days=365.25)
-_ONE_ROUND = 31 * _YEAR
-
 
 def sade_sati(page: Page, cues: Cues) -> None:
-    moons = page.possible(lambda chart: chart.moon.sign)
-    moment = days.moment_asked(page, cues)
-    saturn = page.sky(moment).sign(Graha.SATURN)
+    moons = placements.sign(page.sheet, Graha.MOON)
+    then = page.sky(days.moment_asked(page, cues))
+    running = saturn.phase(then).map(lambda season: bool(season and season.is_sade_sati))
     page.working += ["sade_sati", "dosha.sade_sati"]
     page.then("transit", "graha:saturn", "my")
-    if len(moons) > 1:
-        _moon_unsettled(page, moons, saturn)
+    if moons.is_open:
+        key = {True: "either_way", False: "neither_way", None: "open"}[running.known]
+        when = days.now_or_when(page, then)
+        page.lead(f"sade_sati.{key}", signs=moons.options, when=when)
+        page.write(outlook.transit_sentence(page, then, Graha.SATURN, when))
     elif "dhaiya" in cues:
-        _dhaiya(page, cues, moons[0], saturn)
-    elif moment != page.at:
-        season = phase(moons[0], saturn)
-        holds = bool(season and season.is_sade_sati)
-        key = "sade_sati.then" if holds else "sade_sati.not_then"
-        page.lead(key, day=moment, house=saturn.counted_from(moons[0]), sign=saturn)
-        page.lore("dosha.sade_sati")
+        _dhaiya(page, cues)
+        return
+    elif then.setting.moment:
+        key = "sade_sati.then" if running.one else "sade_sati.not_then"
+        page.lead(key, day=then.setting.moment, **_where(then))
     else:
-        _seasons(page, cues, moons[0], saturn)
-
-
-def _moon_unsettled(page: Page, moons: Sequence[Sign], saturn: Sign) -> None:
-    seasons = [phase(moon, saturn) for moon in moons]
-    running = {bool(season and season.is_sade_sati) for season in seasons}
-    key = "open" if len(running) > 1 else "either_way" if True in running else "neither_way"
-    page.lead(f"sade_sati.{key}", signs=moons)
-    page.write(outlook.transit_sentence(page, page.sky(), Graha.SATURN, page.say("sky.now")))
+        _seasons(page, cues)
     page.paragraph()
     page.lore("dosha.sade_sati")
 
 
-def _seasons(page: Page, cues: Cues, moon: Sign, saturn: Sign) -> None:
-    born = page.kundli.charts[0].instant
-    found = passages(moon, max(born, page.at - _ONE_ROUND), page.at + _ONE_ROUND, page.options)
-    current = next((each for each in found if each.start <= page.at < each.end), None)
-    coming = next(each for each in found if each.start > page.at)
-    over = [each for each in found if each.end <= page.at]
-    season = phase(moon, saturn)
-    where = {"sign": saturn, "house": saturn.counted_from(moon)}
+def _where(sheet: Sheet) -> dict[str, int]:
+    sign, house = transits.sign(sheet, Graha.SATURN), transits.from_moon(sheet, Graha.SATURN)
+    return {"sign": sign.one, "house": house.one}
+
+
+def _seasons(page: Page, cues: Cues) -> None:
+    sheet, now = page.sheet, page.now
+    found, season = saturn.sade_satis(sheet).one, saturn.phase(sheet).one
+    current = next((each for each in found if each.start <= now < each.end), None)
+    coming = next(each for each in found if each.start > now)
+    last = [page.item(saturn.sade_satis, each) for each in found if each.end <= now][-1:]
     asks_if_now = cues.fit("yes_no !end !past !future")
 
     if "previous" in cues or (cues.fit("past") and not current):
-        page.lead("sade_sati.last" if over else "sade_sati.none_yet", span=over[-1] if over else "")
+        page.lead_with(last or [page.say("sade_sati.none_yet")])
     elif "next" in cues and "phase" not in cues:
-        page.lead("sade_sati.next", span=coming)
+        page.lead_with([page.item(saturn.sade_satis, coming)])
     elif current and season and season.is_sade_sati:
-        values = {"phase": page.say(f"sade_sati.{season}"), "span": current}
-        key = "sade_sati.dates" if cues.any("when", "start", "end") else "sade_sati.running"
-        page.lead(key, yes=True if asks_if_now else None, **values)
-        page.add("sade_sati.saturn" if "dates" not in key else "sade_sati.phase", **values, **where)
+        if cues.any("when", "start", "end"):
+            page.lead_with([page.item(saturn.sade_satis, current)], asks_if_now or None)
+            page.write(page.state(saturn.phase))
+        else:
+            phase = page.say(f"sade_sati.{season}")
+            page.lead("sade_sati.running", yes=asks_if_now or None, phase=phase, span=current)
+        page.write(outlook.transit_sentence(page, sheet, Graha.SATURN, page.say("sky.now")))
         page.paragraph()
         page.lore(f"dosha.{season}")
-        page.paragraph()
     elif current:
-        resumes = next(each for each in current.value if each.start > page.at)
+        resumes = next(each for each in current.value if each.start > now)
         page.lead("sade_sati.paused", span=current, resumes=resumes.start)
     else:
         key = "sade_sati.not_until" if cues.any("when", "start") else "sade_sati.not_now"
-        page.lead(key, yes=False if asks_if_now else None, span=coming, **where)
-        if over and cues.any("end", "when"):
-            page.add("sade_sati.last", span=over[-1])
+        page.lead(key, yes=False if asks_if_now else None, span=coming, **_where(sheet))
+        if last and cues.any("end", "when"):
+            page.write(last[0])
         if key == "sade_sati.not_now":
-            page.add("sade_sati.next", span=coming)
+            page.write(page.item(saturn.sade_satis, coming))
         if season:
             page.add("sade_sati.but_dhaiya")
-    page.paragraph()
-    page.lore("dosha.sade_sati")
 
 
-def _dhaiya(page: Page, cues: Cues, moon: Sign, saturn: Sign) -> None:
-    ahead = phases(moon, page.at, page.at + _ONE_ROUND, page.options)
-    spells = [each for each in ahead if not each.value.is_sade_sati]
-    first = next(each for each in spells if each.value in (cues.values("dhaiya") or [each.value]))
-    running = first.start <= page.at
-    whole = _with_returns([each for each in spells if each.value is first.value])
-    key = "sade_sati.dhaiya_now" if running else "sade_sati.dhaiya_next"
-    if not running and spells[0].start <= page.at:
-        key = "sade_sati.other_dhaiya"
+def _dhaiya(page: Page, cues: Cues) -> None:
+    sheet, now = page.sheet, page.now
+    season, moon = saturn.phase(sheet).one, placements.sign(sheet, Graha.MOON).one
+    fourth, eighth = Phase.DHAIYA_FOURTH, Phase.DHAIYA_EIGHTH
+    ahead = (
+        (fourth if each.value[0].value is moon.nth(4) else eighth, each, stay)
+        for each in saturn.dhaiyas(sheet).one
+        for stay in each.value
+        if stay.end > now
+    )
+    asked = cues.values("dhaiya") or (fourth, eighth)
+    which, whole, stay = next(each for each in ahead if each[0] in asked)
+    running = season is which
+    key = (
+        "dhaiya_now" if running else "other_dhaiya" if season in (fourth, eighth) else "dhaiya_next"
+    )
     yes = running if "yes_no" in cues else None
-    page.lead(key, yes=yes, span=whole, house=saturn.counted_from(moon))
-    if (season := phase(moon, saturn)) and season.is_sade_sati:
+    page.lead(f"sade_sati.{key}", yes=yes, span=whole if running else stay, **_where(sheet))
+    if season and season.is_sade_sati:
         page.add("sade_sati.but_sade_sati")
     page.paragraph()
-    page.lore(f"dosha.{first.value}")
-
-
-def _with_returns(spells: Sequence[Span[Any]]) -> Span[Any]:
-    """The first spell, taken to its last exit: Saturn often backs out of a sign and returns."""
-    first = spells[0]
-    end = max(each.end for each in spells if each.start < first.start + 4 * _YEAR)
-    return Span(first.value, first.start, end)
+    page.lore(f"dosha.{which}")
 
 
 def saturn_return(page: Page, cues: Cues) -> None:
-    chart = page.kundli.charts[0]
-    natal = chart.sign(Graha.SATURN)
-    page.worked("get_daily_transits")
-    start = max(page.at - 3 * _YEAR, chart.instant + 20 * _YEAR)
-    visits = stays(Graha.SATURN, start, start + _ONE_ROUND + 3 * _YEAR, page.options)
-    spells = [each for each in visits if each.value is natal]
-    whole = _with_returns(spells)
-    if whole.end <= page.at:
-        whole = _with_returns([each for each in spells if each.start > whole.end])
-    page.moments.append(whole.start + dt.timedelta(days=1))
-    running = whole.start <= page.at
+    visit = saturn.returns(page.sheet).one[0]
+    page.moments.append(visit.start + dt.timedelta(days=1))
+    running = visit.start <= page.now
     key = "sade_sati.return_now" if running else "sade_sati.return_next"
-    page.lead(key, yes=running if "yes_no" in cues else None, span=whole, sign=natal)
+    page.lead(key, yes=running if "yes_no" in cues else None, span=visit, sign=visit.value[0].value)
     page.paragraph()
     page.lore("glossary.saturn_return")
     page.then("placement", "graha:saturn")

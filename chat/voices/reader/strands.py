@@ -7,10 +7,9 @@ from functools import cache
 from itertools import combinations
 from typing import Any
 
-from charts.jyotish.chart import Chart
 from charts.jyotish.terms import Graha
+from charts.subjects import houses, placements
 from chat.lore.library import nakshatra_key, passages, sign_key
-from chat.voices.reader.houses import house_of, sign_on
 from chat.voices.reader.page import Page
 from chat.voices.reader.words import DATA
 
@@ -47,7 +46,6 @@ def topic(name: str) -> Topic:
 
 def strands(page: Page, about: Topic) -> list[Strand]:
     """In order of weight. Without a birth time, only those that hold all day."""
-    chart = page.kundli.exact
     found: list[Strand] = []
     for strand in about.strands:
         kind, _, detail = strand.partition(":")
@@ -55,11 +53,11 @@ def strands(page: Page, about: Topic) -> list[Strand]:
             found += _of_sign(page, Graha(detail))
         elif kind == "star":
             found += _of_star(page)
-        elif chart:
-            found += _of_houses(page, chart, about, kind, detail)
+        elif page.has_houses:
+            found += _of_houses(page, about, kind, detail)
         elif kind == "cusp" and about.house != 1:
             found += _from_moon(page, about)
-    if chart is None:
+    if not page.has_houses:
         found += _of_sign(page, Graha.SUN) + _of_sign(page, Graha.MARS)
     return list({each.key: each for each in found}.values())
 
@@ -81,42 +79,41 @@ def tension(chosen: Sequence[Strand]) -> Tension | None:
 
 
 def _of_sign(page: Page, graha: Graha) -> list[Strand]:
-    if (sign := page.kundli.certain(lambda chart: chart.sign(graha))) is None:
+    if (sign := placements.sign(page.sheet, graha).known) is None:
         return []
     return [Strand(page.say(f"strand.{graha}", sign=sign), f"sign.{graha}.{sign_key(sign)}")]
 
 
 def _of_star(page: Page) -> list[Strand]:
-    if (star := page.kundli.certain(lambda chart: chart.moon.nakshatra)) is None:
+    if (star := placements.nakshatra(page.sheet, Graha.MOON).known) is None:
         return []
     return [Strand(page.say("strand.star", star=star), f"nakshatra.{nakshatra_key(star)}")]
 
 
 def _from_moon(page: Page, about: Topic) -> list[Strand]:
     """With no lagna, tradition counts the houses from the Moon."""
-    if (sign := page.kundli.certain(lambda chart: chart.moon.sign.nth(about.house))) is None:
+    if (moon := placements.sign(page.sheet, Graha.MOON).known) is None:
         return []
-    subject = page.say(f"subject.{about.name}")
+    sign, subject = moon.nth(about.house), page.say(f"subject.{about.name}")
     fact = page.say("strand.from_moon", subject=subject, house=about.house, sign=sign)
     return [Strand(fact, f"topic.{about.name}.{sign_key(sign)}")]
 
 
-def _of_houses(page: Page, chart: Chart, about: Topic, kind: str, detail: str) -> Iterator[Strand]:
-    sign = sign_on(chart, about.house)
+def _of_houses(page: Page, about: Topic, kind: str, detail: str) -> Iterator[Strand]:
+    sign = houses.sign(page.sheet, about.house).one
     if kind == "cusp":
         family = "lagna" if about.house == 1 else f"topic.{about.name}"
         fact = page.say(f"cusp.{about.name}", sign=sign, lord=sign.lord)
         yield Strand(fact, f"{family}.{sign_key(sign)}")
     elif kind == "lord":
         house = int(detail)
-        lord = sign_on(chart, house).lord
-        sits = house_of(chart, lord)
+        lord, sits = houses.lord(page.sheet, house).one, houses.lord_sits(page.sheet, house).one
         key = "strand.lord_at_home" if sits == house else "strand.lord"
         if house != about.house:
             key = "strand.other_lord"
         yield Strand(page.say(key, house=house, lord=lord, sits=sits), f"lord.{house}.{sits}")
     else:
-        for graha in chart.occupants(sign):
+        for graha in houses.occupants(page.sheet, about.house).one:
             if graha is not sign.lord:  # a lord at home has been told already
                 fact = page.say("strand.occupant", graha=graha, house=about.house)
                 yield Strand(fact, f"house.{graha}.{about.house}")

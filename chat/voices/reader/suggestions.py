@@ -4,13 +4,11 @@ import datetime as dt
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from charts.jyotish import ephemeris
-from charts.jyotish.dashas import possible_mahadashas
-from charts.jyotish.sade_sati import phase
-from charts.jyotish.terms import Graha
-from charts.jyotish.yogas import certain_yogas
 from charts.language.wording import Wording
 from charts.person import Person
+from charts.setting import Setting
+from charts.subjects import dashas, placements, saturn
+from charts.subjects.sheet import Sheet
 from chat.voices.reader.query import recalled
 from chat.voices.reader.understanding import understand
 
@@ -51,25 +49,22 @@ def _was_asked(question: str, asked: set[str]) -> bool:
 def _candidates(
     subject: Person | None, thread: Mapping[str, Any], at: dt.datetime, wording: Wording
 ) -> Iterator[str]:
-    def worded(*keys: str) -> Iterator[str]:
-        timed = subject is not None and subject.birth.time is not None
-        return (wording.say(f"suggest.{key}") for key in keys if timed or key not in _NEED_A_TIME)
-
     if subject is None:
-        yield from worded(*_WITHOUT_CHART)
+        yield from (wording.say(f"suggest.{key}") for key in _WITHOUT_CHART)
         return
+    sheet = Sheet(Setting(at), subject)
+    left_out = _NEED_A_TIME if placements.sign(sheet, "lagna").lacks else ()
+
+    def worded(*keys: str) -> Iterator[str]:
+        return (wording.say(f"suggest.{key}") for key in keys if key not in left_out)
+
     if last := recalled(thread.get("last")):
         if thread.get("passages") and last.kind not in ("term", "match"):
             yield from worded("more")
         yield from worded(*_AFTER.get(last.kind, ())[: 1 if thread.get("passages") else 2])
-    kundli = subject.kundli
-    saturn = ephemeris.position(Graha.SATURN, at, subject.options).sign
-    season = kundli.certain(lambda chart: phase(chart.moon.sign, saturn))
     yield from worded(_ANY_CHART[0])
-    if len(ranges := possible_mahadashas(kundli, at)) == 1:
-        yield wording.say("suggest.own_dasha", graha=ranges[0].lord)
-    if season and season.is_sade_sati:
+    if lord := dashas.lord(sheet, 1).known:
+        yield wording.say("suggest.own_dasha", graha=lord)
+    if (season := saturn.phase(sheet).known) and season.is_sade_sati:
         yield from worded("sade_sati")
     yield from worded(*_ANY_CHART)
-    if certain_yogas(kundli):
-        yield from worded("yogas")

@@ -39,7 +39,7 @@ def why(page: Page, cues: Cues) -> None:
         page.lead("why.placement")
         return
     method, key, *_ = working
-    page.lead(f"why.{method}")
+    page.lead(method if "." in method else f"why.{method}")  # a subject explains itself
     page.paragraph()
     page.lore(key, "definition", "text", ask=False)
 

@@ -5,11 +5,13 @@ from typing import Any
 from charts.jyotish.dashas import nakshatra_lord
 from charts.jyotish.dignity import DEBILITATION, EXALTATION
 from charts.jyotish.terms import NODES, RULED_SIGNS, Graha
+from charts.subjects import placements
+from charts.subjects.yogas import FAMILIES
 from chat.lore.library import nakshatra_key, passage, sign_key
-from chat.voices.reader import placements, rising
-from chat.voices.reader.combinations import FAMILIES
+from chat.voices.reader import called, rising
 from chat.voices.reader.cues import Cues
 from chat.voices.reader.page import Page
+from chat.voices.reader.placements import placement, signs_of, where_sentence
 
 # The question about her own chart that "tell me more" leads to after a definition.
 _IN_HER_CHART = {
@@ -23,7 +25,6 @@ _IN_HER_CHART = {
     "glossary.antardasha": ("dasha", "level:2"),
     "glossary.d9": ("varga", "varga:9"),
     "glossary.d10": ("varga", "varga:10"),
-    "glossary.atmakaraka": ("karaka", "karaka:1"),
     "glossary.retrograde": ("which_are", "retrograde"),
     "glossary.yoga": ("yogas",),
     "dosha.mangal": ("manglik",),
@@ -41,8 +42,10 @@ def term(page: Page, cues: Cues) -> None:
     )
     for key in keys:
         page.paragraph()
-        family, name = key.split(".")
-        if family == "star":
+        family, name = key.split(".", 1)
+        if family == "called":
+            called.teach(page, name)
+        elif family == "star":
             star = int(name)
             page.add("teach.star", star=star, lord=nakshatra_lord(star))
         elif family == "yoga" and name in FAMILIES:
@@ -70,7 +73,7 @@ def in_general(page: Page, cues: Cues) -> None:
     """ "What does Saturn in the 7th mean?", which may or may not be hers."""
     graha = cues.grahas[0] if cues.grahas else None if "lagna" in cues else Graha.MOON
     if page.known and _is_hers(page, cues, graha):
-        (placements.placement if graha else rising.lagna)(page, cues.plus("my"))
+        (placement if graha else rising.lagna)(page, cues.plus("my"))
         return
     if graha is None:
         key = f"lagna.{sign_key(cues.signs[0])}"
@@ -90,20 +93,18 @@ def in_general(page: Page, cues: Cues) -> None:
         page.lore(key, "text", ask=False)
     if page.known and graha:
         page.paragraph()
-        page.add("teach.but_yours", sentence=placements.where_sentence(page, graha))
+        page.add("teach.but_yours", sentence=where_sentence(page, graha))
         page.then("placement", f"graha:{graha}")
 
 
 def _is_hers(page: Page, cues: Cues, graha: Graha | None) -> bool:
+    sheet = page.sheet
     if graha is None:
-        chart = page.kundli.exact
-        return bool(chart and chart.lagna and chart.lagna.sign in cues.signs)
-    return graha in page.sure_of(
-        lambda chart, each: (
-            chart.house(each) in cues.houses
-            or chart.sign(each) in cues.signs
-            or chart.grahas[each].nakshatra in cues.numbers("star")
-        )
+        return placements.sign(sheet, "lagna").known in cues.signs
+    return (
+        placements.house(sheet, graha).known in cues.houses
+        or placements.sign(sheet, graha).known in cues.signs
+        or placements.nakshatra(sheet, graha).known in cues.numbers("star")
     )
 
 
@@ -138,24 +139,24 @@ def _dignities(grahas: list[Graha]) -> dict[str, Any]:
 def western(page: Page, cues: Cues) -> None:
     if page.known is None:
         page.lead("teach.western")
-    elif "lagna" in cues and (chart := page.kundli.exact) and chart.lagna:
-        page.lead("teach.western_lagna", sign=chart.lagna.sign)
+    elif "lagna" in cues and (lagna := placements.sign(page.sheet, "lagna").known):
+        page.lead("teach.western_lagna", sign=lagna)
     else:
         graha = (*cues.grahas, Graha.SUN)[0]
-        signs = placements.signs_of(page, graha)
+        signs = signs_of(page, graha)
         same = len(signs) == 1 and signs[0] in cues.signs and "not" in cues and len(cues.signs) < 2
         page.lead("teach.western_same" if same else "teach.western_own", graha=graha, signs=signs)
     page.add("teach.drift")
     page.paragraph()
     page.add("teach.keep_both")
     if page.known:
-        page.add("teach.moon_matters", signs=placements.signs_of(page, Graha.MOON))
+        page.add("teach.moon_matters", signs=signs_of(page, Graha.MOON))
         page.then("placement", "rashi")
     page.working += ["placement", "glossary.sidereal"]
 
 
 def conventions(page: Page, cues: Cues) -> None:
-    page.lead("teach.conventions", conventions=page.wording.conventions(page.options))
+    page.lead("teach.conventions", conventions=page.wording.conventions(page.sky().setting.options))
     page.paragraph()
     page.lore("glossary.ayanamsa")
 

@@ -1,10 +1,10 @@
 """The reader as a voice: it understands the question, writes the reply and keeps its notes."""
 
-import time
 from collections.abc import AsyncGenerator, Sequence
 from dataclasses import replace
 from typing import Any, Literal
 
+from charts.subjects.subject import computed_on
 from chat.voices.interface import (
     BirthNeeded,
     Brief,
@@ -23,6 +23,15 @@ from guardrails.verdict import Finding
 
 # The notes travel with every turn, so the oldest passages are in time allowed to return.
 _PASSAGES_REMEMBERED = 300
+_TOOLS = {
+    "vargas": "get_varga",
+    "dashas": "get_dashas",
+    "yogas": "get_yogas",
+    "saturn": "get_sade_sati",
+    "matching": "match_charts",
+    "transits": "get_daily_transits",
+    "panchang": "get_panchang",
+}
 
 
 class Reader:
@@ -43,20 +52,28 @@ class Reader:
 
 def read(brief: Brief, said: str = "") -> list[Utterance]:
     """The whole reply at once. Blocking."""
-    started = time.perf_counter()
     ask = asked_in(brief)
     page = Page(replace(brief, lang=ask.language or brief.lang), said)
     try:
         asked = answer(page, ask)
     except ChartMissing as missing:
         return [BirthNeeded(missing.whose)]
-    # The work is interleaved, so each piece of it is given an equal share of the time.
-    share_ms = (time.perf_counter() - started) * 1000 / max(len(page.tools), 1)
-    utterances: list[Utterance] = [ToolUse(name, share_ms) for name in page.tools]
-    if page.moments or page.place:
-        utterances.append(Consulted(moments=tuple(dict.fromkeys(page.moments)), here=page.place))
+    utterances: list[Utterance] = [ToolUse(name) for name in _consulted(page)]
+    moments = [sheet.setting.moment for sheet in page.sheets if sheet.setting.moment]
+    if (moments := list(dict.fromkeys(moments + page.moments))) or page.place:
+        utterances.append(Consulted(moments=tuple(moments), here=page.place))
     text = page.text() or page.say("talk.nothing_to_add")
     return [*utterances, f"\n\n{text}" if said else text, Thread(_notes(page, asked))]
+
+
+def _consulted(page: Page) -> list[str]:
+    """What was computed for the reply, under the names of the tools that give a model the same."""
+    names = []
+    for sheet in page.sheets:
+        for subject in computed_on(sheet):
+            usual = "compute_birth_chart" if subject.people else "get_daily_transits"
+            names.append(_TOOLS.get(subject.key, usual))
+    return list(dict.fromkeys(names + ["knowledge_lookup"] * bool(page.passages)))
 
 
 def overheard(question: str, thread: dict[str, Any]) -> dict[str, Any]:

@@ -13,8 +13,9 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from charts.language.wording import Wording
+from charts.subjects.subject import subjects
 from chat.lore.library import passages
-from guardrails.vocabulary import VOCABULARY, fold
+from guardrails.vocabulary import VOCABULARY, called, fold
 
 DATA = Path(__file__).parent / "data"
 LANGUAGES = ("en", "hinglish", "hi")
@@ -151,6 +152,11 @@ def _phrases() -> dict[Phrase, tuple[str, ...]]:
     for cues, listed in _cue_file().items():
         if cues not in ("terms", "filler"):
             table |= {spell(phrase): tuple(cues.split()) for phrase in listed.split(",")}
+    taken = {phrase for phrase, cues in table.items() if _is_of_astrology(cues)}
+    for key, listed in called():
+        named = (f"called:{key}", f"people:{subjects()[key.partition('.')[0]].people}")
+        phrases = {spell(each.rstrip("? ")) for each in listed.split(",") if "!" not in each}
+        table |= dict.fromkeys(phrases - taken, named)
     table.pop((), None)
     return table
 
@@ -172,11 +178,10 @@ def _targets() -> dict[str, str]:
 
 @cache
 def _pairs() -> dict[Phrase, Phrase]:
-    terms = _cue_file()["terms"].split()
     return {
         tuple(map(_sound, phrase)): phrase
         for phrase, cues in _phrases().items()
-        if len(phrase) == 2 and min(map(len, phrase)) > 2 and cues[0].partition(":")[0] in terms
+        if len(phrase) == 2 and min(map(len, phrase)) > 2 and _is_of_astrology(cues)
     }
 
 
@@ -258,7 +263,11 @@ def _is_likely_slip(typed: str, meant: str, slips: int) -> bool:
 def _is_term(word: str) -> bool:
     """Whether a word belongs to astrology, and so is worth a bolder guess."""
     cues = _phrases().get((word,))
-    return cues is None or cues[0].partition(":")[0] in _cue_file()["terms"].split()
+    return cues is None or _is_of_astrology(cues)
+
+
+def _is_of_astrology(cues: tuple[str, ...]) -> bool:
+    return cues[0].partition(":")[0] in _cue_file()["terms"].split()
 
 
 @cache

@@ -1,0 +1,126 @@
+"""Any subject or value that is asked for by name, answered from its own words alone."""
+
+from collections.abc import Sequence
+
+from charts.jyotish.terms import Graha, Sign
+from charts.language.wording import Wording, capitalised
+from charts.subjects.sheet import Missing, Sheet
+from charts.subjects.subject import Entry, Subject, entries_at, subjects
+from chat.lore.library import passage, sign_key
+from chat.voices.reader import days, matching, placements
+from chat.voices.reader.cues import Cues
+from chat.voices.reader.page import Page
+
+# The kinds of query, by the number of charts that the subject needs.
+KINDS = ("called_sky", "called_chart", "called_match")
+_MOST_IN_A_SENTENCE = 2
+
+
+def answer(page: Page, cues: Cues) -> None:
+    named = cues.values("called")
+    # In "the atmakaraka among my karakas", the subject only says where to look.
+    for key in [a for a in named if not any(b.startswith(f"{a}.") for b in named)][:3]:
+        entries = entries_at(key, _sheet(page, cues, _subject(key)))
+        if any(entry.value.lacks == "place" for entry in entries):
+            days.assume_place(page)
+            entries = entries_at(key, _sheet(page, cues, _subject(key)))
+        tell(page, _narrowed(entries, cues), cues)
+
+
+def tell(page: Page, entries: Sequence[Entry], cues: Cues | None = None) -> None:
+    """Entries of one subject: their clauses, what they mean, and lore if there is just one."""
+    first, wording = entries[0], page.wording
+    subject = _subject(first.key)
+    if not (sentences := page.sentences(*entries)):
+        if lack := next((entry.value.lacks for entry in entries if entry.value.lacks), None):
+            raise Missing(lack)
+        sentences = [page.say("called.none" if first.value.is_known else "survey.open")]
+    if len(sentences) > _MOST_IN_A_SENTENCE:
+        page.lead("called.all", title=page.say(f"{subject.key}.title"))
+        page.bullets(sentences)
+    else:
+        yes = _as_supposed(first, cues) if cues and len(entries) == 1 else None
+        page.lead_with(sentences, yes, first.words(wording, "label"))
+    if len(entries) > 1 and not all(entry.value.is_known for entry in entries):
+        page.only_sure()
+    days.own_up(page)
+    if len(entries) == 1 and (meaning := first.words(wording, "meaning")):
+        page.add("called.means", meaning=meaning)
+    if f"{subject.key}.about" in wording.messages:
+        page.add_once(f"{subject.key}.about")
+        page.working += [f"{subject.key}.about", ""]
+    if len(entries) == 1:
+        _lore(page, first, subject)
+
+
+def teach(page: Page, key: str) -> None:
+    """What it is, with no chart."""
+    subject, messages = _subject(key), page.wording.messages
+    name = messages.get(f"{key}.label") or page.say(f"{subject.key}.title")
+    page.write(f"**{capitalised(name)}:**")
+    if meaning := messages.get(f"{key}.meaning"):
+        page.add("called.means", meaning=meaning)
+    english = Wording().messages.get(f"{key}.label", key).lower().replace(" ", "_")
+    if (found := passage(f"glossary.{english}", page.brief.lang)) and page.is_translated(found.key):
+        page.quote(found, found.text)
+        page.paragraph()
+    page.write(messages.get(f"{subject.key}.about", ""))
+    page.then(KINDS[subject.people], f"called:{key}", f"people:{subject.people}")
+    if subject.people:
+        page.closing = page.say("teach.offer")
+
+
+def _subject(key: str) -> Subject:
+    return subjects()[key.partition(".")[0]]
+
+
+def _sheet(page: Page, cues: Cues, subject: Subject) -> Sheet:
+    if subject.people == 0:
+        days.go_where_asked(page)
+    people = matching.couple(page).people if subject.people == 2 else page.sky().people
+    return page.sheet_of(*people, moment=days.moment_meant(page, cues))
+
+
+def _named(cues: Cues) -> list[object]:
+    """As (type, value), since a sign, a house and True are all equal to some number."""
+    things = (*cues.grahas, *cues.signs, *cues.houses, *cues.only("lagna"))
+    return [(type(thing), thing) for thing in things]
+
+
+def _narrowed(entries: list[Entry], cues: Cues) -> list[Entry]:
+    """Those about the grahas, signs and houses that she named, or else that have one as a value."""
+    named = _named(cues)
+
+    def fit(entry: Entry) -> tuple[int, bool]:
+        is_value = any((type(each), each) in named for each in entry.value.options)
+        return sum((type(each), each) in named for each in entry.args), is_value
+
+    best = max(map(fit, entries))
+    return [entry for entry in entries if fit(entry) == best]
+
+
+def _as_supposed(entry: Entry, cues: Cues) -> bool | None:
+    value = entry.value.known
+    if value is None or not cues.fit("yes_no !or !not"):
+        return None
+    if isinstance(value, bool):
+        return value
+    numbers = {"nth": cues.houses, "counted": cues.houses, "star": cues.numbers("star")}
+    supposed = {Graha: cues.grahas, Sign: cues.signs}.get(type(value)) or numbers.get(
+        entry.field.kind
+    )
+    others = [each for each in supposed or () if each not in entry.args]
+    return value in (supposed or ()) if others else None
+
+
+def _lore(page: Page, entry: Entry, subject: Subject) -> None:
+    value = entry.value.known
+    if isinstance(value, Sign):
+        page.paragraph()
+        page.lore(f"glossary.{sign_key(value)}")
+    elif isinstance(value, Graha):
+        page.add("called.theme", graha=value)
+        if subject.people == 1:
+            page.paragraph()
+            page.write(placements.where_sentence(page, value))
+            placements.read_graha(page, value)
