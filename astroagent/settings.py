@@ -69,7 +69,7 @@ ASGI_APPLICATION = "astroagent.asgi.application"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [ASSETS / "templates"],
+        "DIRS": [ASSETS / "templates", PACKAGE.parent / "charts" / "subjects"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [

@@ -102,10 +102,6 @@ def birth_json(birth: Birth) -> dict[str, Any]:
     }
 
 
-def instant_json(instant: dt.datetime) -> str:
-    return f"{instant.astimezone(dt.UTC):%Y-%m-%dT%H:%M:%S}Z"
-
-
 def instant_of(row: Row, default: dt.datetime, key: str = "at") -> dt.datetime:
     if row.get(key) is None:
         return default

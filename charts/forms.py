@@ -18,7 +18,7 @@ from charts.births.place import Place, place_at
 from charts.births.times import parse_time
 from charts.jyotish.birth import Birth, InvalidBirth, format_offset
 from charts.place_form import Answer, PlaceForm, Question, place_answers, place_fields
-from charts.wording import clock_time, language, words
+from charts.wording import language, words
 
 __all__ = ["BirthForm", "PlaceForm"]
 
@@ -206,11 +206,12 @@ def _prefilled(draft: Draft) -> dict[str, str]:
     """What the fields hold for a draft, whole or not."""
     fields = {"name": draft.name, "date": _date_text(draft), **_offset_fields(draft)}
     if draft.time is not None:
-        fields["time"] = clock_time(draft.time, seconds=True)
+        fields["time"] = words().time(draft.time, seconds=True)
     elif draft.time_unknown:
         fields["time_unknown"] = "on"
     elif len({(time.hour % 12, time.minute) for time in draft.time_options}) == 1:
-        fields["time"] = clock_time(draft.time_options[0]).split()[0]
+        either = draft.time_options[0]
+        fields["time"] = f"{either.hour % 12 or 12}:{either.minute:02}"
     if draft.place:
         return fields | place_fields(draft.place)
     first_option = draft.place_options[0].name if draft.place_options else ""

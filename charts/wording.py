@@ -26,12 +26,9 @@ def language() -> str:
     return "hi" if (get_language() or "").startswith("hi") else "en"
 
 
-def words() -> Wording:
-    return Wording(language())
-
-
-def meaning(key: str) -> str:
-    return words().meaning(key)
+def words(clock: dt.tzinfo = dt.UTC) -> Wording:
+    """In the active language. Give `setting.clock` wherever an instant is dated or timed."""
+    return Wording(language(), clock)
 
 
 def either(values: Iterable[str]) -> str:
@@ -83,5 +80,5 @@ def birth_line(birth: Birth) -> str:
     date, place = words().date(birth.date), birth.place or coordinates(birth.lat, birth.lon)
     if birth.time is None:
         return f"{date}, {_('time not known')} · {place}"
-    time = clock_time(birth.time, seconds=True)
+    time = words().time(birth.time, seconds=True)
     return f"{date}, {time} (UTC{format_offset(birth.utc_offset)}) · {place}"

@@ -3,6 +3,7 @@
 import datetime as dt
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from charts.jyotish import ephemeris
 from charts.jyotish.birth import Birth
@@ -98,6 +99,7 @@ def weekday(date: dt.date) -> int:
     return date.isoweekday() % 7
 
 
+@lru_cache(maxsize=256)
 def sunrise_on(date: dt.date, lat: float, lon: float, clock: dt.tzinfo) -> dt.datetime | None:
     rise = ephemeris.next_sunrise(dt.datetime.combine(date, dt.time(), clock), lat, lon)
     local = rise.astimezone(clock) if rise else None
@@ -114,6 +116,7 @@ def birth_panchang(birth: Birth, chart: Chart) -> BirthPanchang:
     return BirthPanchang(weekday(day), sunrise, limbs(chart.grahas[Graha.SUN], chart.moon))
 
 
+@lru_cache(maxsize=256)
 def lunar_month(instant: dt.datetime, options: Options = DEFAULTS) -> LunarMonth:
     def waning(moment: dt.datetime) -> bool:
         return limbs_at(moment, options).tithi > 15

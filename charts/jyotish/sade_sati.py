@@ -2,6 +2,7 @@
 
 import datetime as dt
 from enum import StrEnum
+from functools import lru_cache
 
 from charts.jyotish.options import DEFAULTS, Options
 from charts.jyotish.search import Span
@@ -53,6 +54,7 @@ def phases(
     ]
 
 
+@lru_cache(maxsize=256)
 def visits(
     signs: frozenset[Sign], start: dt.datetime, end: dt.datetime, options: Options = DEFAULTS
 ) -> tuple[Passage, ...]:

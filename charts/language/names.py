@@ -90,6 +90,11 @@ class Names:
     def join(self, words: Iterable[str], conjunction: Literal["and", "or"] = "and") -> str:
         return format_list(list(words), "or" if conjunction == "or" else "standard", self._locale)
 
+    def between(self, first: str, last: str) -> str:
+        if first == last:
+            return first
+        return str(self.messages["grammar.between"]).format(first=first, last=last)
+
     def conventions(self, options: Options) -> str:
         return self.term("conventions").format(
             ayanamsa=self.term(options.ayanamsa),

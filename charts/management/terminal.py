@@ -1,14 +1,14 @@
 """What the commands share: their flags for conventions, typed births and tables."""
 
-import datetime as dt
 from argparse import ArgumentParser
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import IO, Any, cast
 
 from django.core.management.base import CommandError, OutputWrapper
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from rich import box
-from rich.console import Console
+from rich.console import Console, RenderableType
 from rich.table import Table
 
 from charts.batch import MAX_QUESTION
@@ -17,6 +17,8 @@ from charts.births.reader import read_birth
 from charts.gazetteer import places
 from charts.jyotish.options import DEFAULTS, Ayanamsa, DashaYear, Node, Options
 from charts.setting import latest_date
+from charts.subjects import parts
+from charts.subjects.parts import Card, Cell, Fact, Facts, Part, Stretch, Stretches, Text
 
 _CONVENTIONS = {"ayanamsa": Ayanamsa, "node": Node, "dasha_year": DashaYear}
 
@@ -65,11 +67,40 @@ def table(title: str, headings: Iterable[str], rows: Iterable[Iterable[object]])
     grid = Table(title=title, title_justify="left", title_style="bold", box=box.SIMPLE_HEAD)
     for heading in headings:
         grid.add_column(heading, overflow="fold")
+    grid.show_header = bool(grid.columns)
     for row in rows:
         grid.add_row(*("" if cell is None else str(cell) for cell in row))
     return grid
 
 
-def clock(instant: dt.datetime, zone: dt.tzinfo) -> str:
-    local = instant.astimezone(zone)
-    return f"{local.day} {local:%b %Y %H:%M}"
+def print_cards(out: OutputWrapper, heading: Iterable[str], cards: Iterable[Card]) -> None:
+    printer = console(out)
+    printer.print(*heading, "", sep="\n")
+    for card in cards:
+        printer.print(f"{card.title}: {card.gloss}" if card.gloss else card.title, style="bold")
+        printer.print(*filter(None, map(_plain, card.parts)), "", sep="\n")
+
+
+def _plain(part: Part) -> RenderableType | None:
+    match part:
+        case Text():
+            return f"{part.badge}: {part.text}" if part.badge else part.text
+        case parts.Table():
+            return table("", map(str, part.headings), part.rows)
+        case Facts():
+            return table("", (), map(_fact, part.facts))
+        case Stretches():
+            return table(part.folded_under, (), _stretches(part.periods))
+    return None
+
+
+def _fact(fact: Fact) -> tuple[object, ...]:
+    detail = f"{fact.badge}: {fact.detail}" if fact.badge else fact.detail
+    return Cell(fact.term, fact.meaning), f"{fact.value}\n{detail}".strip()
+
+
+def _stretches(periods: Iterable[Stretch], indent: str = "") -> Iterator[tuple[str, ...]]:
+    """Those running now are opened, as on the page."""
+    for each in periods:
+        yield indent + each.name, each.dates, _("now") if each.current else ""
+        yield from _stretches(each.parts if each.current else (), indent + "  ")

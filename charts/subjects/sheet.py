@@ -3,6 +3,7 @@
 A subject computes from one chart. A sheet tries it on each chart that the birth could have.
 """
 
+import datetime as dt
 from collections.abc import Callable, Iterator
 from copy import copy
 from dataclasses import dataclass, replace
@@ -55,6 +56,13 @@ class Value(Generic[T]):
         if not self.is_known:
             raise Missing(self.lacks or "time")
         return self.options[0]
+
+    @property
+    def ends(self) -> tuple[T, T]:
+        """Of a range. A place in the zodiac has no order but that of the day."""
+        options: tuple[Any, ...] = self.options
+        ordered = sorted(options) if isinstance(options[0], int | float | dt.date) else options
+        return ordered[0], ordered[-1]
 
     def map(self, read: Callable[[T], U]) -> "Value[U]":
         return Value(_distinct(map(read, self.options)), self.lacks)

@@ -1,6 +1,5 @@
 """A subject: values that any sheet can be asked for, each with one clause in each language."""
 
-import datetime as dt
 import importlib
 import inspect
 import pkgutil
@@ -90,7 +89,7 @@ class Entry:
         if not value.is_open:
             return [self.clause(wording, option) for option in value.options]
         if self.field.shape == "range":
-            first, last = (wording.format_field(end, kind) for end in _ends(value))
+            first, last = (wording.format_field(end, kind) for end in value.ends)
             clause = self.words(wording, "range", first=first, last=last)
         elif self._can_list_options(wording):
             either = wording.format_field(value.options, f"{kind} or")
@@ -177,10 +176,3 @@ def entries_at(key: str, sheet: Sheet) -> list[Entry]:
 @cache
 def _parameters(of: Field[..., Any]) -> list[str]:
     return list(inspect.signature(of.compute).parameters)[1:]
-
-
-def _ends(value: Value[Any]) -> tuple[Any, Any]:
-    """A place in the zodiac has no order but that of the day."""
-    options = value.options
-    ordered = sorted(options) if isinstance(options[0], int | float | dt.date) else options
-    return ordered[0], ordered[-1]

@@ -3,26 +3,28 @@
 from typing import Any
 
 from django import template
+from django.utils import timezone
 from django.utils.safestring import mark_safe
 
-from charts import drawing, wording
-from charts.graha_table import graha_rows
+from charts import wording
 from charts.person import Person
+from charts.setting import Setting
+from charts.subjects.placements.show import table
+from charts.subjects.sheet import Sheet
+from charts.subjects.vargas import drawing
 
 register = template.Library()
 
 
 @register.inclusion_tag("charts/_drawing.html")
 def kundli_drawing(person: Person, style: str = "north", division: int = 1) -> dict[str, Any]:
-    if person.birth.time is None and division != 1:
+    if (placed := drawing.placed_in(_sheet(person), division)) is None:
         return {}
-    placed = drawing.placements(person.kundli, division)
-    marks = [mark for in_sign in placed.marks.values() for mark in in_sign]
-    svg = drawing.draw_placements(placed, style=style or "north", lang=wording.language())
+    words, marks = wording.words(), [mark for each in placed.marks.values() for mark in each]
     return {
         # Made of our own names alone, each of them escaped.
-        "svg": mark_safe(svg),
-        "title": drawing.title(division, wording.words()),
+        "svg": mark_safe(drawing.draw(placed, words, style or "north")),
+        "title": words.varga(division),
         "timed": placed.lagna is not None,
         "south": style == "south",
         "any_retrograde": any(mark.retrograde for mark in marks),
@@ -30,10 +32,9 @@ def kundli_drawing(person: Person, style: str = "north", division: int = 1) -> d
     }
 
 
-@register.inclusion_tag("charts/_graha_table.html")
+@register.inclusion_tag("placements/table.html")
 def graha_table(person: Person, compact: bool = False) -> dict[str, Any]:
-    timed = person.birth.time is not None
-    return {"rows": graha_rows(person.kundli), "timed": timed, "compact": compact}
+    return {"part": table(_sheet(person), wording.words()), "compact": compact}
 
 
 @register.simple_tag
@@ -44,3 +45,8 @@ def birth_line(person: Person) -> str:
 @register.simple_tag
 def conventions(person: Person) -> str:
     return wording.words().conventions(person.options)
+
+
+def _sheet(person: Person) -> Sheet:
+    """A birth chart is the same on every clock, so these need no request."""
+    return Sheet(Setting(timezone.now()), person)

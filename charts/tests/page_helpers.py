@@ -8,11 +8,19 @@ from html.parser import HTMLParser
 from django.test import Client
 from django.utils import timezone
 
+from charts.person import Person
+from charts.setting import Setting
+from charts.subjects.sheet import Sheet
+
 NOW = dt.datetime(2025, 6, 10, 6, 30, tzinfo=dt.UTC)  # a Tuesday, at noon in India
 
 
 def stop_clock(monkeypatch, now=NOW):
     monkeypatch.setattr(timezone, "now", lambda: now)
+
+
+def sheet_of(birth, now=NOW):
+    return Sheet(Setting(now), Person(birth))
 
 
 def client_of(user):

@@ -33,7 +33,13 @@ def batch(tmp_path):
 
 def test_a_chart_for_people_names_its_conventions_and_placements():
     shown = run("chart", TYPED)
-    for words in ("Lahiri ayanamsa", "UTC+05:30", "Virgo 10°56′", "Uttara Bhadrapada 3", "Sarva"):
+    for words in (
+        "Lahiri ayanamsa",
+        "UTC+05:30",
+        "Virgo 10°56′",
+        "Uttara Bhadrapada 3",
+        "Aries (8)",
+    ):
         assert words in shown
 
 
@@ -91,7 +97,7 @@ def test_match_scores_two_moons_or_two_births(batch):
 
 
 def test_a_match_for_people_shows_a_range_for_an_unknown_time():
-    assert "15 to 16" in run("match", "15 Aug 1995 Mumbai, time unknown", "3 Mar 1992 4pm Pune")
+    assert "15–16" in run("match", "15 Aug 1995 Mumbai, time unknown", "3 Mar 1992 4pm Pune")
 
 
 def test_transits_include_both_dates_and_leave_out_the_moon():

@@ -6,12 +6,13 @@ import pytest
 from django.template import Context, Template
 from django.utils import translation
 
-from charts.drawing import STYLES, Mark, Placements, draw, draw_placements
 from charts.jyotish.kundli import cast
 from charts.jyotish.terms import Graha, Sign
 from charts.jyotish.vargas import DIVISIONS, varga
 from charts.language.wording import Wording
 from charts.person import Person
+from charts.subjects.vargas.drawing import STYLES, Mark, Placements, draw, placed_in
+from charts.tests.page_helpers import sheet_of
 
 
 @pytest.fixture
@@ -42,6 +43,10 @@ def sign_at(svg, x, y):
     return next(int(shape.get("data-sign")) for shape in shapes if encloses(shape, x, y))
 
 
+def drawing(birth, style="north", division=1):
+    return draw(placed_in(sheet_of(birth), division), Wording(), style)
+
+
 def render(source, birth):
     return Template("{% load kundli %}" + source).render(Context({"person": Person(birth)}))
 
@@ -49,16 +54,15 @@ def render(source, birth):
 @pytest.mark.parametrize("style", STYLES)
 @pytest.mark.parametrize("division", DIVISIONS)
 def test_every_graha_is_drawn_in_its_sign(mumbai_birth, style, division):
-    kundli = cast(mumbai_birth)
-    drawn = labels_by_sign(draw(kundli, style=style, division=division))
+    drawn = labels_by_sign(drawing(mumbai_birth, style, division))
     where = {label.rstrip("*"): sign for sign, labels in drawn.items() for label in labels}
-    divided = varga(kundli.exact, division)
+    divided = varga(cast(mumbai_birth).charts[0], division)
     expected = {Wording().short(graha): sign for graha, sign in divided.signs.items()}
     assert where == expected | {"As": divided.lagna}
 
 
 def test_north_runs_anticlockwise_from_the_lagna_and_south_clockwise_from_pisces(mumbai_birth):
-    north, south = (draw(cast(mumbai_birth), style=style) for style in STYLES)
+    north, south = (drawing(mumbai_birth, style) for style in STYLES)
     assert [sign_at(north, *at) for at in [(200, 90), (100, 20), (90, 200), (300, 20)]] == [
         6,
         7,
@@ -78,14 +82,14 @@ def test_north_runs_anticlockwise_from_the_lagna_and_south_clockwise_from_pisces
 def test_a_crowd_keeps_all_its_labels_in_every_house(style, count):
     crowd = [Mark(graha) for graha in Graha][:count]
     marks = dict.fromkeys(Sign, crowd) | {Sign.LEO: [Mark("lagna"), *crowd]}
-    drawn = labels_by_sign(draw_placements(Placements(1, Sign.LEO, marks), style=style))
+    drawn = labels_by_sign(draw(Placements(1, Sign.LEO, marks), Wording(), style))
     assert {sign: len(labels) for sign, labels in drawn.items()} == {
         sign: len(marks[sign]) for sign in Sign
     }
 
 
 def test_the_text_equivalent_names_houses_and_retrogrades(mumbai_birth):
-    svg = draw(cast(mumbai_birth))
+    svg = drawing(mumbai_birth)
     spoken = ElementTree.fromstring(svg).get("aria-label")
     assert "1st house, Virgo: Lagna and Mars." in spoken
     assert "6th house, Aquarius: Saturn (retrograde)." in spoken
@@ -95,7 +99,7 @@ def test_the_text_equivalent_names_houses_and_retrogrades(mumbai_birth):
 
 @pytest.mark.parametrize("style", STYLES)
 def test_with_no_time_only_signs_are_drawn_and_an_open_one_twice(untimed, style):
-    svg = draw(cast(untimed), style=style)
+    svg = drawing(untimed, style)
     drawn = labels_by_sign(svg)
     assert "Mo?" in drawn[Sign.PISCES]
     assert "Mo?" in drawn[Sign.ARIES]
@@ -104,8 +108,7 @@ def test_with_no_time_only_signs_are_drawn_and_an_open_one_twice(untimed, style)
 
 
 def test_with_no_time_there_is_no_varga(untimed):
-    with pytest.raises(ValueError, match="time of birth"):
-        draw(cast(untimed), division=9)
+    assert placed_in(sheet_of(untimed), 9) is None
     assert "<svg" not in render("{% kundli_drawing person division=9 %}", untimed)
 
 

@@ -14,7 +14,8 @@ from charts.jyotish.options import Ayanamsa, Options
 from charts.jyotish.position import Position
 from charts.jyotish.terms import Graha
 from charts.jyotish.transits import transits
-from charts.management.chart_json import chart_json
+from charts.management.commands.chart import chart_json
+from charts.subjects.showing import of_a_chart
 
 GRAHA_DEG, LAGNA_DEG, AYANAMSA_DEG = 0.0015, 0.005, 0.0002
 DASHA = dt.timedelta(days=1)
@@ -37,7 +38,8 @@ def on_a_fresh_thread(function, *args):
 
 
 def chart_of(row):
-    return json.loads(json.dumps(chart_json(cast(birth_of(row, "input")))))
+    answer = chart_json(birth_of(row, "input"), Options(), of_a_chart().values())
+    return json.loads(json.dumps(answer["chart"]))
 
 
 def assert_agrees(found, expected, path=()):

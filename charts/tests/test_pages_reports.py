@@ -11,8 +11,9 @@ from charts.jyotish.options import Ayanamsa, Node, Options
 from charts.jyotish.vargas import DIVISIONS
 from charts.jyotish.yogas import yogas
 from charts.language.messages import written_in
-from charts.report import periods
-from charts.tests.page_helpers import NOW, link, stop_clock, tags, text
+from charts.language.wording import Wording
+from charts.subjects.dashas import show as dashas
+from charts.tests.page_helpers import link, sheet_of, stop_clock, tags, text
 
 # The Moon left Pisces for Aries in the evening.
 MOON_MOVES = dt.date(1995, 8, 15)
@@ -49,16 +50,25 @@ def test_the_chart_page_gives_each_part_with_its_working(user_client, profile):
     assert "Lahiri ayanamsa, mean node, whole-sign houses" in text(page, "chart")
     assert "Lagna: Virgo 8:44 am to 10:50 am Navamsa" in text(page, "certainty")
     assert "9:27 am to 9:40 am Close to a change" in text(page, "certainty")
-    assert "lunar day Krishna Chaturthi" in text(page, "panchang")
+    assert "lunar day Krishna Chaturthi" in text(page, "birth_panchang")
     assert "Ketu mahadasha, Saturn antardasha, Ketu pratyantardasha" in text(page, "dashas")
     assert "Anapha composure The 12th from the Moon holds Saturn." in text(page, "yogas")
     assert "From the lagna Mars in the 1st Present From" in text(page, "mangal")
-    assert "Sade Sati, peak, 29 Mar 2025 to 3 Jun 2027" in text(page, "sade-sati")
+    assert "Sade Sati, peak, 29 Mar 2025 to 3 Jun 2027" in text(page, "saturn")
     assert "Aries 8 4 3 3 5 6 5 4 30" in text(page, "ashtakavarga")
 
 
+def test_periods_are_dated_on_her_clock_and_the_birth_on_its_own(user_client, saved):
+    url = saved(time=dt.time(3)).get_absolute_url()
+    user_client.cookies["zone"] = "America/Toronto"
+    page = user_client.get(url)
+    assert "Sade Sati, peak, 29 Mar 2025 to 2 Jun 2027" in text(page, "saturn")
+    assert "Saturn 14 Aug 1995 to" in text(page, "dashas")
+    assert "Sunrise 6:19 am" in text(page, "birth_panchang")
+
+
 def test_a_birth_before_sunrise_has_the_vara_of_the_day_before(user_client, saved):
-    almanac = text(user_client.get(saved(time=dt.time(3)).get_absolute_url()), "panchang")
+    almanac = text(user_client.get(saved(time=dt.time(3)).get_absolute_url()), "birth_panchang")
     assert "by the calendar Monday Vara the day from sunrise Sunday" in almanac
 
 
@@ -79,8 +89,8 @@ def test_the_style_is_her_own_unless_the_address_names_one(user, user_client, pr
 
 
 def test_the_timeline_starts_at_birth_and_has_no_gaps_at_any_level(mumbai_birth):
-    timeline = periods.timeline(cast(mumbai_birth).exact, mumbai_birth.clock, NOW)
-    level = timeline.periods
+    drawn, _, listed = dashas.parts(sheet_of(mumbai_birth), Wording())
+    level = listed.periods
     for _ in range(3):
         dates = [(each.dates.split(" to ")) for each in level]
         assert dates[0][0] == "14 Aug 1995"
@@ -88,15 +98,15 @@ def test_the_timeline_starts_at_birth_and_has_no_gaps_at_any_level(mumbai_birth)
         assert sum(each.current for each in level) == 1
         level = [part for each in level for part in each.parts]
     assert level == []
-    (band,) = (band for band in timeline.bands if band.current)
-    assert band.left < timeline.today < band.left + band.width
+    (band,) = (band for band in drawn.data["bands"] if band["current"])
+    assert band["left"] < drawn.data["today"] < band["left"] + band["width"]
 
 
 @pytest.mark.parametrize(("years_on", "marked"), [(-1, False), (112, True), (150, False)])
 def test_today_is_marked_only_within_a_lifetime(mumbai_birth, years_on, marked):
     now = mumbai_birth.instant + dt.timedelta(days=365 * years_on)
-    timeline = periods.timeline(cast(mumbai_birth).exact, mumbai_birth.clock, now)
-    assert (timeline.today is not None, bool(timeline.running)) == (marked, marked)
+    drawn, *running, _ = dashas.parts(sheet_of(mumbai_birth, now), Wording())
+    assert (drawn.data["today"] is not None, bool(running)) == (marked, marked)
 
 
 def test_with_no_time_nothing_that_needs_one_is_shown(user_client, saved):
@@ -107,14 +117,15 @@ def test_with_no_time_nothing_that_needs_one_is_shown(user_client, saved):
     assert re.search(r"Pisces 12:00 am to (.{7,8}) Moon sign: Aries \1 to", text(page, "certainty"))
     assert "From the lagna Needs the birth time" in text(page, "mangal")
     assert "ends between" in text(page, "dashas")
-    assert text(page, "sade-sati").count("If the Moon is in") == 2
+    assert text(page, "saturn").count("If the Moon is in") == 2
     for withheld in ("antardasha", "Ashtakavarga", "Vara ", "pada (quarter)", "lord of the"):
         assert withheld not in text(page)
 
 
 def test_a_dasha_that_may_be_running_is_not_said_to_have_ended(mumbai_birth):
-    kundli = cast(replace(mumbai_birth, date=dt.date(1995, 8, 16), time=None))
-    ends = {fact.term: fact.value for fact in periods.open_dashas(kundli, NOW)}
+    sheet = sheet_of(replace(mumbai_birth, date=dt.date(1995, 8, 16), time=None))
+    _, listed = dashas.parts(sheet, Wording())
+    ends = {fact.term: fact.value for fact in listed.facts}
     assert ends["Sun"] == "ends between 2025 and 2027"
 
 
@@ -134,7 +145,7 @@ def test_a_mangal_test_that_the_time_would_settle_is_left_open(user_client, save
 )
 def test_births_at_the_limits_have_a_page(user_client, saved, odd):
     page = user_client.get(saved(**odd).get_absolute_url())
-    assert ("Sunrise None that day" in text(page, "panchang")) == ("lat" in odd)
+    assert ("Sunrise None that day" in text(page, "birth_panchang")) == ("lat" in odd)
 
 
 def test_the_page_follows_the_profile_s_conventions(user_client, profile):
@@ -142,7 +153,7 @@ def test_the_page_follows_the_profile_s_conventions(user_client, profile):
     profile.save()
     page = user_client.get(profile.get_absolute_url())
     assert "Raman ayanamsa" in text(page, "chart")
-    assert "Saturn Pisces 1°" in text(page, "grahas")
+    assert "Saturn Pisces 1°" in text(page, "placements")
 
 
 def test_names_and_dates_follow_the_language(user, user_client, profile, groom):
@@ -151,9 +162,9 @@ def test_names_and_dates_follow_the_language(user, user_client, profile, groom):
     chart = text(user_client.get(profile.get_absolute_url()))
     both = text(matched(user_client, profile, groom))
     for words in (chart, both):
-        assert "14 अगस्त 1995" in words
+        assert "14 अगस्त 1995, सुबह 9:30" in words
         assert "उत्तरा भाद्रपद" in words
-        assert not re.search(r"Pisces|Jupiter|Aug", words)
+        assert not re.search(r"Pisces|Jupiter|Aug|\d [ap]m", words)
 
 
 def test_every_yoga_has_a_plain_meaning_in_both_languages(mumbai_birth):

@@ -8,10 +8,20 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from astroagent.accounts.http import UserRequest
+from charts.jyotish.terms import Graha
 from charts.models import Profile
-from charts.report import birth, findings, matching
+from charts.setting import Setting
+from charts.subjects import matching, placements
+from charts.subjects.certainty.show import moon_through_the_day
+from charts.subjects.mangal.show import tests
+from charts.subjects.matching.show import exceptions, kootas, mangal_dosha
+from charts.subjects.parts import Facts, spread
+from charts.subjects.placements.show import headlines
+from charts.subjects.sheet import Sheet
 from charts.views import lookup
 from charts.views.kundli import style_of
+from charts.views.setting import setting_of
+from charts.wording import words
 
 
 @require_safe
@@ -24,20 +34,26 @@ def show(request: UserRequest) -> HttpResponse:
     if bride is None or groom is None:
         picker = lookup.picker(request, "groom" if bride else "bride", without=bride or groom)
         return render(request, "charts/match_pick.html", context | picker | {"twice": twice})
+    sheet, names = Sheet(setting_of(request), bride.person, groom.person), words()
     context |= {
-        "score": matching.score(bride.person.kundli, groom.person.kundli),
-        "sides": [_side(_("Bride"), bride), _side(_("Groom"), groom)],
+        "total": spread(names, matching.total(sheet), "g"),
+        "ends": matching.total(sheet).ends,
+        "bands": matching.match(sheet).map(lambda each: each.band).options,
+        "cards": [kootas(sheet, names, bride.name, groom.name), exceptions(sheet, names)],
+        "mangal": mangal_dosha(sheet, names),
+        "sides": [_side(_("Bride"), bride, sheet.setting), _side(_("Groom"), groom, sheet.setting)],
         "style": style_of(request),
     }
     return render(request, "charts/match.html", context)
 
 
-def _side(role: str, profile: Profile) -> dict[str, Any]:
-    kundli = profile.person.kundli
+def _side(role: str, profile: Profile, setting: Setting) -> dict[str, Any]:
+    sheet, names = Sheet(setting, profile.person), words()
+    is_open = placements.position(sheet, Graha.MOON).is_open
     return {
         "role": role,
         "profile": profile,
-        "headlines": birth.headlines(kundli),
-        "mangal": findings.mangal_tests(kundli),
-        "moon_that_day": [] if kundli.exact else birth.moon_through_the_day(kundli),
+        "headlines": Facts(headlines(sheet, names), "facts brief"),
+        "mangal": tests(sheet, names),
+        "moon_that_day": is_open and Facts(moon_through_the_day(sheet, names)),
     }

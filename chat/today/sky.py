@@ -15,7 +15,10 @@ from charts.jyotish.search import span_around
 from charts.jyotish.terms import THE_FIVE, Graha, Sign
 from charts.jyotish.transits import Change, Transit, transits
 from charts.language.names import degrees
-from charts.report.periods import open_dashas
+from charts.person import Person
+from charts.setting import Setting
+from charts.subjects.dashas.show import possible
+from charts.subjects.sheet import Sheet
 from charts.wording import clock_time, date_on, either, language, short_date, words
 from chat.lore.library import Passage, passage
 from chat.today.day import Day, Item, Line
@@ -72,7 +75,8 @@ def dashas(kundli: Kundli, day: Day) -> list[Item]:
     when = {"when": day.when}
     main = (_("Mahadasha"), _("main period"), _("Which mahadasha am I in %(when)s?") % when)
     if kundli.exact is None:
-        lines = tuple(Line(each.term, each.value) for each in open_dashas(kundli, day.moment))
+        sheet = Sheet(Setting(day.moment), Person(kundli.birth, kundli.options))
+        lines = tuple(Line(each.term, each.value) for each in possible(sheet, words(day.clock)))
         return [Item(main[0], main[1], lines, main[2])]
     levels = (
         main,

@@ -5,12 +5,13 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.utils import timezone
 
-from charts.batch import instant_json, write_json
+from charts.batch import write_json
 from charts.births.dates import parse_date
 from charts.jyotish.birth import FIRST_YEAR, LAST_YEAR, InvalidBirth
 from charts.jyotish.transits import Change, Transit, transits
 from charts.language.wording import Wording
 from charts.management import terminal
+from charts.subjects.parts import instant_json
 
 USUAL_SPAN = dt.timedelta(days=90)
 _VERBS = {
@@ -44,7 +45,7 @@ class Command(BaseCommand):
             for each in found:
                 write_json(self.stdout, _json(each))
             return
-        rows = ((terminal.clock(each.instant, dt.UTC), _in_words(each)) for each in found)
+        rows = ((_when(each.instant), _in_words(each)) for each in found)
         title = f"{Wording().term(options.ayanamsa)} ayanamsa, {Wording().term(options.node)}"
         terminal.console(self.stdout).print(terminal.table(title, ["UTC", "Event"], rows))
 
@@ -70,6 +71,10 @@ def _json(transit: Transit) -> dict[str, Any]:
         "sign": transit.sign,
         "utc": instant_json(transit.instant),
     }
+
+
+def _when(instant: dt.datetime) -> str:
+    return f"{Wording().short_date(instant)} {instant:%H:%M}"
 
 
 def _in_words(transit: Transit) -> str:

@@ -3,6 +3,7 @@
 import datetime as dt
 
 from charts.jyotish import panchang
+from charts.jyotish.chart import Chart
 from charts.jyotish.terms import Graha
 from charts.subjects.sheet import Given
 from charts.subjects.subject import Subject, working
@@ -12,17 +13,17 @@ SUBJECT = Subject("birth_panchang", order=35)
 
 @SUBJECT.value(kind="tithi")
 def tithi(given: Given) -> int:
-    return _limbs(given).tithi
+    return _limbs(given.chart).tithi
 
 
 @SUBJECT.value(kind="nitya_yoga")
 def yoga(given: Given) -> int:
-    return _limbs(given).yoga
+    return _limbs(given.chart).yoga
 
 
 @SUBJECT.value(kind="karana")
 def karana(given: Given) -> int:
-    return _limbs(given).karana
+    return _limbs(given.chart).karana
 
 
 @working
@@ -45,8 +46,11 @@ def sunrise(given: Given) -> dt.datetime | None:
 
 @working
 def month(given: Given) -> panchang.LunarMonth:
-    return panchang.lunar_month(given.chart.instant, given.chart.options)
+    # It changes only with the fortnight, so the day's first chart in this one spares a search.
+    waning = _limbs(given.chart).tithi > 15
+    first = next(each for each in given.kundlis[0].charts if (_limbs(each).tithi > 15) == waning)
+    return panchang.lunar_month(first.instant, first.options)
 
 
-def _limbs(given: Given) -> panchang.Limbs:
-    return panchang.limbs(given.chart.grahas[Graha.SUN], given.chart.moon)
+def _limbs(chart: Chart) -> panchang.Limbs:
+    return panchang.limbs(chart.grahas[Graha.SUN], chart.moon)

@@ -5,9 +5,10 @@ from functools import lru_cache
 
 from charts.jyotish import matching
 from charts.jyotish.matching import MAXIMUM, Koota, Match
+from charts.jyotish.position import Position
 from charts.jyotish.rule import Rule
 from charts.subjects import mangal
-from charts.subjects.sheet import Given
+from charts.subjects.sheet import Given, Value
 from charts.subjects.subject import Subject, working
 
 SUBJECT = Subject("matching", order=80, people=2)
@@ -24,6 +25,11 @@ def total(given: Given) -> float:
 @SUBJECT.value(MAXIMUM, shape="range", kind="g")
 def points(given: Given, koota: str) -> float:
     return compared.compute(given, koota).points
+
+
+def of_moons(bride: Position, groom: Position) -> Value[Match]:
+    """For two Moons that come with no births."""
+    return Value((_match(bride, groom),))
 
 
 @working

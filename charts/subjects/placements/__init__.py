@@ -4,7 +4,7 @@ import datetime as dt
 from typing import Literal
 
 from charts.jyotish import dignity as standing
-from charts.jyotish import drishti
+from charts.jyotish import drishti, ephemeris
 from charts.jyotish.dashas import nakshatra_lord
 from charts.jyotish.position import Position
 from charts.jyotish.terms import GRAHAS, PLANETS, THE_FIVE, Graha, Sign
@@ -106,3 +106,9 @@ def friendship(given: Given, planet: Graha, other: Graha) -> int:
 @working
 def born(given: Given) -> dt.datetime:
     return given.chart.instant
+
+
+@working
+def ayanamsa(given: Given) -> float:
+    """In degrees. It moves by less than a second of arc in a day, so any one chart gives it."""
+    return ephemeris.ayanamsa_deg(given.kundlis[0].charts[0].instant, given.chart.options)

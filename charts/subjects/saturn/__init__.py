@@ -4,6 +4,7 @@ import datetime as dt
 
 from charts.jyotish import sade_sati
 from charts.jyotish.sade_sati import Passage, Phase
+from charts.jyotish.search import Span
 from charts.jyotish.terms import Graha, Sign
 from charts.subjects.sheet import Given, Sheet
 from charts.subjects.subject import Subject, tense, working
@@ -42,6 +43,20 @@ def passages(given: Given, name: str, start: dt.datetime, end: dt.datetime) -> t
     moon = given.chart.moon.sign
     signs = frozenset(s for s in Sign if (sade_sati.phase(moon, s) or "").startswith(name))
     return sade_sati.visits(signs, max(start, given.birth.day[1]), end, given.chart.options)
+
+
+@working
+def phases(
+    given: Given, name: str, start: dt.datetime, end: dt.datetime
+) -> tuple[Span[tuple[Span[Phase], ...]], ...]:
+    """The same passages, with the phase of each stay in place of its sign."""
+
+    def named(stays: tuple[Span[Sign], ...]) -> tuple[Span[Phase], ...]:
+        found = ((sade_sati.phase(given.chart.moon.sign, stay.value), stay) for stay in stays)
+        return tuple(Span(phase, stay.start, stay.end) for phase, stay in found if phase)
+
+    whole = passages.compute(given, name, start, end)
+    return tuple(Span(named(each.value), each.start, each.end) for each in whole)
 
 
 @working

@@ -4,12 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
 from itertools import islice
-from operator import methodcaller
 
-from charts.jyotish.kundli import Kundli
 from charts.jyotish.terms import Graha, Sign
-from charts.jyotish.vargas import varga
 from charts.language.wording import Wording
+from charts.subjects import placements, vargas
+from charts.subjects.sheet import Sheet
 
 STYLES = ("north", "south")
 SIDE = 400
@@ -78,36 +77,26 @@ _SOUTH = (
 )  # fmt: skip
 
 
-def draw(kundli: Kundli, *, style: str = "north", division: int = 1, lang: str = "en") -> str:
-    """One varga of a kundli, as an `<svg>` element."""
-    return draw_placements(placements(kundli, division), style=style, lang=lang)
-
-
-def placements(kundli: Kundli, division: int = 1) -> Placements:
-    """What stands in each sign. With no birth time, a graha stands in each that it could."""
+def placed_in(sheet: Sheet, division: int = 1) -> Placements | None:
+    """What stands in each sign. With no birth time, a graha stands in each that it could, and
+    there is no varga but the rasi."""
     marks: dict[Sign, list[Mark]] = {sign: [] for sign in Sign}
-    lagna = None
-    if chart := kundli.exact:
-        divided = varga(chart, division)
-        if lagna := divided.lagna:
-            marks[lagna].append(Mark("lagna"))
-        for graha, sign in divided.signs.items():
-            marks[sign].append(Mark(graha, chart.grahas[graha].retrograde))
+    if lagna := vargas.sign(sheet, division, "lagna").known:
+        marks[lagna].append(Mark("lagna"))
     elif division != 1:
-        raise ValueError("A divisional chart needs the time of birth.")
-    else:
-        for graha in Graha:
-            signs = kundli.possible(methodcaller("sign", graha))
-            retrograde = all(each.grahas[graha].retrograde for each in kundli.charts)
-            for sign in signs:
-                marks[sign].append(Mark(graha, retrograde, uncertain=len(signs) > 1))
+        return None
+    for graha in Graha:
+        signs = vargas.sign(sheet, division, graha)
+        mark = Mark(graha, bool(placements.retrograde(sheet, graha).known), signs.is_open)
+        for sign in signs.options:
+            marks[sign].append(mark)
     return Placements(division, lagna, marks)
 
 
-def draw_placements(placed: Placements, *, style: str = "north", lang: str = "en") -> str:
+def draw(placed: Placements, words: Wording, style: str = "north") -> str:
+    """As an `<svg>` element."""
     if style not in STYLES:
         raise ValueError(f"The style must be north or south, not {style!r}.")
-    words = Wording(lang)
     # Whatever tops a North Indian drawing is read as the lagna, so with none the signs stay fixed.
     if style == "north" and placed.lagna:
         shapes = _north(placed, placed.lagna, words)
@@ -120,10 +109,6 @@ def draw_placements(placed: Placements, *, style: str = "north", lang: str = "en
     )
 
 
-def title(division: int, words: Wording) -> str:
-    return f"{words.term(f'd{division}')} (D{division})"
-
-
 def describe(placed: Placements, words: Wording) -> str:
     """The drawing in words, for a screen reader."""
 
@@ -133,7 +118,7 @@ def describe(placed: Placements, words: Wording) -> str:
             text = words.term("is_retrograde").format(graha=text)
         return words.term("is_possible").format(graha=text) if mark.uncertain else text
 
-    sentences = [f"{title(placed.division, words)}."]
+    sentences = [f"{words.varga(placed.division)}."]
     if placed.lagna is None:
         sentences.append(f"{words.term('signs_only')}. {words.term('time_unknown')}.")
     wording = words.term("in_house" if placed.lagna else "in_sign")
@@ -165,7 +150,7 @@ def _south(placed: Placements, words: Wording) -> Iterator[str]:
             yield _text("number end", right - 5, top + 13, str(sign.counted_from(placed.lagna)))
         yield from _labels(placed.marks[sign], _Room(left + _CELL // 2, top + 58, _SQUARE), words)
     if placed.lagna:
-        yield _text("title", _CENTRE, _CENTRE, escape(title(placed.division, words)))
+        yield _text("title", _CENTRE, _CENTRE, escape(words.varga(placed.division)))
     else:
         yield _text("title", _CENTRE, _CENTRE - 12, escape(words.term("signs_only")))
         yield _text("subtitle", _CENTRE, _CENTRE + 14, escape(words.term("time_unknown")))

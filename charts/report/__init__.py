@@ -1,1 +1,0 @@
-"""The chart and match pages as worded values. Only what the birth details settle is stated."""
