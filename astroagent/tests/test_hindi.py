@@ -1,6 +1,5 @@
 """The Hindi catalogue is whole, current and compiled, and the reader understands its questions."""
 
-import datetime as dt
 import re
 import shutil
 from contextlib import chdir
@@ -13,11 +12,6 @@ from django.core.management import call_command
 from django.urls import reverse
 from django.utils import translation
 
-from charts.jyotish.chart import sky_at
-from charts.jyotish.panchang import panchang
-from charts.person import Person
-from chat.today import almanac, sky
-from chat.today.day import Day
 from chat.voices.reader.understanding import understand
 
 CATALOGUE = Path("astroagent/locale/hi/LC_MESSAGES/django.po")
@@ -25,7 +19,6 @@ PLACEHOLDER = re.compile(r"%(?:\(\w+\))?[a-z]|\{\w*\}")
 DEVANAGARI = re.compile("[\u0900-\u097f]")
 # "आप ... सकती हैं" and "मैं ... करता हूँ" would each guess at someone's gender.
 GENDERED = re.compile(r"(?:^|\s)आप\s[^।?]*(?:त[ेी]|रह[ेी]) हैं|(?:त[ाी]|रह[ाी]) हूँ|ूँग[ाी]")
-NOW = dt.datetime(2026, 3, 10, 6, tzinfo=dt.UTC)
 
 
 @pytest.fixture(scope="module")
@@ -87,29 +80,8 @@ def test_djangos_own_form_errors_are_in_plain_hindi(client, db):
     assert all(map(DEVANAGARI.search, errors))
 
 
-@pytest.mark.parametrize("date", [None, dt.date(2027, 5, 4)], ids=["today", "another day"])
-def test_ready_made_questions_mean_the_same_in_both_languages(mumbai_birth, date):
-    kundli, day = Person(mumbai_birth).kundli, Day.of(date, dt.UTC, NOW)
-    moving = sky_at(day.moment, kundli.options)
-    found = panchang(day.date, mumbai_birth.lat, mumbai_birth.lon, day.clock, kundli.options)
-
-    def questions(language):
-        with translation.override(language):
-            items = [
-                sky.reflection(kundli, moving, day),
-                *almanac.limbs(found, day),
-                *almanac.hours(found, day),
-                *sky.dashas(kundli, day),
-                *sky.passing(kundli, moving, day),
-                *sky.coming(kundli, moving, day),
-            ]
-            match = translation.gettext("How do these two charts match?")
-        return [match, *(item.question for item in items)]
-
-    def meaning(question):
-        queries = understand(question).queries
-        return [(query.kind, set(query.cues.values("graha"))) for query in queries]
-
-    for english, hindi in zip(questions("en"), questions("hi"), strict=True):
-        assert DEVANAGARI.search(hindi)
-        assert meaning(hindi) == meaning(english), hindi
+def test_the_question_that_a_match_opens_with_is_understood_in_hindi():
+    with translation.override("hi"):
+        question = translation.gettext("How do these two charts match?")
+    assert DEVANAGARI.search(question)
+    assert [query.kind for query in understand(question).queries] == ["match"]

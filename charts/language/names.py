@@ -87,6 +87,12 @@ class Names:
         # On the very second, CLDR has "noon 12:00" and "midnight 12:00".
         return self._patterned("time", moment.replace(second=1))
 
+    def time_on(self, instant: dt.datetime, day: dt.date) -> str:
+        """With its date, if that is another."""
+        time = self.time(instant)
+        is_same = instant.astimezone(self.clock).date() == day
+        return time if is_same else f"{time}, {self.short_date(instant)}"
+
     def join(self, words: Iterable[str], conjunction: Literal["and", "or"] = "and") -> str:
         return format_list(list(words), "or" if conjunction == "or" else "standard", self._locale)
 

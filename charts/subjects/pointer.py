@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from charts.language.wording import Wording
 from charts.subjects.sheet import Sheet
-from charts.subjects.subject import Entry, Field, subjects
+from charts.subjects.subject import Entry, subjects
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,8 +29,9 @@ class Pointer:
     def follow(self, sheet: Sheet) -> "Pointed | None":
         """None if it is no longer there: the change has come, or the chart was taken away."""
         dated = Sheet(sheet.setting.on(self.date), *sheet.people)
-        field = field_of(self.key)
-        for entry in field.entries(dated) if field else ():
+        fields = (field for subject in subjects().values() for field in subject.fields)
+        owners = (field for field in fields if f"{self.key}.".startswith(f"{field.key}."))
+        for entry in (entry for field in owners for entry in field.entries(dated)):
             if entry.key != self.key or entry.value.lacks:
                 continue
             if entry.field.shape != "list":
@@ -47,11 +48,6 @@ class Pointed:
 
     def clauses(self, wording: Wording) -> list[str]:
         return [self.entry.clause(wording, self.item)] if self.item else self.entry.clauses(wording)
-
-
-def field_of(key: str) -> Field[..., Any] | None:
-    fields = (field for subject in subjects().values() for field in subject.fields)
-    return next((field for field in fields if f"{key}.".startswith(f"{field.key}.")), None)
 
 
 def _name(item: Any) -> str:

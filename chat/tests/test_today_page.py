@@ -56,7 +56,7 @@ def test_the_birthplace_is_never_taken_for_where_she_lives(user_client, profile)
     page = user_client.get("/today/")
     assert "where you live now" in text(page, "panchang")
     assert "Rahu kalam" not in text(page)
-    assert "Time zone: UTC" in text(page)
+    assert "Time zone: Asia/Kolkata" in text(page)
 
 
 def test_the_date_and_the_hours_are_those_of_her_own_place(monkeypatch, today, profile):

@@ -2,11 +2,14 @@
 
 import datetime as dt
 from dataclasses import dataclass
-from typing import Self
+from functools import cached_property
 
 from django.utils.translation import gettext as _
 
-from charts.wording import clock_time, dated_time, words
+from charts.language.wording import Wording
+from charts.subjects.pointer import Pointer
+from charts.subjects.sheet import Sheet
+from charts.wording import words
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,36 +24,33 @@ class Item:
     term: str
     meaning: str
     lines: tuple[Line, ...]
-    question: str  # opens a chat about it
+    question: str  # what she is seen to ask
+    about: Pointer  # what the chat answers
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Day:
-    date: dt.date
-    clock: dt.tzinfo
-    moment: dt.datetime  # for which the sky is read
-    is_today: bool
+    sheet: Sheet
 
-    @classmethod
-    def of(cls, date: dt.date | None, clock: dt.tzinfo, now: dt.datetime) -> Self:
-        """Today is read at this moment, and any other day at noon, as it is in chat."""
-        today = now.astimezone(clock).date()
-        if date is None or date == today:
-            return cls(today, clock, now, is_today=True)
-        noon = dt.datetime.combine(date, dt.time(12), clock).astimezone(dt.UTC)
-        return cls(date, clock, noon, is_today=False)
+    @cached_property
+    def words(self) -> Wording:
+        return words(self.sheet.setting.clock)
 
     @property
-    def when(self) -> str:
-        """How a question names this day."""
-        if self.is_today:
-            return _("today")
-        return _("on %(date)s") % {"date": words().date(self.date)}
+    def date(self) -> dt.date:
+        return self.sheet.setting.date
+
+    @property
+    def is_today(self) -> bool:
+        return self.sheet.setting.moment is None
+
+    def ask(self, question: str, **values: str) -> str:
+        """Fill in a question, whose `when` names this day."""
+        dated = _("on %(date)s") % {"date": self.words.date(self.date)}
+        return question % (values | {"when": _("today") if self.is_today else dated})
 
     def time(self, instant: dt.datetime) -> str:
-        """On her clock, with the date if that is another day."""
-        local = instant.astimezone(self.clock)
-        return clock_time(local.time()) if local.date() == self.date else dated_time(local)
+        return self.words.time_on(instant, self.date)
 
     def now_badge(self, start: dt.datetime, end: dt.datetime) -> str:
-        return _("now") if self.is_today and start <= self.moment < end else ""
+        return _("now") if self.is_today and start <= self.sheet.setting.now < end else ""

@@ -6,30 +6,14 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from charts.jyotish import ephemeris
-from charts.jyotish.chart import Chart
-from charts.jyotish.dashas import running
-from charts.jyotish.gochar import gochar
-from charts.jyotish.kundli import Kundli
-from charts.jyotish.search import span_around
+from charts.jyotish.dashas import Period
 from charts.jyotish.terms import THE_FIVE, Graha, Sign
-from charts.jyotish.transits import Change, Transit, transits
+from charts.jyotish.transits import Change, Transit
 from charts.language.names import degrees
-from charts.person import Person
-from charts.setting import Setting
-from charts.subjects.dashas.show import possible
-from charts.subjects.sheet import Sheet
-from charts.wording import clock_time, date_on, either, language, short_date, words
+from charts.subjects import dashas, placements, transits
+from charts.subjects.pointer import Pointer
 from chat.lore.library import Passage, passage
 from chat.today.day import Day, Item, Line
-
-_SOON = dt.timedelta(days=45)
-_MOST_SOON = 5
-# Ketu always changes sign with Rahu.
-_SLOW = (Graha.JUPITER, Graha.SATURN, Graha.RAHU)
-_QUICK = (Graha.SUN, Graha.MARS, Graha.MERCURY, Graha.VENUS)
-_LONGEST_STAY = dt.timedelta(days=3 * 366)
-_MOON_STAY = dt.timedelta(days=3)
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,140 +21,122 @@ class Reflection:
     heading: str
     passage: Passage | None
     question: str
+    about: Pointer
 
 
-def reflection(kundli: Kundli | None, sky: Chart, day: Day) -> Reflection:
+def reflection(day: Day) -> Reflection:
     """On the Moon's house from the natal Moon, which needs a chart that settles that sign."""
-    names, origin = words(), _moon_sign(kundli)
-    moon = {"sign": names.sign(sky.moon.sign), "star": names.nakshatra(sky.moon.nakshatra)}
-    question = _("What's the energy %(when)s?") % {"when": day.when}
-    if origin is None:
-        return Reflection(_("The Moon is in %(sign)s, in %(star)s") % moon, None, question)
-    house = sky.moon.sign.counted_from(origin)
-    heading = _("The Moon is in %(sign)s, %(house)s from the birth Moon")
-    found = passage(f"gochar.moon.{house}", language())
-    return Reflection(heading % (moon | {"house": names.ordinal(house)}), found, question)
+    names, entry = day.words, transits.from_moon.entry(day.sheet, Graha.MOON)
+    moon = transits.position(day.sheet, Graha.MOON).one
+    values = {"sign": names.sign(moon.sign), "star": names.nakshatra(moon.nakshatra)}
+    heading, found = _("The Moon is in %(sign)s, in %(star)s"), None
+    if house := entry.value.known:
+        values["house"] = names.ordinal(house)
+        heading = _("The Moon is in %(sign)s, %(house)s from the birth Moon")
+        found = passage(f"gochar.moon.{house}", names.lang)
+    question = day.ask(_("What's the energy %(when)s?"))
+    return Reflection(heading % values, found, question, Pointer.to(entry))
 
 
-def passing(kundli: Kundli | None, sky: Chart, day: Day) -> list[Item]:
-    names, origin = words(), _moon_sign(kundli)
-    judged = gochar(origin, sky) if origin else {}
-    items = []
-    for graha, at in sky.grahas.items():
-        notes, found = [_counted(kundli, at.sign)] if kundli else [], judged.get(graha)
-        if found and found.blocked_by:
-            blockers = {"grahas": names.join(map(names.term, found.blocked_by))}
+def passing(day: Day) -> Iterator[Item]:
+    names, sheet = day.words, day.sheet
+    for graha in Graha:
+        at, judged = transits.position(sheet, graha).one, transits.judged(sheet, graha).known
+        notes = [_counted(at.sign, day)]
+        if judged and judged.blocked_by:
+            blockers = {"grahas": names.join(map(names.term, judged.blocked_by))}
             notes.append(_("a good place, muted by %(grahas)s (vedha)") % blockers)
         line = Line(
             f"{names.sign(at.sign)} {degrees(at.degree)}",
             "; ".join(notes),
-            _("supportive") if found and found.favourable else "",
+            _("supportive") if judged and judged.favourable else "",
         )
-        motion = _("retrograde") if at.retrograde and graha in THE_FIVE else ""
-        items.append(Item(names.term(graha), motion, (line,), _where_is(graha, day)))
-    return items
+        question = _("Where is %(graha)s transiting %(when)s?")
+        yield Item(
+            names.term(graha),
+            _("retrograde") if at.retrograde and graha in THE_FIVE else "",
+            (line,),
+            day.ask(question, graha=names.name(graha, "the")),
+            Pointer.to(transits.sign.entry(sheet, graha)),
+        )
 
 
-def dashas(kundli: Kundli, day: Day) -> list[Item]:
-    when = {"when": day.when}
-    main = (_("Mahadasha"), _("main period"), _("Which mahadasha am I in %(when)s?") % when)
-    if kundli.exact is None:
-        sheet = Sheet(Setting(day.moment), Person(kundli.birth, kundli.options))
-        lines = tuple(Line(each.term, each.value) for each in possible(sheet, words(day.clock)))
-        return [Item(main[0], main[1], lines, main[2])]
+def periods(day: Day) -> Iterator[Item]:
+    """The three that are running; with no birth time, each mahadasha that could be."""
+    names, running = day.words, dashas.running.entry(day.sheet)
     levels = (
-        main,
-        (_("Antardasha"), _("sub-period"), _("Which antardasha am I in %(when)s?") % when),
-        (
-            _("Pratyantardasha"),
-            _("the shortest"),
-            _("Which pratyantardasha am I in %(when)s?") % when,
-        ),
+        (_("Mahadasha"), _("main period"), _("Which mahadasha am I in %(when)s?")),
+        (_("Antardasha"), _("sub-period"), _("Which antardasha am I in %(when)s?")),
+        (_("Pratyantardasha"), _("the shortest"), _("Which pratyantardasha am I in %(when)s?")),
     )
-    items = []
-    for (term, meaning, ask), period in zip(levels, running(kundli.exact, day.moment), strict=True):
-        until = _("until %(time)s") % {"time": date_on(period.end, kundli.birth.clock)}
-        items.append(Item(term, meaning, (Line(words().term(period.lord), until),), ask))
-    return items
+    for (term, meaning, question), period in zip(levels, running.value.sure(), strict=False):
+        until = _("until %(time)s") % {"time": names.short_date(period.end)}
+        line = Line(names.term(period.lord), until)
+        yield Item(term, meaning, (line,), day.ask(question), Pointer.to(running, period))
+    for ending in dashas.ends.entries(day.sheet) if running.value.lacks else ():
+        ends, lord = dashas.ends_if_running(day.sheet, *ending.args), names.term(*ending.args)
+        first, last = map(names.month, ends.ends)
+        when = _("ends between %(first)s and %(last)s") % {"first": first, "last": last}
+        question = _("When does my %(graha)s mahadasha end?") % {"graha": lord}
+        yield Item(*levels[0][:2], (Line(lord, when),), question, Pointer.to(ending))
 
 
-def dasha_passage(kundli: Kundli, day: Day) -> Passage | None:
+def dasha_passage(day: Day) -> Passage | None:
     """On the antardasha if the time settles it and it is written in her language."""
-    lords = kundli.possible(lambda chart: running(chart, day.moment)[0].lord)
-    if kundli.exact:
-        main, sub = running(kundli.exact, day.moment)[1].lords
-        if (found := passage(f"antardasha.{main}.{sub}", language())) and found.lang == language():
-            return found
-    return passage(f"mahadasha.{lords[0]}", language()) if len(lords) == 1 else None
+    main, sub = (dashas.lord(day.sheet, level).known for level in (1, 2))
+    lang = day.words.lang
+    if sub and (found := passage(f"antardasha.{main}.{sub}", lang)) and found.lang == lang:
+        return found
+    return passage(f"mahadasha.{main}", lang) if main else None
 
 
-def coming(kundli: Kundli | None, sky: Chart, day: Day) -> list[Item]:
+def coming(day: Day) -> list[Item]:
     """The next few changes, each slow graha's next sign, and the next turn of the dasha."""
-    changes = [(each.instant, _announced(each, kundli, day)) for each in _next_transits(sky)]
-    if kundli and kundli.exact:
-        changes.append(_next_antardasha(kundli, kundli.exact, day))
+    changes: list[tuple[dt.datetime, Item]] = [
+        *((each.instant, _announced(each, day)) for each in transits.coming(day.sheet).sure()),
+        *((each.start, _beginning(each, day)) for each in dashas.following(day.sheet).sure()),
+    ]
     return [item for _instant, item in sorted(changes, key=lambda change: change[0])]
 
 
-def _moon_sign(kundli: Kundli | None) -> Sign | None:
-    return kundli.certain(lambda chart: chart.moon.sign) if kundli else None
-
-
-def _where_is(graha: Graha, day: Day) -> str:
-    values = {"graha": words().term(graha), "when": day.when}
-    if graha in (Graha.SUN, Graha.MOON):
-        return _("Where is the %(graha)s transiting %(when)s?") % values
-    return _("Where is %(graha)s transiting %(when)s?") % values
-
-
-def _counted(kundli: Kundli, sign: Sign) -> str:
-    ordinal = words().ordinal
-    moon = either(ordinal(sign.counted_from(chart.moon.sign)) for chart in kundli.charts)
-    if kundli.exact and (lagna := kundli.exact.lagna):
-        houses = {"moon": moon, "lagna": ordinal(sign.counted_from(lagna.sign))}
+def _counted(sign: Sign, day: Day) -> str:
+    moon, lagna = (
+        day.words.format_field(
+            placements.sign(day.sheet, origin).map(sign.counted_from).options, "nth or"
+        )
+        for origin in (Graha.MOON, "lagna")
+    )
+    if lagna:
+        houses = {"moon": moon, "lagna": lagna}
         return _("%(moon)s from the Moon, %(lagna)s from the lagna") % houses
-    return _("%(moon)s from the Moon") % {"moon": moon}
+    return _("%(moon)s from the Moon") % {"moon": moon} if moon else ""
 
 
-def _next_transits(sky: Chart) -> Iterator[Transit]:
-    now, options = sky.instant, sky.options
-
-    def moon_sign(moment: dt.datetime) -> Sign:
-        return ephemeris.position(Graha.MOON, moment, options).sign
-
-    # Asking `transits` would work out a whole year of the Moon for this one change.
-    leaves = span_around(moon_sign, now, _MOON_STAY, _MOON_STAY / 3).end
-    yield Transit(leaves, Graha.MOON, Change.INGRESS, sky.moon.sign.nth(2))
-    soon = transits(now, now + _SOON, (*_QUICK, *_SLOW), options)[:_MOST_SOON]
-    yield from soon
-    for graha in _SLOW:
-        ahead = transits(now, now + _LONGEST_STAY, [graha], options)
-        if (entry := next(each for each in ahead if each.change is Change.INGRESS)) not in soon:
-            yield entry
-
-
-def _announced(transit: Transit, kundli: Kundli | None, day: Day) -> Item:
-    names, local = words(), transit.instant.astimezone(day.clock)
-    values = {"graha": names.term(transit.graha), "sign": names.sign(transit.sign)}
+def _announced(transit: Transit, day: Day) -> Item:
+    names = day.words
     news = {
         Change.INGRESS: _("%(graha)s enters %(sign)s"),
         Change.STATION_RETROGRADE: _("%(graha)s turns retrograde in %(sign)s"),
         Change.STATION_DIRECT: _("%(graha)s turns direct in %(sign)s"),
-    }[transit.change]
-    # The day after, since chat reads a date at noon and the change may come later than that.
-    after = Day(local.date() + dt.timedelta(days=1), day.clock, transit.instant, is_today=False)
+    }[transit.change] % {"graha": names.term(transit.graha), "sign": names.sign(transit.sign)}
+    question = _("%(news)s on %(date)s. What does that mean?")
     return Item(
-        short_date(local.date()),
-        clock_time(local.time()),
-        (Line(news % values, _counted(kundli, transit.sign) if kundli else ""),),
-        _where_is(transit.graha, after),
+        names.short_date(transit.instant),
+        names.time(transit.instant),
+        (Line(news, _counted(transit.sign, day)),),
+        question % {"news": news, "date": names.date(transit.instant)},
+        Pointer.to(transits.coming.entry(day.sheet), transit),
     )
 
 
-def _next_antardasha(kundli: Kundli, chart: Chart, day: Day) -> tuple[dt.datetime, Item]:
-    start, names = running(chart, day.moment)[1].end, words()
-    main, sub = running(chart, start)[1].lords
-    news = _("%(graha)s mahadasha begins") if main is sub else _("%(graha)s antardasha begins")
-    lords = {"graha": names.term(sub), "main": names.term(main)}
-    question = _("What will my %(graha)s antardasha in %(main)s mahadasha be like?") % lords
-    return start, Item(date_on(start, kundli.birth.clock), "", (Line(news % lords),), question)
+def _beginning(period: Period, day: Day) -> Item:
+    names = day.words
+    lords = {"graha": names.term(period.lord), "main": names.term(period.lords[0])}
+    if len(period.lords) == 1:
+        news = _("%(graha)s mahadasha begins")
+        question = _("What will my %(graha)s mahadasha be like?")
+    else:
+        news = _("%(graha)s antardasha begins")
+        question = _("What will my %(graha)s antardasha in %(main)s mahadasha be like?")
+    about = Pointer.to(dashas.following.entry(day.sheet), period)
+    return Item(names.short_date(period.start), "", (Line(news % lords),), question % lords, about)

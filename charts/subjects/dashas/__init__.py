@@ -61,6 +61,15 @@ def antardashas(given: Given) -> tuple[Period, ...]:
     return tuple(part for part in parts if part.end > given.chart.instant)
 
 
+@SUBJECT.value(shape="list", variant=_variant, shares="dashas.period")
+def following(given: Given) -> tuple[Period, ...]:
+    """The next antardasha, or the next mahadasha if they turn together."""
+    if not (now := running.compute(given)):
+        return ()
+    major, minor, _ = dashas.running(given.chart, now[1].end)
+    return (major if major.lord is minor.lord else minor,)
+
+
 @working
 def periods(given: Given, level: int) -> tuple[Period, ...]:
     """Every period of one level in the 120 years from birth, and the cycle after."""
@@ -79,6 +88,12 @@ def mahadasha(given: Given, graha: Graha) -> Period:
     if at < earliest.instant + _LONGEST_LIFE and not meant.holds_at(at):
         meant = _ruled(earliest, graha, 0)[0]
     return min(_ruled(given.chart, graha, -1), key=lambda each: abs(each.start - meant.start))
+
+
+@working
+def ends_if_running(given: Given, graha: Graha) -> dt.datetime:
+    """If it is running at all, it has not ended yet."""
+    return max(ends.compute(given, graha), given.setting.at)
 
 
 @working

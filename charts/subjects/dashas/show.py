@@ -78,8 +78,7 @@ def _timeline(periods: Sequence[Period], life: Life, words: Wording) -> dict[str
 
 
 def _open(sheet: Sheet, lord: Graha, words: Wording) -> Fact:
-    # If it is running at all, it has not ended yet.
-    ends = dashas.ends(sheet, lord).map(lambda end: max(end, sheet.setting.at))
+    ends = dashas.ends_if_running(sheet, lord)
     first, last = ends.map(lambda end: end.astimezone(words.clock).year).ends
     if first == last:
         when = _("ends in %(year)s") % {"year": first}

@@ -10,6 +10,7 @@ from charts.subjects.sheet import Given
 from charts.subjects.subject import Subject, working
 
 PERIODS = ("rahu_kalam", "yamaganda", "gulika", "abhijit")
+NAMED_AS = {"tithi": "tithi", "nakshatra": "star", "yoga": "nitya_yoga", "karana": "karana"}
 _SECOND = dt.timedelta(seconds=1)
 _WITHIN_A_TITHI = dt.timedelta(hours=12)
 
@@ -77,7 +78,7 @@ def vara(given: Given) -> int:
     return panchang.weekday(given.setting.date)
 
 
-@working
+@SUBJECT.value(variant=lambda month, _: "adhika" if month.adhika else "")
 def month(given: Given) -> LunarMonth:
     return day.compute(given).month
 

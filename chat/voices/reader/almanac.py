@@ -8,8 +8,6 @@ from chat.voices.reader import days
 from chat.voices.reader.cues import Cues
 from chat.voices.reader.page import Page
 
-# Each limb, with the kind of name that its values have.
-_LIMBS = {"tithi": "tithi", "nakshatra": "star", "yoga": "nitya_yoga", "karana": "karana"}
 _OF_THE_PLACE = frozenset({*panchang.PERIODS, "sunrise", "sunset"})
 _ENTRY = {"yoga": "nitya_yoga", "month": "lunar_month"}
 
@@ -42,7 +40,7 @@ def of_day(page: Page, cues: Cues) -> None:
         rest = ("vara", "yoga", "karana", "month", "sunrise", "sunset", "rahu_kalam")
         page.add("almanac.the_rest", place=place)
         page.bullets(_sentence(page, sheet, item) for item in rest)
-    elif items[0] in _LIMBS:
+    elif items[0] in panchang.NAMED_AS:
         _rest_of_day(page, sheet, items[0])
     if is_local or not items:
         days.own_up(page)
@@ -56,7 +54,7 @@ def of_day(page: Page, cues: Cues) -> None:
 
 
 def _sentence(page: Page, sheet: Sheet, item: str) -> str:
-    if item in _LIMBS:
+    if item in panchang.NAMED_AS:
         entry = panchang.limb.entry(sheet, item)
         end = days.until(page, _noted(page, entry.value.one).end, sheet.setting.date)
         return page.say("almanac.until", clause=entry.clauses(page.wording)[0], end=end)
@@ -87,7 +85,7 @@ def _noted(page: Page, span: Span[int]) -> Span[int]:
 
 
 def _name(page: Page, limb: str, span: Span[int]) -> str:
-    return page.wording.name(_noted(page, span).value, _LIMBS[limb])
+    return page.wording.name(_noted(page, span).value, panchang.NAMED_AS[limb])
 
 
 def _rest_of_day(page: Page, sheet: Sheet, limb: str) -> None:

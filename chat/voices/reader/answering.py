@@ -22,6 +22,7 @@ from chat.voices.reader import (
     sky,
     surveys,
     talk,
+    tapped,
     teaching,
 )
 from chat.voices.reader.cues import Cues
@@ -108,6 +109,9 @@ def answer(page: Page, ask: Ask) -> Query | None:
     last = recalled(brief.thread.get("last"))
     if brief.screening.rail is not Rail.OK and not ask.only_facts:
         return _reflect(page, first)
+    if brief.about and not tapped.is_of_the_day(first):
+        tapped.answer(page, brief.about)
+        return first
     if brief.gentle and (brief.listening or _asks_for_no_reading(first, brief.question)):
         page.lead("talk.staying")
         return None
@@ -143,6 +147,8 @@ def _write(page: Page, query: Query) -> None:
 
 def asked_in(brief: Brief) -> Ask:
     """Birth details with no question ask for a first reading, or for a match."""
+    if brief.about and (asked := tapped.query(brief.about)):
+        return Ask((asked,))
     if brief.question:
         return understand(brief.focus or brief.question, brief.thread)
     if brief.newly_given == "partner" and brief.subject and brief.partner:

@@ -110,7 +110,8 @@ class Page:
 
     @property
     def sheets(self) -> Iterable[Sheet]:
-        return self._sheets.values()
+        tapped = [self.brief.about.entry.sheet] if self.brief.about else []
+        return [*self._sheets.values(), *tapped]
 
     @property
     def has_houses(self) -> bool:

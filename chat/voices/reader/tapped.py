@@ -1,0 +1,80 @@
+"""A value that she tapped. It comes as data, so her words are not parsed."""
+
+from charts.jyotish.dashas import Period
+from charts.jyotish.terms import Graha
+from charts.jyotish.transits import Change, Transit
+from charts.subjects import dashas, placements
+from charts.subjects.pointer import Pointed
+from chat.voices.reader import outlook
+from chat.voices.reader.cues import Cues
+from chat.voices.reader.page import Page
+from chat.voices.reader.query import Query
+
+
+def query(about: Pointed) -> Query | None:
+    """The kind of question that it is, for its answer, a model's tools and any follow-up."""
+    entry, setting = about.entry, about.entry.sheet.setting
+    day = f"day:{(setting.date - setting.today).days}"
+    match entry.field.key.split("."), about.item:
+        case _, Transit(graha=graha, change=change):
+            kind, cue = "ingress" if change is Change.INGRESS else "station", f"graha:{graha}"
+        case ["dashas", _], Period(lords=lords):
+            kind, cue = "dasha", f"level:{len(lords)}"
+        case ["dashas", _], _:
+            kind, cue = "dasha", "level:1"
+        case ["transits", "from_moon"], _ if entry.args == (Graha.MOON,):
+            kind, cue = "today", day
+        case ["transits", _], _:
+            kind, cue = "transit", f"graha:{entry.args[0]}"
+        case ["panchang", field], _:
+            kind, cue = "panchang", f"limb:{entry.args[0] if entry.args else field}"
+        case _:
+            return None
+    return Query(kind, Cues((cue, day)))
+
+
+def is_of_the_day(asked: Query) -> bool:
+    """Whether its usual answer opens with the value. The others would look for it from today."""
+    return asked.kind in ("today", "transit", "panchang")
+
+
+def answer(page: Page, about: Pointed) -> None:
+    entry, item = about.entry, about.item
+    if isinstance(item, Transit):
+        _change(page, item)
+    elif isinstance(item, Period):
+        page.lead_with([page.item(entry.field, item)])
+        _period(page, item.lords)
+    elif entry.field is dashas.ends and dashas.lord(entry.sheet, 1).is_open:
+        first, last = dashas.ends_if_running(entry.sheet, *entry.args).ends
+        page.lead("tapped.if_running", lord=entry.args[0], first=first, last=last)
+        page.add("dasha.needs_time")
+    else:
+        page.lead_with(page.sentences(entry) or [page.say("survey.open")])
+        if entry.field is dashas.ends:
+            _period(page, entry.args)
+
+
+def _change(page: Page, change: Transit) -> None:
+    page.lead_with([outlook.change_sentence(page, change)])
+    page.working += ["transit", "glossary.gochar"]
+    page.add("tapped.ingress" if change.change is Change.INGRESS else "tapped.station", it=change)
+    page.paragraph()
+    if change.change is not Change.INGRESS:
+        page.lore("glossary.retrograde")
+    elif moon := placements.sign(page.sky(), Graha.MOON).known:
+        page.add("sky.that_stay", house=change.sign.counted_from(moon))
+        page.lore(f"gochar.{change.graha}.{change.sign.counted_from(moon)}")
+    else:
+        page.add("sky.manner", graha=change.graha, sign=change.sign)
+
+
+def _period(page: Page, lords: tuple[Graha, ...]) -> None:
+    page.working += ["dasha", "glossary.dasha"]
+    page.paragraph()
+    if len(lords) == 3:
+        page.lore("glossary.pratyantardasha")
+    elif len(lords) == 2 and page.is_translated(key := f"antardasha.{lords[0]}.{lords[1]}"):
+        page.lore(key)
+    else:
+        page.lore(f"mahadasha.{lords[0]}")
