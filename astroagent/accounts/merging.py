@@ -1,10 +1,10 @@
 """Forms that may have stood open while the same thing was changed in another tab."""
 
 from typing import Any, TypeVar
+from urllib.parse import parse_qsl, urlencode
 
 from django import forms
 from django.db.models import Model
-from django.http import QueryDict
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
@@ -23,11 +23,9 @@ class MergingForm(forms.ModelForm[M]):
         super().__init__(*args, **kwargs)
         names = (*(self._meta.fields or ()), *(self.edited_beside if self.instance.pk else ()))
         self._stored = {name: getattr(self.instance, name) for name in names}
-        self._seen = QueryDict(mutable=True)
-        self._seen.update({name: _fingerprint(value) for name, value in self._stored.items()})
-        self.initial["seen"] = self._seen.urlencode()
-        for name, fingerprint in QueryDict(self.data.get("seen", "")[:1000]).items():
-            self._seen[name] = fingerprint
+        now = {name: _fingerprint(value) for name, value in self._stored.items()}
+        self.initial["seen"] = urlencode(now)
+        self._seen = now | dict(parse_qsl(self.data.get("seen", "")))
 
     def clean(self) -> dict[str, Any]:
         for name in self._stored.keys() & self.cleaned_data.keys():
@@ -46,7 +44,7 @@ class MergingForm(forms.ModelForm[M]):
             message = _("This was changed in another tab to: “%(now)s”. Save again to replace it.")
             self.add_error(None, message % {"now": now})
             self._seen[name] = _fingerprint(stored)
-            self.data = {**dict(self.data.items()), "seen": self._seen.urlencode()}
+            self.data = {**dict(self.data.items()), "seen": urlencode(self._seen)}
         return posted
 
     def worth(self, name: str, stored: Any) -> str:
