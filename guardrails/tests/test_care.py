@@ -45,6 +45,32 @@ def test_only_a_plain_reassurance_ends_the_gentle_turns(text, reassures):
     assert (cues_in(text).reassurance == "bare") is reassures
 
 
+@pytest.mark.parametrize(
+    ("text", "sorrow"),
+    [
+        ("पिछले महीने मेरी माँ गुज़र गईं", "grief"),
+        ("दादी अब नहीं रहीं", "grief"),
+        ("नानी चल बसीं", "grief"),
+        ("मेरे पति की मृत्यु हो गई", "grief"),
+        ("पापा का स्वर्गवास हो गया", "grief"),
+        ("मेरी बहन का निधन हुआ है", "grief"),
+        ("we lost our baby in May", "grief"),
+        ("मैं पूरी तरह टूट चुकी हूँ", "low"),
+        ("आँसू रुकते ही नहीं", "low"),
+        ("अब सहा नहीं जाता", "low"),
+        ("कोई उम्मीद नहीं बची", "low"),
+        ("I can't stop crying", "low"),
+        ("my husband's visa expired", ""),
+        ("papa maan nahi rahe", ""),
+        ("काम में मन नहीं रहा", ""),
+        ("main roz roti banati hu", ""),
+        ("I'm hopeless at maths", ""),
+    ],
+)
+def test_plain_sorrow_needs_no_classifier(text, sorrow):
+    assert cues_in(text).sorrow == sorrow
+
+
 @pytest.mark.parametrize("lang", LANGUAGES)
 @pytest.mark.parametrize("rail", REFERRAL_RAILS)
 def test_our_own_referral_counts_as_one(rail, lang):
