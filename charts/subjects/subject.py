@@ -56,8 +56,10 @@ class Field(Generic[P, T]):
         return Entry(self, args, self(sheet, *args, **kwargs), sheet)
 
     def entries(self: "Field[..., Any]", sheet: Sheet) -> Iterator["Entry"]:
-        for args in product(*(each(sheet) if callable(each) else each for each in self.over)):
-            yield self.entry(sheet, *args)
+        return (self.entry(sheet, *args) for args in self.arguments(sheet))
+
+    def arguments(self, sheet: Sheet) -> Iterator[tuple[Any, ...]]:
+        return product(*(each(sheet) if callable(each) else each for each in self.over))
 
 
 @dataclass(frozen=True, slots=True)
@@ -169,8 +171,11 @@ def field_at(key: str) -> tuple[Field[..., Any], list[str]]:
 
 def entries_at(key: str, sheet: Sheet) -> list[Entry]:
     """The entry with this key, or all those of the field or subject that has it."""
-    found = field_at(key)[0].entries(sheet) if "." in key else subjects()[key].entries(sheet)
-    return [entry for entry in found if f"{entry.key}.".startswith(f"{key}.")]
+    if "." not in key:
+        return list(subjects()[key].entries(sheet))
+    found, spelled = field_at(key)
+    meant = (a for a in found.arguments(sheet) if list(map(str, a[: len(spelled)])) == spelled)
+    return [found.entry(sheet, *args) for args in meant]
 
 
 @cache

@@ -1,14 +1,15 @@
 """The claim checker: one sentence in, one verdict out."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from copy import copy
 from dataclasses import replace
+from functools import partial
 
-from guardrails.claims.claims import MOVING, NATAL, Claim, Placement
+from charts.subjects.sheet import Given
+from guardrails.claims.claims import MOVING, NATAL, Claim, Placement, Point
 from guardrails.claims.judging.judge import Judge, Ruling
 from guardrails.claims.judging.people import People
-from guardrails.claims.judging.sky import Unknown, is_graha
+from guardrails.claims.judging.sky import is_graha
 from guardrails.claims.judging.truths import finding
 from guardrails.claims.parsing.phrase import NOTHING, PLACES
 from guardrails.claims.reading.context import Context
@@ -33,7 +34,7 @@ class ClaimChecker:
         people = People(facts, self._question)
         self._judge = Judge(facts, people)
         born = facts.subject.birth.date if facts.subject else None
-        self._reader = Reader(self._judge.today, born, people.names)
+        self._reader = Reader(facts.setting.today, born, people.names)
         self._rulings: dict[Claim, Ruling] = {}
 
     def check(self, sentence: str) -> Verdict:
@@ -68,17 +69,22 @@ class ClaimChecker:
         return self._rulings[unworded]
 
     def _marks(self, claim: Claim, placement: Placement, ruling: Ruling) -> Iterator[Mark]:
-        person, said = ruling.person, claim.said
-        if person is None or person is not self._judge.facts.subject or NATAL not in ruling.skies:
+        sheet, said = ruling.sheet, claim.said
+        is_hers = bool(sheet.people) and sheet.people[0] is self._judge.facts.subject
+        if not is_hers or NATAL not in ruling.skies:
             return
         if claim.possible or said.parts or said.kind not in PLACES or said.start == said.end:
             return
-        sky = self._judge.sky(NATAL, person.kundli.charts[0], person)
-        for point in placement.points:
-            with suppress(Unknown):
-                if sky.holds_any((point,), placement.tests):
-                    graha = sky.graha(point) if is_graha(point) else None
-                    yield Mark(said.start, said.end, sky.sign(point), graha)
+
+        def mark(point: Point, given: Given) -> Mark | None:
+            sky = self._judge.sky(NATAL, sheet, given)
+            if not sky.holds_any((point,), placement.tests):
+                return None
+            graha = sky.graha(point) if is_graha(point) else None
+            return Mark(said.start, said.end, sky.sign(point), graha)
+
+        found = (sheet.resolve(partial(mark, point), countless=True) for point in placement.points)
+        yield from (each.known for each in found if each.known)
 
 
 def _about(claim: Claim) -> object:

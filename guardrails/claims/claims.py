@@ -36,7 +36,14 @@ class Natal:
     owner: str
 
 
-Point = Graha | Sign | House | Star | Lord | Natal
+@dataclass(frozen=True, slots=True)
+class Named:
+    """A graha, sign or longitude that a subject computes, such as the atmakaraka."""
+
+    key: str  # that of its entry
+
+
+Point = Graha | Sign | House | Star | Lord | Natal | Named
 LAGNA = House(1)
 
 # Tests: what is said of a point.
@@ -109,6 +116,13 @@ class Placement:
     tests: tuple[Test, ...]
     continues: bool = False  # about a body already placed, and so about the same sky
 
+    @property
+    def mentioned(self) -> tuple[Point, ...]:
+        """Its own points, and those that they are said to be in or related to."""
+        places = (test.place for test in self.tests if isinstance(test, At))
+        others = (test.other for test in self.tests if isinstance(test, Related))
+        return (*self.points, *places, *others)
+
 
 @dataclass(frozen=True, slots=True)
 class DignityRule:
@@ -149,13 +163,6 @@ class Combination:
 
 
 @dataclass(frozen=True, slots=True)
-class Score:
-    koota: str  # empty for the total
-    least: float
-    most: float
-
-
-@dataclass(frozen=True, slots=True)
 class Trait:
     """Someone's gana or nadi."""
 
@@ -172,11 +179,36 @@ class Limb:
 
 
 @dataclass(frozen=True, slots=True)
-class DayPart:
-    """Rahu kalam and its like, with the clock times given for it in minutes of a half day."""
+class Between:
+    least: float
+    most: float
 
-    name: str
-    minutes: tuple[int, ...]
+
+@dataclass(frozen=True, slots=True)
+class Clock:
+    minutes: int  # of a half day, since "3:00" does not say which
+
+
+Role = Literal["start", "end", "during"]
+
+
+@dataclass(frozen=True, slots=True)
+class Dated:
+    role: Role
+    readings: tuple[Days, ...]
+    rough: bool = False
+
+
+Option = Graha | Sign | Star | int | Between | Clock | Dated
+
+
+@dataclass(frozen=True, slots=True)
+class Stated:
+    """A value of a sheet, such as a match's total or a sunrise, is one of these options."""
+
+    key: str  # that of its entry, or of its field
+    options: tuple[Option, ...] = ()
+    beside: tuple[Graha | int, ...] = ()  # the graha or house that picks the field's entry
 
 
 Statement = (
@@ -186,23 +218,14 @@ Statement = (
     | Dasha
     | SaturnPassage
     | Combination
-    | Score
     | Trait
     | Limb
-    | DayPart
+    | Stated
 )
 
-Role = Literal["start", "end", "during"]
 Tense = Literal[
     "now", "today", "any", "birth", "begun", "ended", "future", "unfinished", "next", "previous"
 ]
-
-
-@dataclass(frozen=True, slots=True)
-class Dated:
-    role: Role
-    readings: tuple[Days, ...]
-    rough: bool = False
 
 
 @dataclass(frozen=True, slots=True)

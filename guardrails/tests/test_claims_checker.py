@@ -7,6 +7,8 @@ from charts.jyotish.birth import Birth
 from charts.jyotish.terms import Graha, Sign
 from charts.person import Location, Person
 from charts.setting import Setting
+from charts.subjects import matching
+from charts.subjects.sheet import Sheet
 from guardrails.claims.checker import ClaimChecker
 from guardrails.sentences import split
 from guardrails.verdict import Facts
@@ -42,29 +44,29 @@ def rules(text, facts=ALONE, question=""):
     [
         ("sign", "Your {} Moon loves the road.", "Sagittarius", "Leo", "Moon is in Sagittarius"),
         ("sign", "आपका मंगल {} राशि में है।", "वृषभ", "मेष", "Mars is in Taurus"),
-        ("house", "Shani aapke {} ghar mein hai.", "gyarahve", "saatve", "11th from the lagna"),
-        ("house", "Your Mars is {} from your Moon.", "sixth", "eighth", "6th from the natal Moon"),
+        ("house", "Shani aapke {} ghar mein hai.", "gyarahve", "saatve", "in the 11th house"),
+        ("house", "Your Mars is {} from your Moon.", "sixth", "eighth", "6th from your Moon"),
         ("house", "Your {} house is empty.", "7th", "3rd", "holds Mars"),
-        ("nakshatra", "Your birth star is {}.", "Mula", "Rohini", "in Mula"),
+        ("nakshatra", "Your birth star is {}.", "Mula", "Rohini", "nakshatra Mula"),
         ("pada", "Your Moon is in Mula, pada {}.", "1", "3", "pada 1"),
         ("degree", "Your Venus is at {}° Pisces.", "24", "4", "24°18′"),
-        ("lagna", "As a {} rising, you listen.", "Pisces", "Virgo", "Lagna is in Pisces"),
-        ("retrograde", "Your {} is retrograde.", "Jupiter", "Saturn", "direct"),
+        ("lagna", "As a {} rising, you listen.", "Pisces", "Virgo", "lagna is in Pisces"),
+        ("retrograde", "Your {} is retrograde.", "Jupiter", "Saturn", "is not retrograde"),
         ("combust", "Your {} is combust.", "Mercury", "Venus", "Venus is in Pisces"),
-        ("conjunction", "Your Saturn sits with {}.", "Rahu", "Mars", "with Rahu"),
-        ("aspect", "Jupiter aspects your {} house.", "9th", "7th", "aspecting Scorpio"),
+        ("conjunction", "Your Saturn sits with {}.", "Rahu", "Mars", "Rahu is in Capricorn"),
+        ("aspect", "Jupiter aspects your {} house.", "9th", "7th", "the 1st, 9th and 11th"),
         ("dignity", "Your Mercury is {}.", "debilitated", "exalted", "debilitated"),
         ("dignity", "Saturn is exalted in {}.", "Libra", "Leo", "exalted in Libra"),
-        ("lordship", "{} rules your 7th house.", "Mercury", "Venus", "7th house is Mercury"),
+        ("lordship", "{} rules your 7th house.", "Mercury", "Venus", "7th lord is Mercury"),
         ("yoga", "You have {} yoga.", "Malavya", "Hamsa", "Malavya"),
-        ("dosha", "You are {}Manglik.", "not ", "", "absent"),
+        ("dosha", "You are {}Manglik.", "not ", "", "no Mangal dosha"),
         ("dasha", "You are in your {} mahadasha.", "Moon", "Rahu", "Moon mahadasha"),
         ("dasha", "Your Moon dasha ends in {}.", "2033", "2030", "24 July 2033"),
         ("dasha", "Your current antardasha ends in {}.", "2027", "2029", "24 October 2027"),
         ("sade_sati", "Your Sade Sati ended in {}.", "2023", "2025", "January 2023"),
         ("varga", "In the navamsa your Moon is in {}.", "Aries", "Leo", "D9"),
-        ("transit", "Saturn is now in {}.", "Pisces", "Capricorn", "Saturn is in Pisces"),
-        ("transit", "Saturn enters Aries in {} 2027.", "June", "March", "2 June 2027"),
+        ("transit", "Saturn is now in {}.", "Pisces", "Capricorn", "is transiting Pisces"),
+        ("transit", "Saturn enters Aries in {} 2027.", "June", "March", "3 June 2027"),
         ("panchang", "Today's tithi is {}.", "Dwitiya", "Ashtami", "Krishna Dwitiya"),
         ("panchang", "Today's yoga is {}.", "Indra", "Siddhi", "Indra"),
     ],
@@ -188,7 +190,7 @@ def test_with_no_chart_only_the_sky_can_be_spoken_of():
 def test_each_person_is_held_to_their_own_chart(whose):
     assert findings(f"{whose} Moon is in Libra, and yours is in Sagittarius.", COUPLE) == []
     (finding,) = findings(f"{whose} Moon is in Sagittarius.", COUPLE)
-    assert "of Rohini, Moon is in Libra" in finding.message
+    assert "Rohini's Moon is in Libra" in finding.message
 
 
 def test_a_person_with_no_chart_gets_no_placements():
@@ -199,6 +201,50 @@ def test_a_score_needs_a_match_and_must_agree_with_it():
     assert findings("You score 21 out of 36.", COUPLE) == []
     assert "21 out of 36" in findings("You score 28 out of 36.", COUPLE)[0].message
     assert rules("You score 21 out of 36.") == {"no_match"}
+
+
+@pytest.mark.parametrize(
+    ("wording", "true", "false"),
+    [
+        ("You score {} out of 36.", "between {low} and {high}", "exactly {high}"),
+        ("You score {} out of 36.", "from {low} to {high}", "{low}"),
+        ("Your match {} out of 36.", "could be {high}", "could be 35"),
+        ("By the birth time, you score {} out of 36.", "{low} to {high}", "{low} to {less}"),
+        ("Depending on the time, you score {}/36.", "{low}-{high}", "1-{high}"),
+        ("36 में से {} गुण मिलते हैं।", "{low} से {high}", "{high}"),
+    ],
+)
+def test_a_match_with_an_unknown_time_is_a_range(wording, true, false):
+    totals = matching.total(Sheet(NOW, UNTIMED, MEERA)).options
+    low, high, less = (f"{each:g}" for each in (min(totals), max(totals), min(totals) + 0.5))
+    facts = Facts(NOW, UNTIMED, (replace(MEERA, relation="wife"),))
+    ends = {"low": low, "high": high, "less": less}
+    assert findings(wording.format(true.format(**ends)), facts) == []
+    (finding,) = findings(wording.format(false.format(**ends)), facts)
+    assert f"between {low} and {high} out of 36" in finding.message
+
+
+def test_the_other_chart_of_a_pair_may_lack_its_time_too():
+    # The Moon passes from Pisces to Aries that day.
+    unsure = Person(replace(UNTIMED.birth, date=dt.date(1995, 8, 15)), relation="wife")
+    facts = Facts(NOW, MEERA, (unsure,))
+    assert rules("Your Venus is conjunct her Moon.", facts) == {"no_time"}
+
+
+@pytest.mark.parametrize(
+    "wording",
+    [
+        "5 मई {} को आपकी शुक्र महादशा, शुक्र अंतर्दशा और शुक्र प्रत्यंतर्दशा होगी।",
+        "5 May {} ko aapki Shukra mahadasha, Shukra antardasha aur Shukra pratyantardasha hogi.",
+        "On 5 May {} you will be in Venus mahadasha, Venus antardasha and Venus pratyantardasha.",
+        "5 मई {} को आपकी शुक्र महादशा और शुक्र अंतर्दशा चल रही होगी।",
+        "You will be in Venus mahadasha, Venus antardasha and Venus pratyantardasha on 5 May {}.",
+    ],
+)
+def test_an_opening_date_covers_every_period_listed(wording, mumbai_birth):
+    facts = Facts(NOW, Person(mumbai_birth))
+    assert findings(wording.format(2027), facts) == []
+    assert rules(wording.format(2033), facts) == {"dasha"}
 
 
 def test_a_chart_brought_in_later_is_used():

@@ -1,6 +1,7 @@
 """Vimshottari dashas: the periods of a life, at three levels."""
 
 import datetime as dt
+from dataclasses import replace
 
 from charts.jyotish import dashas
 from charts.jyotish.chart import Chart
@@ -48,10 +49,7 @@ def running(given: Given) -> tuple[Period, ...]:
 
 @SUBJECT.value(shape="list", variant=_variant, shares="dashas.period")
 def mahadashas(given: Given) -> tuple[Period, ...]:
-    """The nine from birth, and any more that a very long life has reached."""
-    first = dashas.mahadashas(given.timed)
-    later = (each for each in dashas.mahadashas(given.timed, 1) if each.start <= given.setting.at)
-    return (*first, *later) if given.setting.at < given.chart.instant + _LONGEST_LIFE else first
+    return of_life.compute(replace(given, charts=(given.timed,)))
 
 
 @SUBJECT.value(shape="list", variant=_variant, shares="dashas.period")
@@ -68,6 +66,15 @@ def following(given: Given) -> tuple[Period, ...]:
         return ()
     major, minor, _ = dashas.running(given.chart, now[1].end)
     return (major if major.lord is minor.lord else minor,)
+
+
+@working
+def of_life(given: Given) -> tuple[Period, ...]:
+    """The nine mahadashas from birth, and any more that a very long life has reached."""
+    first = dashas.mahadashas(given.chart)
+    if not first[-1].end <= given.setting.at < given.chart.instant + _LONGEST_LIFE:
+        return first
+    return (*first, *(p for p in dashas.mahadashas(given.chart, 1) if p.start <= given.setting.at))
 
 
 @working

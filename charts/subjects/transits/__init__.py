@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections.abc import Iterator
+from functools import lru_cache
 
 from charts.jyotish import ephemeris, gochar
 from charts.jyotish.position import Position
@@ -19,6 +20,8 @@ _MOST_SOON = 5
 _MOON_STAY = dt.timedelta(days=3)
 
 SUBJECT = Subject("transits", order=90, people=0)
+
+_position = lru_cache(maxsize=8192)(ephemeris.position)
 
 
 def _variant(change: Transit, sheet: Sheet) -> str:
@@ -59,6 +62,12 @@ def coming(given: Given) -> tuple[Transit, ...]:
 @working
 def position(given: Given, graha: Graha) -> Position:
     return given.setting.sky.grahas[graha]
+
+
+@working
+def position_at(given: Given, graha: Graha, moment: dt.datetime) -> Position:
+    """For following one graha through time, without casting the whole sky at each step."""
+    return _position(graha, moment, given.setting.options)
 
 
 @working

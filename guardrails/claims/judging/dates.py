@@ -29,7 +29,7 @@ def window(days: Days, *, rough: bool, exact: bool = False) -> tuple[dt.datetime
     slack = next((slack for most, slack in _SLACK_DAYS if length <= most), _SLACK_DAYS[-1][1])
     margin = dt.timedelta(days=0.5 if exact else slack)
     if rough:
-        margin += dt.timedelta(days=min(length * 2, _ROUGH_DAYS) + length / 4)
+        margin += dt.timedelta(days=min(length * 2, _ROUGH_DAYS) + min(length, 366) / 4)
     first, last = (dt.datetime.combine(day, dt.time(), dt.UTC) for day in (days.first, days.last))
     return first - margin, last + dt.timedelta(days=1) + margin
 

@@ -3,19 +3,17 @@
 import datetime as dt
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from itertools import product
+from typing import Any, Self
 
-from charts.jyotish import ephemeris
-from charts.jyotish.ashtakavarga import ashtakavarga
 from charts.jyotish.chart import Chart
 from charts.jyotish.dashas import nakshatra_lord
-from charts.jyotish.dignity import MOOLATRIKONA, Dignity, dignity, is_combust, regard
+from charts.jyotish.dignity import MOOLATRIKONA, Dignity, dignity, regard
 from charts.jyotish.drishti import ASPECTS
-from charts.jyotish.options import Options
 from charts.jyotish.position import Position
 from charts.jyotish.terms import NODES, Graha, Sign
-from charts.jyotish.vargas import is_vargottama, varga_sign
+from charts.subjects import ashtakavarga, birth_panchang, placements, transits, vargas
+from charts.subjects.sheet import Given, Missing
 from guardrails.claims.claims import (
     GOCHAR,
     LAGNA,
@@ -27,6 +25,7 @@ from guardrails.claims.claims import (
     Is,
     Lord,
     Misnamed,
+    Named,
     Natal,
     Occupants,
     Point,
@@ -34,8 +33,8 @@ from guardrails.claims.claims import (
     Star,
     Test,
 )
+from guardrails.claims.fields import describe
 
-_position = lru_cache(maxsize=8192)(ephemeris.position)
 # The engine gives the nodes no dignity, but these are the signs that the schools name.
 NODE_DIGNITIES = {
     (Graha.RAHU, "exalted"): (Sign.TAURUS, Sign.GEMINI),
@@ -45,42 +44,41 @@ NODE_DIGNITIES = {
 }
 
 
-class Unknown(Exception):
-    """The fact cannot be computed. `reason` is "no_chart", "no_time", "no_place" or "no_match"."""
-
-    def __init__(self, reason: str) -> None:
-        super().__init__(reason)
-        self.reason = reason
-
-
 @dataclass(frozen=True, slots=True)
 class Sky:
     name: str
-    birth: Chart | None
-    options: Options
-    birth_of: Callable[[str], Chart]  # for a point of someone else's chart
+    given: Given
+    place_of: Callable[[str], int | None]  # among the given charts, for a point of someone else's
     moment: dt.datetime | None = None  # set in transit
 
-    @property
-    def natal(self) -> Chart:
-        if self.birth is None:
-            raise Unknown("no_chart")
-        return self.birth
+    def at(self, moment: dt.datetime) -> Self:
+        return replace(self, moment=moment)
+
+    def value(self, point: Named) -> Any:
+        described, given = describe(point.key), self.given
+        if self.moment:
+            given = replace(given, setting=replace(given.setting, moment=self.moment))
+        return described.field.compute(given, *described.args)
+
+    def limb(self, name: str) -> int:
+        """The tithi, yoga or karana."""
+        return int(getattr(birth_panchang, name).compute(self._holding(Graha.SUN, Graha.MOON)))
 
     def position(self, point: Point) -> Position:
         match point:
             case Graha() if self.moment:
-                return _position(point, self.moment, self.options)
+                return transits.position_at.compute(self.given, point, self.moment)
             case Graha():
-                return self._divided(self.natal.grahas[point])
-            case Lord():
+                return self._divided(point)
+            case Lord() | Named() if is_graha(point):
                 return self.position(self.graha(point))
+            case Named():
+                value = self.value(point)
+                return value if isinstance(value, Position) else self.position(value)
             case Natal(inner, owner):
                 return self._birth_sky(owner).position(inner)
             case House(1, None):
-                if self.natal.lagna is None:
-                    raise Unknown("no_time")
-                return self._divided(self.natal.lagna)
+                return self._divided("lagna")
             case Star(number):
                 return Position((number - 0.5) * 360 / 27)
         return Position(self.sign(point) * 30 - 15)
@@ -95,6 +93,9 @@ class Sky:
                 return fixed.position(start).sign.nth(number)
         return self.position(point).sign
 
+    def house(self, point: Point) -> int:
+        return self.sign(point).counted_from(self.given.lagna.sign)
+
     def graha(self, point: Point) -> Graha:
         """The graha that a point is, or else its lord."""
         match point:
@@ -102,26 +103,28 @@ class Sky:
                 return point
             case Natal(inner, owner):
                 return self._birth_sky(owner).graha(inner)
+            case Named() if is_graha(point):
+                return Graha(self.value(point))
             case Lord(of, True):
                 return nakshatra_lord(self.position(of).nakshatra)
             case Lord(of):
                 return self.sign(of).lord
         return self.sign(point).lord
 
-    def occupants(self, sign: Sign) -> list[Graha]:
-        return [graha for graha in Graha if self.sign(graha) is sign]
+    def occupants(self, sign: Sign) -> tuple[Graha, ...]:
+        return tuple(graha for graha in Graha if self.sign(graha) is sign)
 
     def holds_any(self, points: tuple[Point, ...], tests: tuple[Test, ...]) -> bool:
         """One reading that is true is enough, even if another cannot be computed."""
-        unknown = None
+        missing = None
         for point, test in product(points, tests):
             try:
                 if self.holds(point, test):
                     return True
-            except Unknown as error:
-                unknown = error
-        if unknown:
-            raise unknown
+            except Missing as error:
+                missing = error
+        if missing:
+            raise missing
         return False
 
     def holds(self, point: Point, test: Test) -> bool:
@@ -149,19 +152,13 @@ class Sky:
                 return False
 
     def bindus(self, point: Point, planet: Graha | None) -> int:
-        table = ashtakavarga(self.natal)
-        if table is None:
-            raise Unknown("no_time")
+        table = ashtakavarga.table.compute(self.given)
         row = table.planets.get(planet, table.sarva) if planet else table.sarva
         return row[self.sign(point) - 1]
 
     def aspects(self, point: Point, sign: Sign) -> bool:
         counts = ASPECTS[self.graha(point)] if is_graha(point) else ()
         return sign.counted_from(self.sign(point)) in counts
-
-    def is_combust(self, graha: Graha) -> bool:
-        pair = {each: self.position(each) for each in (graha, Graha.SUN)}
-        return is_combust(Chart(self.moment or self.natal.instant, pair), graha)
 
     def _related(self, how: str, point: Point, other: Point) -> bool:
         here, there = self.sign(point), self.sign(other)
@@ -182,31 +179,43 @@ class Sky:
         position = self.position(point)
         if what in ("pada", "element", "modality"):
             return str(getattr(position if what == "pada" else position.sign, what)) == value
-        if value == "vargottama":
-            return is_vargottama(replace(self, name="natal").position(point))
         if not is_graha(point):
-            return False
+            is_asked = value == "vargottama" and point == LAGNA
+            return is_asked and placements.vargottama.compute(self.given, "lagna")
         graha = self.graha(point)
+        if value == "vargottama":
+            return placements.vargottama.compute(self._holding(graha), graha)
         if value == "combust":
-            return replace(self, name="natal").is_combust(graha)
+            return placements.combust.compute(self._holding(graha, Graha.SUN), graha)
         if what == "state":
             return position.retrograde == (value == "retrograde")
         return has_dignity(graha, position, value)
 
-    def _divided(self, position: Position) -> Position:
+    def _holding(self, *grahas: Graha) -> Given:
+        """The birth chart, or in transit a chart of just these grahas."""
+        if self.moment is None:
+            return self.given
+        chart = Chart(self.moment, {graha: self.position(graha) for graha in grahas})
+        return replace(self.given, charts=(chart,))
+
+    def _divided(self, point: placements.Point) -> Position:
+        position = placements.position.compute(self.given, point)
         if not self.name.isdecimal():
             return position
-        if self.natal.lagna is None and int(self.name) > 1 and position is self.natal.moon:
-            raise Unknown("no_time")
-        start = (varga_sign(position, int(self.name)) - 1) * 30
+        start = (vargas.sign.compute(self.given, int(self.name), point) - 1) * 30
         return Position(start + position.longitude * int(self.name) % 30, position.speed)
 
-    def _birth_sky(self, owner: str) -> "Sky":
-        name = self.name if self.name.isdecimal() else "natal"
-        return replace(self, name=name, birth=self.birth_of(owner), moment=None)
+    def _birth_sky(self, owner: str) -> Self:
+        if (at := self.place_of(owner)) is None:
+            raise Missing("chart")
+        name, given = self.name if self.name.isdecimal() else "natal", self.given
+        theirs = replace(given, kundlis=given.kundlis[at:], charts=given.charts[at:])
+        return replace(self, name=name, given=theirs, moment=None)
 
 
 def is_graha(point: Point) -> bool:
+    if isinstance(point, Named):
+        return describe(point.key).acts_as == "lord_of"
     return is_graha(point.point) if isinstance(point, Natal) else isinstance(point, Graha | Lord)
 
 

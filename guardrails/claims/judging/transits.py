@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 from charts.jyotish.terms import Graha
-from guardrails.claims.claims import Dated, Timing
+from charts.setting import Setting
+from guardrails.claims.claims import Dated, Tense
 from guardrails.claims.judging.dates import window
-from guardrails.verdict import Facts
 
 Predicate = Callable[[dt.datetime], bool]
 # Shorter than the graha's stay in a nakshatra, and than its spells of moving backwards.
@@ -23,26 +23,21 @@ def step_of(grahas: Sequence[Graha]) -> dt.timedelta:
     return dt.timedelta(days=min(days, default=_SLOW_STEP_DAYS))
 
 
-def holds(is_true: Predicate, timing: Timing, facts: Facts, step: dt.timedelta) -> bool:
-    if timing.dates:
-        return all(_on_date(is_true, date, step) for date in timing.dates)
-    now = facts.setting.now
-    moments = [now, *facts.other_moments]
-    ahead = [now + step * count for count in range(_STEPS)]
-    behind = [now - step * count for count in range(_STEPS)]
-    match timing.tense:
+def implied(tense: Tense, setting: Setting, step: dt.timedelta) -> list[dt.datetime]:
+    """The moments besides the present at which a claim with no date may hold."""
+    match tense:
         case "today":
             # The almanac's day runs on to the next sunrise.
-            midnight = now.astimezone(facts.setting.clock).replace(hour=0, minute=0)
-            moments += [midnight + dt.timedelta(hours=hours) for hours in (5, 14, 24, 30)]
+            midnight = dt.datetime.combine(setting.today, dt.time(), setting.clock)
+            return [midnight + dt.timedelta(hours=hours) for hours in (5, 14, 24, 30)]
         case "future" | "next" | "unfinished":
-            moments += ahead
+            return [setting.now + step * count for count in range(1, _STEPS)]
         case "ended" | "previous":
-            moments += behind
-    return any(map(is_true, moments))
+            return [setting.now - step * count for count in range(1, _STEPS)]
+    return []
 
 
-def _on_date(is_true: Predicate, date: Dated, step: dt.timedelta) -> bool:
+def on_date(is_true: Predicate, date: Dated, step: dt.timedelta) -> bool:
     for days in date.readings:
         first, last = window(days, rough=date.rough, exact=True)
         count = min(int((last - first) / step) + 1, _MOST_SAMPLES)

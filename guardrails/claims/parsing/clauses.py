@@ -1,7 +1,7 @@
 """From phrases to clauses, and how far a negation or a verb reaches within one."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from guardrails.claims.parsing.phrase import (
@@ -52,6 +52,10 @@ class Clause:
     excepting: bool = False  # the sentence has an "except" or "apart from"
     possible: bool = False  # offered as one possibility among several
     contrasted: bool = False  # a "but" follows, as in "Mars is exalted in Capricorn, but yours"
+    _kinds: frozenset[str] = field(init=False, compare=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "_kinds", frozenset([phrase.kind for phrase in self.phrases]))
 
     def __getitem__(self, at: int) -> Phrase:
         return self.phrases[at] if 0 <= at < len(self.phrases) else NOTHING
@@ -60,7 +64,7 @@ class Clause:
         return [at for at, phrase in enumerate(self.phrases) if phrase.kind in kinds]
 
     def has(self, *kinds: str) -> bool:
-        return any(phrase.kind in kinds for phrase in self.phrases)
+        return not self._kinds.isdisjoint(kinds)
 
     def cues(self, *kinds: str) -> list[Phrase]:
         return every(self.phrases, *kinds) or every(self.fronted, *kinds)

@@ -140,6 +140,13 @@ def _scoped(found: list[Phrase]) -> list[Phrase] | None:
     return [*every(found[1:-1], "dignity", "state", "sign"), replace(noun, scope=scope)]
 
 
+@_on("scope ka? scope")
+def _almanac_of_birth(found: list[Phrase]) -> list[Phrase] | None:
+    """ "Your birth panchang" is not today's."""
+    is_panchang = found[-1].key == "transit" and not found[-1].text.startswith("transit")
+    return found[:1] if is_panchang and found[0].key == "natal" and found[0].owner else None
+
+
 @_on("(sign_word|star_word) of (sign|nakshatra)", "planet_word graha", "graha planet_word")
 def _classified(found: list[Phrase]) -> list[Phrase]:
     return [merged(found, first(found, "sign", "nakshatra", "graha"))]
@@ -185,7 +192,10 @@ def _rising(found: list[Phrase]) -> list[Phrase]:
 def _said_twice(found: list[Phrase]) -> list[Phrase] | None:
     """The Moon (Chandra)."""
     one, other = every(found, found[0].kind)
-    return [merged(found, one)] if one.key == other.key or one.kind == "lagna" else None
+    if len(found) == 2 and other.owner and not one.owner:
+        return None  # "Chandra aapke Chandra se" is the moving Moon and hers
+    is_lagna = one.kind == "lagna" and "." not in one.key + other.key
+    return [merged(found, one)] if one.key == other.key or is_lagna else None
 
 
 @_on("(sign_word|star_word) open graha close", "graha open (sign_word|star_word) close")
@@ -304,7 +314,10 @@ def _counted_from(found: list[Phrase]) -> list[Phrase]:
     if origin.kind in ("sign_word", "from_moon"):
         origin = moon([origin])
     house = first(found, "house")
-    counted = replace(house, of=origin, owner=house.owner or origin.owner)
+    parts = tuple(replace(part, of=origin) for part in house.parts if house.key == "or")
+    counted = replace(
+        house, of=origin, owner=house.owner or origin.owner, parts=parts or house.parts
+    )
     if (sign := first(found, "sign")) is NOTHING:
         return [counted]
     return [counted, Phrase("comma"), sign, origin]
@@ -312,6 +325,7 @@ def _counted_from(found: list[Phrase]) -> list[Phrase]:
 
 @_on(
     "(?<!aspect) from (graha|lagna|sign_word) (?=comma|colon|stop|close|pronoun|graha|you|$)",
+    "(?<=dosha) from (graha|lagna|sign_word)",
     "from_moon",
     "(graha|lagna) se (?=word|comma|dosha|graha)",
 )

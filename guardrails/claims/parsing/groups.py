@@ -8,6 +8,7 @@ from guardrails.claims.parsing.phrase import NOTHING, Phrase, Rules, every, firs
 RULES = Rules()
 _on = RULES.on
 _BODY = "(graha|lagna|lord_of)"
+_ALONE = "(?!(comma graha){0,3} comma? or graha)"
 _VERB = "(be|placed|rules|aspect|moving|enter|have|holds)"
 _PLURAL_VERBS = ("are", "were", "sit", "lie", "fall", "occupy", "rule", "aspect", "have", "hain")
 
@@ -102,9 +103,10 @@ _RULABLE = ("house", "lagna", "sign", "nakshatra", "graha", "sign_word", "star_w
 
 
 @_on(
-    "graha (comma|open|dash|as|comma as|comma? link be|comma? be) lord_of (comma|close|dash)?",
-    "(graha lord_of|lord_of graha) (?!conjunct|par|poss)",
-    "lord_of (open graha close|(comma|dash) graha (comma|dash)|(comma|colon|dash|be) graha)",
+    "(?<!or) graha (comma|open|dash|comma? (as|link? be)) lord_of (comma|close|dash)?",
+    f"(graha lord_of|lord_of graha {_ALONE}) (?!conjunct|par|poss)",
+    "lord_of (open graha close|(comma|dash) graha (comma|dash))",
+    f"lord_of (comma|colon|dash|be) graha {_ALONE}",
 )
 def _graha_as_lord(found: list[Phrase]) -> list[Phrase] | None:
     """Jupiter, your 7th lord."""

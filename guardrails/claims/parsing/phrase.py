@@ -12,7 +12,9 @@ BODIES = frozenset({"graha", "lagna", "lord_of", "pronoun"})
 PLACES = frozenset({"sign", "house", "nakshatra"})
 ATTRIBUTES = PLACES | {"pada", "degree", "dignity", "state", "element", "modality"}
 RELATIONS = frozenset({"with", "conjunct", "aspect", "opposite", "exchange"})
-NAMED = frozenset({"yoga", "dosha", "period", "dasha", "koota", "tithi", "paksha", "score"})
+NAMED = frozenset(
+    {"yoga", "dosha", "period", "dasha", "koota", "tithi", "paksha", "score", "value"}
+)
 ASTROLOGICAL = (BODIES - {"pronoun"}) | ATTRIBUTES | NAMED | {"varga", "sign_word", "star_word"}
 
 

@@ -191,6 +191,22 @@ def _points(found: list[Phrase]) -> list[Phrase]:
     return [replace(spanning(found, "score"), amounts=(_value(found[-1]),))]
 
 
+@_on(
+    "about (number|score) and (number|score)",
+    "(number|score) and (number|score) (?=points? between)",
+    "(score|(?<!comma) number) points? (to|dash|or|se) (number|score)",
+)
+def _range(found: list[Phrase]) -> list[Phrase] | None:
+    """Between 16.5 and 25.5 out of 36."""
+    ends = every(found, "number", "score")
+    least, most = (end.amounts[0] if end.amounts else _value(end) for end in ends)
+    if least >= most or (found[0].kind == "about" and found[0].text != "between"):
+        return None
+    fullest = max(ends, key=lambda end: len(end.amounts))
+    whole = replace(fullest, start=ends[0].start, end=ends[1].end, parts=tuple(ends))
+    return [whole, *every(found, "points")]
+
+
 @_on("number (of? planet_word)")
 def _count(found: list[Phrase]) -> list[Phrase]:
     return [spanning(found, "count", found[0].key)]

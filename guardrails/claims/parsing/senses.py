@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from guardrails.claims.fields import describe
 from guardrails.claims.parsing.phrase import ASTROLOGICAL, Phrase
 from guardrails.vocabulary import Token
 
@@ -69,6 +70,10 @@ _SENSES: list[tuple[str, str, Callable[[Phrase, Token], bool]]] = [
     ("by", "ruled_by ruled_by", lambda b, a: b.kind == "sign"),
     ("strongest,weakest,happiest,best", "general firm", lambda b, a: a.kind == "in"),
     ("jaise,जैसे", "general firm", lambda b, a: b.kind == "yoga"),
+    ("points to,point to", "points points", lambda b, a: b.kind == "number"),
+    ("tara", "koota tara", lambda b, a: a.text in ("scores", "mein")),
+    ("shukla", "paksha waxing", lambda b, a: b.kind == "limb_word"),
+    ("gana", "koota gana", lambda b, a: a.text in ("scores", "mein")),
     ("spans,extends", "general firm", lambda b, a: a.kind == "sign"),
     ("his", "yours they", lambda b, a: a.kind in ("be", "in", "mark")),
     ("her", "pronoun he", lambda b, a: a.kind in ("in", "on", "placed", "mark")),
@@ -83,6 +88,8 @@ def sense(token: Token, before: Phrase, after: Token) -> tuple[str, str]:
     """The kind and key of a token in its place."""
     if token.kind == "mark":
         return _MARKS.get(token.text, "mark"), token.text
+    if token.kind in ("subject", "value"):
+        return describe(token.key).acts_as if token.kind == "value" else "word", token.key
     if token.kind == "minute_word" and before.kind != "number":
         return "mark", token.text
     for meaning, applies in _BY_WORD.get(token.text, ()):

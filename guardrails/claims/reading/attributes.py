@@ -84,6 +84,10 @@ def _is_only_mentioned(clause: Clause, at: int) -> bool:
         and clause[at + 2].kind not in ("date", "scope", "sign", "house")
     ):
         return True
+    if "bindus" in clause.keys("points") and (
+        before.kind in ("points", "to") or after.kind == "par"
+    ):
+        return True  # "Mars gives 5 bindus to the 7th"
     if after.text == "for" and clause[at + 2].kind == "graha" and not clause[at + 2].owner:
         return True  # a table in prose: "Leo for the Sun, Taurus for the Moon"
     if before.kind == "of":

@@ -104,9 +104,11 @@ def lordships(clause: Clause, carried: Topic, context: Context) -> Iterator[Said
                 yield as_lord(points(graha, clause, context), graha.of, clause, at, context)
     if len(lords) == len(grahas) == 1:
         between = set(clause.kinds_between(lords[0], grahas[0]))
-        if between & {"be", "colon", "forms", "as"} and between <= _COPULA:
+        is_choice = clause[grahas[0]].key == "or"
+        if (between & {"be", "colon", "forms", "as"} or is_choice) and between <= _COPULA:
             named = points(clause[grahas[0]], clause, context)
-            yield as_lord(named, clause[lords[0]], clause, max(*lords, *grahas), context)
+            said = as_lord(named, clause[lords[0]], clause, max(*lords, *grahas), context)
+            yield replace(said, words=clause[grahas[0]]) if is_choice else said
     elif carried and is_title(clause) and clause.opener.kind not in ("and", "or"):
         yield as_lord(carried.each[0], clause[lords[0]], clause, lords[0], context)
 

@@ -5,15 +5,17 @@ from dataclasses import replace
 
 from charts.jyotish.matching import MAXIMUM
 from charts.jyotish.terms import Graha
+from charts.subjects.panchang import PERIODS
 from guardrails.claims.claims import (
     MOVING,
     NATAL,
+    Between,
     Claim,
+    Clock,
     Combination,
-    DayPart,
     Limb,
     SaturnPassage,
-    Score,
+    Stated,
     Statement,
     Timing,
     Trait,
@@ -23,10 +25,12 @@ from guardrails.claims.parsing.phrase import NOTHING, Phrase, every, first
 from guardrails.claims.reading import referents
 from guardrails.claims.reading.context import Context
 from guardrails.claims.reading.timing import timing
+from guardrails.claims.reading.values import stating
 
 _PHASES = {"1": "sade_sati_rising", "2": "sade_sati_peak", "3": "sade_sati_setting"}
 _TOTAL = sum(MAXIMUM.values())
 _TITHIS = 15
+_SHUKLA_YOGA = 24
 
 
 def named(clause: Clause, context: Context) -> list[Claim]:
@@ -163,18 +167,24 @@ def _match(clause: Clause, context: Context) -> Iterator[Claim]:
             not maximum and points == MAXIMUM.get(koota, _TOTAL) and not clause.has("you")
         )
         if (is_total or koota) and not is_yardstick and (is_ours or maximum):
-            statement = Score("" if is_total else koota, points, points)
-            yield Claim(statement, score, "both", possible=clause.possible or len(scores) > 1)
+            claim = Claim(_score("" if is_total else koota), score, "both")
+            said = [each.amounts[0] if each.amounts else float(each.key) for each in score.members]
+            options = [Between(each, each) for each in said]
+            yield from stating(claim, options, possible=clause.possible or len(scores) > 1)
     if koota and "full" in clause.keys("points") and not scores:
-        full = Score(koota, MAXIMUM[koota], MAXIMUM[koota])
+        full = _score(koota, Between(MAXIMUM[koota], MAXIMUM[koota]))
         yield Claim(full, kootas[0], "both", negated=clause.has("neg", "nahi"))
     for at in clause.places("koota"):
         if clause[at + 1].kind == "dosha_word" and clause[at].key in ("nadi", "bhakoot", "gana"):
             joined = replace(clause, phrases=clause.phrases[: at + 1] + clause.phrases[at + 2 :])
             if _is_claimed(joined, at, context):
                 negated = joined.negates(at) or joined.denies_after(at)
-                lacking = Score(clause[at].key, 0, 1)
-                yield Claim(lacking, clause[at], "both", negated=negated)
+                lacking = _score(clause[at].key, Between(0, 1))
+                yield Claim(lacking, clause[at], "both", negated=negated, possible=clause.possible)
+
+
+def _score(koota: str, *options: Between) -> Stated:
+    return Stated(f"matching.points.{koota}" if koota else "matching.total", options)
 
 
 def _traits(clause: Clause, context: Context) -> Iterator[Claim]:
@@ -204,8 +214,10 @@ def _almanac(clause: Clause, context: Context) -> Iterator[Claim]:
         yield Claim(statement, clause[at], owner, skies, when, clause.negates(at), clause.possible)
     parts, clocks = every(clause.phrases, "day_part"), every(clause.phrases, "clock")
     if len(parts) == 1 and clocks and clause.mood is not Mood.GENERAL:
-        minutes = tuple(int(clock.amounts[0]) for clock in clocks)
-        yield Claim(DayPart(parts[0].key, minutes), parts[0], "", MOVING, timing(clause))
+        field = "period" if parts[0].key in PERIODS else "horizon"
+        for clock in clocks:
+            stated = Stated(f"panchang.{field}.{parts[0].key}", (Clock(int(clock.amounts[0])),))
+            yield Claim(stated, parts[0], "", timing=timing(clause))
 
 
 def _limbs(clause: Clause) -> Iterator[tuple[int, Statement]]:
@@ -219,6 +231,8 @@ def _limbs(clause: Clause) -> Iterator[tuple[int, Statement]]:
     if paksha is not NOTHING and not clause.has("tithi") and "yoga" not in clause.keys("limb_word"):
         fortnight = range(halves[0] + 1, halves[0] + _TITHIS + 1)
         yield clause.places("paksha")[0], Limb("tithi", frozenset(fortnight))
+    if paksha.key == "waxing" and " " not in paksha.text and clause.keys("limb_word") == {"yoga"}:
+        yield clause.places("paksha")[0], Limb("yoga", frozenset({_SHUKLA_YOGA}))
     for at in clause.places("nitya_yoga", "karana"):
         name = clause[at].kind.removeprefix("nitya_")
         if name in clause.keys("limb_word"):

@@ -50,6 +50,8 @@ def periods(clause: Clause, context: Context) -> list[Claim]:
             when = Timing("any")
         elif follows and when.tense in ("future", "unfinished") and not when.dates:
             when = Timing("next")
+        elif not when.dates and (listed := _listed_with(clause, dasha, when, context)):
+            when = listed
         elif when.tense == "any" and not when.dates:
             when = _unstated(clause, dasha, context)
         if _is_claimed(clause, period, when, context):
@@ -142,14 +144,24 @@ def _is_left_behind(clause: Clause, at: int) -> bool:
     return clause[at - 1].kind in ("after", "from") or clause[at + 1].key == "baad"
 
 
+def _listed_with(clause: Clause, dasha: Dasha, when: Timing, context: Context) -> Timing | None:
+    """The periods of one list share its date, and its verb, which in Hindi comes last."""
+    if not context.timed or clause.opener.kind not in ("comma", "and"):
+        return None
+    if when.tense not in ("any", "unfinished", "ended") or clause.has("begin", "end", "you"):
+        return None
+    earlier, is_bare = context.timed.timing, not clause.has("word")
+    is_dated = earlier.tense == "birth" or {date.role for date in earlier.dates} == {"during"}
+    if is_dated and (is_bare or (dasha.level > 1 and when.tense == "any")):
+        return earlier
+    is_ahead = earlier == Timing("unfinished") and len(clause.phrases) == 1 and dasha.level > 1
+    return earlier if is_ahead else None
+
+
 def _unstated(clause: Clause, dasha: Dasha, context: Context) -> Timing:
     """A period spoken of with no date or tense is the present one, unless it was just dated."""
     if clause.has("running") or (clause.has("you") and clause.has("in", "par")):
         return NOW
-    if context.timed and clause.opener.kind in ("comma", "and") and dasha.level > 1:
-        earlier = context.timed.timing
-        if earlier.tense == "birth" or {date.role for date in earlier.dates} == {"during"}:
-            return earlier
     headed = timing(Clause(context.section.cues)).tense
     is_elsewhen = headed in ("future", "unfinished", "next", "ended", "previous")
     return Timing("any") if is_elsewhen or str(dasha.lord) in context.periods else NOW

@@ -29,6 +29,7 @@ from guardrails.claims.reading.misnamed import misnamed
 from guardrails.claims.reading.named import named
 from guardrails.claims.reading.periods import periods
 from guardrails.claims.reading.placements import Placements
+from guardrails.claims.reading.values import values
 
 _HEADING = re.compile(r"\s*(?:#{1,6}\s|(?:\d{1,2}\. )?(\*\*|__)[^*_\n]{1,80}(?:\1):?\s*$)")
 _CLOSERS = " \t\r\n*_\"'”’)"
@@ -123,6 +124,7 @@ def _claims(cut: list[Clause], context: Context) -> list[Claim]:
     placements = Placements(context)
     claims: list[Claim] = []
     for clause in cut:
+        stated, clause = values(clause, context)
         placed = placements.read(clause)
         moving = [claim for claim in placed if claim.skies[0] in MOVING and not claim.negated]
         timed = periods(clause, context)
@@ -135,7 +137,7 @@ def _claims(cut: list[Clause], context: Context) -> list[Claim]:
             and isinstance(context.timed.statement, Placement)
         ):
             context.timed = None
-        found = [*placed, *timed, *named(clause, context)]
+        found = [*stated, *placed, *timed, *named(clause, context)]
         claims += found
         _remember(clause, found, context)
     return claims + placements.leftovers()

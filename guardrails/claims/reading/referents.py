@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from charts.jyotish.terms import Graha, Sign
-from guardrails.claims.claims import LAGNA, MOVING, NATAL, TRANSIT, House, Lord, Point, Star
+from guardrails.claims.claims import LAGNA, MOVING, NATAL, TRANSIT, House, Lord, Named, Point, Star
 from guardrails.claims.parsing.clauses import Clause
 from guardrails.claims.parsing.phrase import NOTHING, Phrase, every, first
 from guardrails.claims.reading.context import Context, Topic
@@ -151,6 +151,8 @@ def points(phrase: Phrase, clause: Clause, context: Context) -> tuple[Point, ...
     if phrase.parts:
         return tuple(point for part in phrase.parts for point in points(part, clause, context))
     match phrase.kind:
+        case "lagna" | "lord_of" if "." in phrase.key:
+            return (Named(phrase.key),)
         case "graha":
             return (Graha(phrase.key),)
         case "lagna":

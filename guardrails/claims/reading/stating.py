@@ -74,7 +74,12 @@ def state(said: Said, clause: Clause, context: Context) -> Iterator[Claim]:
         # "It is in the 7th" is not about the 7th.
         points = tuple(point for point in points if At(point) not in said.tests) or points
         placement = Placement(points, said.tests, continues)
-        yield Claim(placement, said.words, owner, skies, when, negated, possible)
+        claim = Claim(placement, said.words, owner, skies, when, negated, possible)
+        yield claim
+        # And it must offer no graha that the birth time could not give.
+        if said.words.kind == "graha" and said.words.key == "or" and clause.possible:
+            for test in said.tests:
+                yield replace(claim, statement=Placement(points, (test,)), possible=not negated)
 
 
 def _inherited(context: Context) -> Timing:
