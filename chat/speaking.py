@@ -150,8 +150,8 @@ class Speech:
     def _note(self, utterance: Utterance) -> Event | None:
         match utterance:
             case ToolUse():
-                known = {name: each for name, each in asdict(utterance).items() if each is not None}
-                self._trace.add("tool", **known)
+                given = {name: each for name, each in asdict(utterance).items() if each is not None}
+                self._trace.add("tool", **given)
                 return utterance
             case MemoryProposal(text) if self.brief.may_remember:
                 # It is shown to her, so it must not be a way round the gate.

@@ -5,11 +5,13 @@ from pathlib import Path
 
 import pytest
 
+from charts.language.messages import messages
 from chat.lore import library
 from chat.tests.reader_fixture import ASHA, HUSBAND, UNTIMED, Talk, born, first_sentence
 from chat.voices.reader import called
 from chat.voices.reader.answering import ANSWERS
 from chat.voices.reader.suggestions import suggest
+from chat.voices.reader.talk import grounds
 from chat.voices.reader.understanding import understand
 from chat.voices.reader.words import corrected, spell
 from guardrails.care.cues import has_referral
@@ -228,3 +230,15 @@ def test_only_what_was_computed_is_reported_and_with_no_time(subject, question, 
     talk = Talk(subject)
     talk.ask(question)
     assert [(use.name, use.ms) for use in talk.tools] == [(name, None) for name in names]
+
+
+def test_every_ground_has_its_kind_its_message_and_its_passage():
+    for kind, (method, key) in grounds().items():
+        assert kind in ANSWERS
+        assert f"why.{method}" in messages("en")
+        assert library.passage(key)
+
+
+def test_stored_notes_on_a_kind_that_is_gone_do_no_harm():
+    notes = {"last": ["karaka", "karaka:1"], "working": ["karaka", "glossary.atmakaraka"]}
+    assert "I calculated where each planet stood" in Talk(thread=notes).ask("why?")

@@ -43,6 +43,17 @@ def test_the_gate_holds_back_nothing_that_the_reader_says(seed):
         assert Gate(facts, question).review(reply) == [], (question, reply)
 
 
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize(
+    "question", ["my sade sati in 2035", "my sade sati in 2028", "tithi on 24 April 2010 in Mysuru"]
+)
+def test_what_it_says_of_another_day_is_not_taken_for_today(question, lang):
+    talk = Talk()
+    reply = talk.ask(question, lang)
+    facts = Facts(Setting(AT, talk.consulted.here), talk.subject, (), talk.consulted.moments)
+    assert Gate(facts, question).review(reply) == [], reply
+
+
 @pytest.mark.parametrize("lang", LANGUAGES[1:])
 def test_every_sentence_exists_in_every_language(lang):
     def keys(lang):

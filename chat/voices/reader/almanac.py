@@ -17,10 +17,8 @@ def _items(cues: Cues) -> list[str]:
     return named + (["yoga"] if "yogas" in cues and "yoga" not in named else [])
 
 
-def _explain(page: Page, items: list[str]) -> None:
-    page.paragraph()
-    page.lore(f"glossary.{_ENTRY.get(items[0], items[0]) if items else 'panchang'}")
-    page.working += ["panchang", "glossary.panchang"]
+def _glossary_key(items: list[str]) -> str:
+    return f"glossary.{_ENTRY.get(items[0], items[0]) if items else 'panchang'}"
 
 
 def of_day(page: Page, cues: Cues) -> None:
@@ -47,9 +45,8 @@ def of_day(page: Page, cues: Cues) -> None:
     if items[:1] == ["nakshatra"]:
         page.paragraph()
         page.add("placement.star_theme", star=panchang.limb(sheet, "nakshatra").one.value)
-        page.working += ["panchang", "glossary.panchang"]
     else:
-        _explain(page, items)
+        page.explain(_glossary_key(items))
     page.then("panchang" if items else "today", *cues.only("day"))
 
 
@@ -122,7 +119,7 @@ def of_birth(page: Page, cues: Cues) -> None:
     vara = birth_panchang.vara(page.sheet).known
     if vara not in (None, weekday) and (not items or "vara" in items):
         page.add("almanac.before_sunrise", value=vara)
-    _explain(page, items)
+    page.explain(_glossary_key(items))
 
 
 def next_tithi(page: Page, cues: Cues) -> None:
@@ -136,7 +133,7 @@ def next_tithi(page: Page, cues: Cues) -> None:
     yes = sheet.setting.date in dates if "yes_no" in cues else None
     page.lead("almanac.tithi_runs", yes=yes, value=span.value, start=begins, end=ends)
     page.add("almanac.observance")
-    _explain(page, ["tithi"])
+    page.explain("glossary.tithi")
 
 
 def muhurta(page: Page, cues: Cues) -> None:

@@ -48,7 +48,7 @@ def tell(page: Page, entries: Sequence[Entry], cues: Cues | None = None) -> None
         page.add("called.means", meaning=meaning)
     if f"{subject.key}.about" in wording.messages:
         page.add_once(f"{subject.key}.about")
-        page.working += [f"{subject.key}.about", ""]
+        page.working = [subject.key, ""]
     if len(entries) == 1:
         _lore(page, first, subject)
 
@@ -105,19 +105,26 @@ def _as_supposed(entry: Entry, cues: Cues) -> bool | None:
         return None
     if isinstance(value, bool):
         return value
-    numbers = {"nth": cues.houses, "counted": cues.houses, "star": cues.numbers("star")}
-    supposed = {Graha: cues.grahas, Sign: cues.signs}.get(type(value)) or numbers.get(
-        entry.field.kind
+    supposed = _of_its_sort(value, entry.field.kind, cues)
+    return value in supposed if any(each not in entry.args for each in supposed) else None
+
+
+def _of_its_sort(value: object, kind: str, cues: Cues) -> Sequence[object]:
+    if isinstance(value, Graha | Sign):
+        return cues.grahas if isinstance(value, Graha) else cues.signs
+    return (
+        cues.houses
+        if kind in ("nth", "counted")
+        else cues.numbers("star")
+        if kind == "star"
+        else ()
     )
-    others = [each for each in supposed or () if each not in entry.args]
-    return value in (supposed or ()) if others else None
 
 
 def _lore(page: Page, entry: Entry, subject: Subject) -> None:
     value = entry.value.known
     if isinstance(value, Sign):
-        page.paragraph()
-        page.lore(f"glossary.{sign_key(value)}")
+        page.explain(f"glossary.{sign_key(value)}")
     elif isinstance(value, Graha):
         page.add("called.theme", graha=value)
         if subject.people == 1:

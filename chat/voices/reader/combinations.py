@@ -24,7 +24,6 @@ def standing_yogas(page: Page) -> list[Yoga]:
 def yoga(page: Page, cues: Cues) -> None:
     for name in cues.values("yoga")[:2]:
         _one_yoga(page, name, asks=cues.fit("yes_no|my !which !what"))
-    page.working += ["yoga", "glossary.yoga"]
     page.then("yogas")
 
 
@@ -38,8 +37,7 @@ def _one_yoga(page: Page, name: str, asks: bool) -> None:
         if first.cancelled_by:
             page.add("yoga.cancelled_by")
             page.write(page.wording.rule(first.cancelled_by))
-        page.paragraph()
-        page.lore(f"yoga.{first.key}")
+        page.explain(f"yoga.{first.key}")
     elif not ways.is_known:
         page.lead("yoga.open", name=title)
         page.add("no_time.instead")
@@ -63,7 +61,6 @@ def all_yogas(page: Page, cues: Cues) -> None:
         page.write(f"**{page.say('yoga.name', key=each.key)}.**")
         page.write(page.wording.rule(each.rule))
         page.lore(f"yoga.{each.key}")
-    page.working += ["yoga", "glossary.yoga"]
 
 
 def doshas(page: Page, cues: Cues) -> None:
@@ -71,11 +68,9 @@ def doshas(page: Page, cues: Cues) -> None:
     sentence, _ = manglik_sentence(page)
     others = page.say("dosha.others" if named else "dosha.no_others", keys=named)
     page.lead_with([sentence, others])
-    page.paragraph()
-    page.lore("glossary.dosha")
+    page.explain("glossary.dosha")
     if named:
-        page.paragraph()
-        page.lore(f"yoga.{named[0]}")
+        page.explain(f"yoga.{named[0]}")
     page.then("manglik")
 
 
@@ -104,5 +99,4 @@ def manglik(page: Page, cues: Cues) -> None:
         page.add_once("manglik.either_way")
     else:
         page.lore("dosha.mangal_cancelled" if test and test.cancellations else "dosha.mangal")
-    page.working += ["manglik", "dosha.mangal"]
     page.then("placement", "graha:mars")

@@ -14,7 +14,6 @@ _READ_FOR = {7: Graha.JUPITER, 9: Graha.VENUS, 10: Graha.SATURN, 24: Graha.MERCU
 def division(page: Page, cues: Cues) -> None:
     number = next(each for each in cues.numbers("varga") if each > 1)
     grahas = cues.grahas or ((Graha.MOON,) if cues.fit("rashi !lagna !house") else ())
-    page.working += ["varga", "glossary.varga"]
     if grahas and page.has_houses:
         _grahas(page, cues, number, grahas)
     elif grahas and vargas.sign(page.sheet, number, grahas[0]).lacks:
@@ -25,8 +24,7 @@ def division(page: Page, cues: Cues) -> None:
         _house(page, cues, number)
     else:
         _lagna(page, cues, number)
-    page.paragraph()
-    page.lore(f"glossary.d{number}")
+    page.explain(f"glossary.d{number}")
 
 
 def _grahas(page: Page, cues: Cues, number: int, grahas: tuple[Graha, ...]) -> None:
@@ -77,6 +75,5 @@ def vargottama(page: Page, cues: Cues) -> None:
     else:
         page.lead_found("varga.are", "varga.none", test, asks=asks)
         page.only_sure()
-    page.paragraph()
-    page.lore("glossary.vargottama")
+    page.explain("glossary.vargottama")
     page.then("varga", "varga:9")

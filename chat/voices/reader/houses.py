@@ -40,14 +40,12 @@ def _house(page: Page, cues: Cues, number: int) -> None:
     if not inside:
         page.add_once("house.empty_is_fine")
         page.add("lord.in_house", **_lordship(page, number))
-        page.paragraph()
-        page.lore(f"lord.{number}.{houses.lord_sits(page.sheet, number).one}")
+        page.explain(f"lord.{number}.{houses.lord_sits(page.sheet, number).one}")
     for graha in inside[:2]:
         page.paragraph()
         if len(inside) > 1 and page.is_fresh(f"house.{graha}.{number}"):
             page.add("house.take_first" if graha is inside[0] else "house.take_next", graha=graha)
         page.lore(f"house.{graha}.{number}")
-    page.working += ["house", "glossary.whole_sign"]
     if topic := _TOPIC_OF.get(number):
         page.then("reading", f"topic:{topic}")
     page.then("aspects", f"house:{number}")
@@ -98,9 +96,7 @@ def _lord(page: Page, cues: Cues, number: int) -> None:
     page.lead_with(sentences, yes, page.say("lord.label", house=number))
     if page.is_fresh(passage := f"lord.{number}.{sits}"):
         page.add("lord.at_home" if sits == number else "lord.links", house=number, sits=sits)
-    page.paragraph()
-    page.lore(passage)
-    page.working += ["lord", "glossary.lord"]
+    page.explain(passage)
     page.then("placement", f"graha:{ruler}")
 
 
@@ -111,7 +107,6 @@ def helpers(page: Page, cues: Cues) -> None:
     page.lead(f"lord.{side}", grahas=rulers)
     page.bullets(page.say("lord.of_house", **_lordship(page, each)) for each in numbers)
     page.add("lord.no_villains")
-    page.working += ["lord", "glossary.lord"]
     page.then("placement", f"graha:{rulers[0]}")
 
 
@@ -130,9 +125,7 @@ def rulership(page: Page, cues: Cues) -> None:
             continue
         page.lead("lord.rules", graha=graha, houses=ruled, sits=sits)
         page.add("lord.carries", houses=ruled, sits=sits)
-        page.paragraph()
-        page.lore(f"lord.{ruled[0]}.{sits}")
-    page.working += ["lord", "glossary.lord"]
+        page.explain(f"lord.{ruled[0]}.{sits}")
 
 
 def sign_lord(page: Page, cues: Cues) -> None:
@@ -149,9 +142,7 @@ def sign_lord(page: Page, cues: Cues) -> None:
     if host and ruler is not graha:
         page.add("lord.host", lord=ruler, sign=host)
     if host:
-        page.paragraph()
-        page.lore(f"sign.{ruler}.{sign_key(host)}")
-    page.working += ["lord", "glossary.lord"]
+        page.explain(f"sign.{ruler}.{sign_key(host)}")
     page.then("placement", f"graha:{ruler}")
 
 

@@ -30,7 +30,6 @@ def _is_bride(person: Person) -> bool | None:
 
 def match(page: Page, cues: Cues) -> None:
     sheet = couple(page)
-    page.working += ["match", "glossary.ashtakoota"]
     if named := cues.values("koota"):
         for name in named[:3]:
             _one_koota(page, cues, sheet, name)
@@ -90,8 +89,7 @@ def _one_koota(page: Page, cues: Cues, sheet: Sheet, name: str) -> None:
     for rule in matching.exceptions(sheet).sure():
         if rule.key.startswith(name):
             page.write(page.wording.rule(rule))
-    page.paragraph()
-    page.lore(f"dosha.{name}" if is_dosha else f"koota.{name}")
+    page.explain(f"dosha.{name}" if is_dosha else f"koota.{name}")
     if not is_dosha and not koota.maximum / 2 <= koota.points < koota.maximum:
         page.lore(f"koota.{name}", "high" if koota.points == koota.maximum else "low")
 
@@ -105,6 +103,4 @@ def both_manglik(page: Page, cues: Cues) -> None:
     page.lead_with([hers, theirs])
     if matching.both_manglik(sheet).known:
         page.add("match.both_manglik")
-    page.paragraph()
-    page.lore("dosha.mangal")
-    page.working += ["manglik", "dosha.mangal"]
+    page.explain("dosha.mangal")

@@ -76,7 +76,6 @@ def day(page: Page, cues: Cues) -> None:
         page.paragraph()
         page.write(retrograde_sentence(page, sky, when))
         page.add_once("sky.retrograde_means")
-    page.working += ["transit", "glossary.gochar"]
     page.then("sky", *cues.only("day"))
 
 
@@ -104,7 +103,6 @@ def period(page: Page, cues: Cues) -> None:
         page.bullets(change_sentence(page, change) for change in changes[:7])
     else:
         page.add("outlook.steady")
-    page.working += ["transit", "glossary.gochar"]
     page.then("sky")
 
 

@@ -52,7 +52,7 @@ class Page:
         self.closing = ""
         self.briefly = False
         self.onward: Query | None = None  # where "tell me more" leads once the passages run out
-        self.working: list[str] = []  # what "why?" would explain
+        self.working: list[str] = []  # what "why?" would explain, if not the usual for the kind
         self.used: list[str] = list(brief.thread.get("used", ()))
         self.passages: list[str] = []
         self.moments: list[dt.datetime] = []  # spoken of, beyond those that a sheet was read for
@@ -132,7 +132,7 @@ class Page:
             self.lead("no_time.lead")
             self.add_once("no_time.why")
             self.add_once("no_time.instead")
-            self.working += ["lagna", "glossary.birth_time"]
+            self.working = ["lagna", "glossary.birth_time"]
 
     # Sentences
 
@@ -247,6 +247,11 @@ class Page:
                     self.ask(key)
                 return True
         return False
+
+    def explain(self, key: str) -> None:
+        """A passage in a paragraph of its own."""
+        self.paragraph()
+        self.lore(key)
 
     def quote(self, found: Passage, text: str) -> None:
         if found.lang != self.brief.lang:

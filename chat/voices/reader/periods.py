@@ -15,7 +15,6 @@ _YEAR = dt.timedelta(days=365.25)
 
 
 def dasha(page: Page, cues: Cues) -> None:
-    page.working += ["dasha", "glossary.dasha"]
     level = max(cues.numbers("level"), default=0)
     moment = _moment(page, cues)
     step = sum(cues.numbers("step")) or ("next" in cues) - ("previous" in cues)
@@ -189,7 +188,7 @@ def _timeline(page: Page, cues: Cues, level: int) -> None:
         periods = [part for part in major.parts() if part.end > _born(page)]
         page.lead("dasha.minors_of", major=major.lord)
     else:
-        periods = majors[:9]
+        periods = list(majors[:9])
         page.lead("dasha.timeline", first=majors[0].lord, now=now.lord)
     page.bullets(dates_sentence(page, period) for period in periods)
     page.add_once("dasha.is")
@@ -212,8 +211,7 @@ def _without_time(page: Page, cues: Cues, moment: dt.datetime, step: int) -> Non
             page.write(_range_sentence(page, lord))
     page.add_once("dasha.needs_time")
     if len(lords) == 1:
-        page.paragraph()
-        page.lore(f"mahadasha.{lords[0]}")
+        page.explain(f"mahadasha.{lords[0]}")
 
 
 def _range_sentence(page: Page, lord: Graha) -> str:

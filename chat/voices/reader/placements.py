@@ -54,7 +54,6 @@ def _graha(page: Page, cues: Cues, graha: Graha) -> None:
     if "element" in cues and (sign := placements.sign(page.sheet, graha).known):
         sentences.append(rising.element_sentence(page, sign))
     page.lead_with(sentences, yes, page.say("name", graha=graha))
-    page.working += ["placement", "glossary.kundli"]
 
     for state in ("retrograde", "combust"):
         if state in cues:
@@ -171,7 +170,7 @@ def states(page: Page, cues: Cues, graha: Graha) -> Iterator[tuple[str, bool | N
 def _explain_dignity(page: Page, graha: Graha) -> None:
     if rank := placements.dignity(page.sheet, graha).known:
         page.add_once(f"dignity_means.{rank}")
-    page.working[:0] = ["dignity", "glossary.dignity"]
+    page.working = ["dignity", "glossary.dignity"]
 
 
 def read_graha(page: Page, graha: Graha) -> None:
@@ -265,7 +264,6 @@ def main_signs(page: Page, cues: Cues) -> None:
     lead_with_signs(page)
     page.add_once("signs.moon_first")
     _read_sign(page, Cues(("rashi", "graha:moon", "graha:sun")), Graha.MOON)
-    page.working += ["placement", "glossary.sidereal"]
 
 
 def star_lord(page: Page, cues: Cues) -> None:

@@ -30,7 +30,6 @@ def reading(page: Page, cues: Cues) -> None:
     about, *others = _topics(cues)
     candidates = strands.strands(page, about)
     chosen = strands.choose(page, candidates)
-    page.working += ["reading", "glossary.house"]
     if not chosen:
         page.lead_with([candidates[0].fact])
         page.add("reading.all_told")
@@ -70,7 +69,6 @@ def overview(page: Page, cues: Cues) -> None:
         page.add_once("reading.no_time")
     periods.mention_dasha(page, page.now, ask=False)
     _close(page, about, chosen)
-    page.working += ["placement", "glossary.kundli"]
     page.then("reading", "topic:self")
 
 
@@ -128,7 +126,6 @@ def timing(page: Page, cues: Cues) -> None:
     about = _topics(cues)[0]
     subject = page.say(f"timing.{'marriage' if cues.any('marry', 'spouse') else about.name}")
     ruler = houses.lord(page.sheet, about.house).known
-    page.working += ["timing", "glossary.dasha"]
     page.then("reading", f"topic:{about.name}")
     if ruler is None:
         page.lead("timing.no_time", subject=subject)

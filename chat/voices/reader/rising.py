@@ -29,7 +29,6 @@ def lagna(page: Page, cues: Cues) -> None:
     if min(_margins(page)) < certainty.CLOSE:
         page.paragraph()
         page.add_once("lagna.near_edge")
-    page.working += ["lagna", "glossary.lagna"]
     page.then("lord", "lord", "house:1")
 
 
@@ -52,4 +51,3 @@ def lagna_certainty(page: Page, cues: Cues) -> None:
     page.add("lagna.safe" if min(before, after) >= 15 else "lagna.check_time")
     start, end = (page.birth_clock(e) for e in (sure.navamsa_lagna.start, sure.navamsa_lagna.end))
     page.add("lagna.navamsa_holds", start=start, end=end)
-    page.working += ["lagna", "glossary.birth_time"]

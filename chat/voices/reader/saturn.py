@@ -1,6 +1,7 @@
 """Saturn's seasons: Sade Sati, dhaiya and the return."""
 
 import datetime as dt
+from typing import Any
 
 from charts.jyotish.sade_sati import Phase
 from charts.jyotish.terms import Graha
@@ -15,7 +16,6 @@ def sade_sati(page: Page, cues: Cues) -> None:
     moons = placements.sign(page.sheet, Graha.MOON)
     then = page.sky(days.moment_asked(page, cues))
     running = saturn.phase(then).map(lambda season: bool(season and season.is_sade_sati))
-    page.working += ["sade_sati", "dosha.sade_sati"]
     page.then("transit", "graha:saturn", "my")
     if moons.is_open:
         key = {True: "either_way", False: "neither_way", None: "open"}[running.known]
@@ -30,11 +30,10 @@ def sade_sati(page: Page, cues: Cues) -> None:
         page.lead(key, day=then.setting.moment, **_where(then))
     else:
         _seasons(page, cues)
-    page.paragraph()
-    page.lore("dosha.sade_sati")
+    page.explain("dosha.sade_sati")
 
 
-def _where(sheet: Sheet) -> dict[str, int]:
+def _where(sheet: Sheet) -> dict[str, Any]:
     sign, house = transits.sign(sheet, Graha.SATURN), transits.from_moon(sheet, Graha.SATURN)
     return {"sign": sign.one, "house": house.one}
 
@@ -59,8 +58,7 @@ def _seasons(page: Page, cues: Cues) -> None:
             phase = page.say(f"sade_sati.{season}")
             page.lead("sade_sati.running", yes=asks_if_now or None, phase=phase, span=current)
         page.write(outlook.transit_sentence(page, sheet, Graha.SATURN, page.say("sky.now")))
-        page.paragraph()
-        page.lore(f"dosha.{season}")
+        page.explain(f"dosha.{season}")
     elif current:
         resumes = next(each for each in current.value if each.start > now)
         page.lead("sade_sati.paused", span=current, resumes=resumes.start)
@@ -95,8 +93,7 @@ def _dhaiya(page: Page, cues: Cues) -> None:
     page.lead(f"sade_sati.{key}", yes=yes, span=whole if running else stay, **_where(sheet))
     if season and season.is_sade_sati:
         page.add("sade_sati.but_sade_sati")
-    page.paragraph()
-    page.lore(f"dosha.{which}")
+    page.explain(f"dosha.{which}")
 
 
 def saturn_return(page: Page, cues: Cues) -> None:
@@ -105,6 +102,5 @@ def saturn_return(page: Page, cues: Cues) -> None:
     running = visit.start <= page.now
     key = "sade_sati.return_now" if running else "sade_sati.return_next"
     page.lead(key, yes=running if "yes_no" in cues else None, span=visit, sign=visit.value[0].value)
-    page.paragraph()
-    page.lore("glossary.saturn_return")
+    page.explain("glossary.saturn_return")
     page.then("placement", "graha:saturn")

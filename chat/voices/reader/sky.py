@@ -51,7 +51,6 @@ def transit(page: Page, cues: Cues) -> None:
             if page.known is None:
                 page.add_once("sky.offer_chart")
         page.then("ingress", f"graha:{graha}")
-    page.working += ["transit", "glossary.gochar"]
 
 
 def whole_sky(page: Page, cues: Cues) -> None:
@@ -61,7 +60,6 @@ def whole_sky(page: Page, cues: Cues) -> None:
     others = (graha for graha in Graha if graha is not Graha.MOON)
     page.bullets(page.state(transits.sign, graha, sheet=sky) for graha in others)
     page.write(outlook.retrograde_sentence(page, sky, when))
-    page.working += ["transit", "glossary.gochar"]
     page.then("ingress")
 
 
@@ -87,7 +85,6 @@ def retrograde(page: Page, cues: Cues) -> None:
             page.add("sky.at_birth", sentence=natal)
     page.paragraph()
     page.add_once("sky.retrograde_means")
-    page.working += ["transit", "glossary.retrograde"]
 
 
 def _direction(page: Page, sky: Sheet, graha: Graha, when: str) -> str:
@@ -119,7 +116,6 @@ def _after_station(page: Page, turn: Transit) -> None:
     page.write(_direction(page, page.sky(), turn.graha, page.say("sky.now")))
     page.paragraph()
     page.add_once("sky.retrograde_means")
-    page.working += ["transit", "glossary.retrograde"]
 
 
 def ingress(page: Page, cues: Cues) -> None:
@@ -131,7 +127,6 @@ def ingress(page: Page, cues: Cues) -> None:
         page.lead_with([outlook.change_sentence(page, soonest[0])])
         page.add("sky.then_slow")
         page.bullets(outlook.change_sentence(page, change) for change in soonest[1:])
-        page.working += ["transit", "glossary.gochar"]
 
 
 def _after_ingress(page: Page, change: Transit) -> None:
@@ -145,7 +140,6 @@ def _after_ingress(page: Page, change: Transit) -> None:
         page.lore(f"gochar.{graha}.{house}")
     else:
         page.write(outlook.transit_sentence(page, page.sky(), graha, page.say("sky.now")))
-    page.working += ["transit", "glossary.gochar"]
 
 
 def _nth(page: Page, cues: Cues, graha: Graha, kind: Change) -> Transit:

@@ -35,7 +35,6 @@ def positions(page: Page, cues: Cues) -> None:
     else:
         page.bullets(where_sentence(page, graha) for graha in Graha)
     page.closing = page.say("survey.which_first")
-    page.working += ["placement", "glossary.graha"]
     page.then("overview")
 
 
@@ -51,8 +50,7 @@ def which_are(page: Page, cues: Cues) -> None:
         if state == "retrograde":
             page.add_once("survey.nodes_aside")
         if state in ("retrograde", "combust"):
-            page.paragraph()
-            page.lore(f"glossary.{state}")
+            page.explain(f"glossary.{state}")
         elif found:
             page.add_once(f"dignity_means.{state}")
             read_graha(page, found[0])
@@ -60,7 +58,6 @@ def which_are(page: Page, cues: Cues) -> None:
             page.add_once("survey.none_is_usual")
             page.then("strongest")
     page.only_sure()
-    page.working += ["dignity", "glossary.dignity"]
 
 
 def _test_for(sheet: Sheet, state: str) -> Test:
@@ -92,11 +89,9 @@ def strongest(page: Page, cues: Cues) -> None:
     read_graha(page, found[0])
     page.paragraph()
     page.add_once("survey.by_sign_alone")
-    page.working += ["dignity", "glossary.dignity"]
 
 
 def conjunctions(page: Page, cues: Cues) -> None:
-    page.working += ["conjunction", "glossary.conjunction"]
     if not cues.grahas:
         _all_conjunctions(page)
         return
@@ -149,7 +144,6 @@ def aspect(page: Page, cues: Cues) -> None:
         page.bullets(_cast_sentence(page, graha) for graha in PLANETS)
     page.paragraph()
     page.add_once("aspect.is")
-    page.working += ["aspect", "glossary.drishti"]
 
 
 def _on_house(page: Page, cues: Cues, number: int) -> None:
@@ -248,5 +242,4 @@ def points(page: Page, cues: Cues) -> None:
         best, worst = ([h for h in HOUSES if by_house[h] == each] for each in (most, least))
         page.lead("points.range", name=name, best=best, most=most, worst=worst, least=least)
         page.bullets(page.say("points.row", house=h, points=by_house[h]) for h in HOUSES)
-    page.paragraph()
-    page.lore("glossary.ashtakavarga")
+    page.explain("glossary.ashtakavarga")

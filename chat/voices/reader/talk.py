@@ -1,9 +1,13 @@
 """Everything that is conversation and not a chart."""
 
+from functools import cache
+from pathlib import Path
+
+from charts.language.messages import read
 from chat.lore.library import passage
 from chat.voices.reader.cues import Cues
 from chat.voices.reader.page import Page
-from chat.voices.reader.query import Query
+from chat.voices.reader.query import Query, recalled
 
 
 def greeting(page: Page, cues: Cues) -> None:
@@ -34,14 +38,20 @@ def unknown(page: Page, cues: Cues) -> None:
 
 
 def why(page: Page, cues: Cues) -> None:
-    working = page.brief.thread.get("working")
-    if not working:
-        page.lead("why.placement")
-        return
-    method, key, *_ = working
-    page.lead(method if "." in method else f"why.{method}")  # a subject explains itself
+    thread = page.brief.thread
+    last = recalled(thread.get("last"))
+    method, key, *_ = thread.get("working") or grounds().get(last.kind if last else "", ("", ""))
+    # A subject with no module explains itself.
+    known = (each for each in (f"why.{method}", f"{method}.about") if each in page.wording.messages)
+    page.lead(next(known, "why.placement"))
     page.paragraph()
     page.lore(key, "definition", "text", ask=False)
+
+
+@cache
+def grounds() -> dict[str, tuple[str, str]]:
+    rows = read(Path(__file__).with_name("grounds.toml"))["grounds"]
+    return {kind: (method, key) for method, key, kinds in rows for kind in kinds.split()}
 
 
 def dwell(page: Page, kind: str, last: Query) -> None:

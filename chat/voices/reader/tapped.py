@@ -57,7 +57,6 @@ def answer(page: Page, about: Pointed) -> None:
 
 def _change(page: Page, change: Transit) -> None:
     page.lead_with([outlook.change_sentence(page, change)])
-    page.working += ["transit", "glossary.gochar"]
     page.add("tapped.ingress" if change.change is Change.INGRESS else "tapped.station", it=change)
     page.paragraph()
     if change.change is not Change.INGRESS:
@@ -70,7 +69,6 @@ def _change(page: Page, change: Transit) -> None:
 
 
 def _period(page: Page, lords: tuple[Graha, ...]) -> None:
-    page.working += ["dasha", "glossary.dasha"]
     page.paragraph()
     if len(lords) == 3:
         page.lore("glossary.pratyantardasha")

@@ -152,13 +152,11 @@ def western(page: Page, cues: Cues) -> None:
     if page.known:
         page.add("teach.moon_matters", signs=signs_of(page, Graha.MOON))
         page.then("placement", "rashi")
-    page.working += ["placement", "glossary.sidereal"]
 
 
 def conventions(page: Page, cues: Cues) -> None:
     page.lead("teach.conventions", conventions=page.wording.conventions(page.sky().setting.options))
-    page.paragraph()
-    page.lore("glossary.ayanamsa")
+    page.explain("glossary.ayanamsa")
 
 
 def science(page: Page, cues: Cues) -> None:
