@@ -12,7 +12,9 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext_lazy as _
 from markdown_it import MarkdownIt
 
+from charts.wording import words
 from chat.models import Exchange
+from chat.tools.names import generic_tools
 from guardrails.care import helplines
 
 TOOL_LABELS = {
@@ -70,13 +72,19 @@ def render_exchange(
     """`chart_key` is that of the chart now in use, to show up answers read from another."""
     context = {
         "exchange": exchange,
-        "tools": [TOOL_LABELS[name] for name in exchange.tools if name in TOOL_LABELS],
+        "tools": list(filter(None, map(_tool_label, exchange.tools))),
         "reading": parts_html(part for part in exchange.parts if not part.get("aside")),
         "asides": parts_html(part for part in exchange.parts if part.get("aside")),
         "outdated": exchange.chart_key not in ("", chart_key) and chart_key is not None,
         "is_last": is_last,
     }
     return render_to_string("chat/_exchange.html", context, request)
+
+
+def _tool_label(name: str) -> str:
+    if subject := generic_tools().get(name):
+        return _("Worked out: %(subject)s") % {"subject": words().say(f"{subject.key}.title")}
+    return str(TOOL_LABELS.get(name, ""))
 
 
 def _with_marks(text: str, marks: Iterable[dict[str, Any]]) -> str:

@@ -117,11 +117,11 @@ def test_a_question_that_is_not_recognised_is_offered_every_tool(scripted, her_d
     ("question", "fact"),
     [
         ("What is my navamsa lagna?", "Lagna: Aries"),
-        ("When does my Sade Sati end?", "Whole Sade Sati: April 2022 to April 2030"),
-        ("Which mahadasha comes next for me?", "Venus mahadasha February 2027 to February 2047"),
-        ("When is Rahu kalam today?", "Rahu kalam 17:1"),
-        ("Are we compatible?", "Nadi: "),
-        ("When does Jupiter enter Cancer?", "Jupiter enters Cancer 2 June 2026"),
+        ("When does my Sade Sati end?", "began on 29 April 2022 and ends on 17 April 2030"),
+        ("Which mahadasha comes next for me?", "Venus mahadasha will run from 27 February 2027"),
+        ("When is Rahu kalam today?", "Rahu kalam is from 5:1"),
+        ("Are we compatible?", "Nadi scores "),
+        ("When does Jupiter enter Cancer?", "Jupiter enters Cancer on 2 June 2026"),
     ],
 )
 def test_what_a_question_plainly_needs_is_in_the_first_prompt(

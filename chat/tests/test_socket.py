@@ -42,8 +42,9 @@ def outsiders_session(outsider):
 async def dial(conversation, session):
     sockets = []
 
-    async def connect(session=session, origin="http://localhost:8000"):
-        headers = {"host": "localhost:8000", "origin": origin, "cookie": f"sessionid={session}"}
+    async def connect(session=session, origin="http://localhost:8000", zone=""):
+        cookie = f"sessionid={session}; zone={zone}"
+        headers = {"host": "localhost:8000", "origin": origin, "cookie": cookie}
         raw = [(name.encode(), value.encode()) for name, value in headers.items()]
         sockets.append(WebsocketCommunicator(application, f"/ws/chat/{conversation.pk}/", raw))
         connected, _ = await sockets[-1].connect(PATIENCE)
@@ -68,6 +69,13 @@ async def frames(socket, until=lambda shown: shown.status != "streaming"):
 
 async def replies_to_end():
     await asyncio.gather(*replying._running)
+
+
+async def test_the_browsers_zone_reaches_the_turn(dial):
+    socket = await dial(zone="America/Toronto")
+    await ask(socket, "When did my Ketu mahadasha begin?")
+    await frames(socket)
+    assert "27 February 2020" in (await Exchange.objects.aget()).reply
 
 
 async def test_no_frame_ever_holds_a_lie(dial, scripted):

@@ -2,15 +2,22 @@
 
 import datetime as dt
 import html
+import json
 import re
 from dataclasses import replace
 
 import pytest
+from django.core.management import call_command
 from django.urls import reverse
 
 from astroagent.accounts import limits
-from charts.tests.page_helpers import stop_clock, text
+from charts.setting import Setting
+from charts.subjects.sheet import Sheet
+from charts.tests.page_helpers import NOW, stop_clock, text
 from chat.models import Exchange
+from chat.voices.interface import Brief
+from chat.voices.model.needs import calls_ahead
+from chat.voices.model.transcript import Transcript
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -96,6 +103,16 @@ def test_a_station_leads_its_reply_and_again_when_it_is_retried(user_client, pro
     assert exchange.reply.startswith("Mars turns retrograde on 10 January 2027.")
 
 
+def test_a_model_is_told_what_was_tapped_and_on_which_day(user_client, profile):
+    found = buttons(user_client, date="2026-12-21")
+    _, question, item = next(each for each in found if "Mars turns retrograde" in each[1])
+    sheet = Sheet(Setting(NOW), profile.person)
+    brief = Brief(question, "en", sheet.setting, profile.person, about=item.about.follow(sheet))
+    prompt = Transcript(brief, 4096).messages([])[0]["content"]
+    assert "21 December 2026: Mars turns retrograde on 10 January 2027" in prompt
+    assert calls_ahead(brief) == [("get_daily_transits", {"date": "2026-12-21"})]
+
+
 def test_with_no_birth_time_a_tapped_dasha_gives_the_same_range(user, user_client, mumbai_birth):
     profile = user.profiles.create(name="Nani", birth=replace(mumbai_birth, time=None))
     found = [each for each in buttons(user_client) if each[2].about.key.startswith("dashas")]
@@ -171,3 +188,13 @@ def test_the_chats_form_takes_a_birth_from_earlier_tonight(monkeypatch, user, us
     user_client.post(reverse("chat:birth", args=[conversation.pk]), birth)
     conversation.refresh_from_db()
     assert conversation.load_state().subject.birth.date == dt.date(2025, 6, 10)
+
+
+@pytest.mark.parametrize(
+    ("zone", "expected"), [(None, "Tuesday"), ("America/Toronto", "Monday"), ("Mars", "IANA")]
+)
+def test_a_batch_row_may_give_a_zone(tmp_path, capsys, zone, expected):
+    row = {"text": "Which vara is it today?", "at": str(HALF_PAST_ONE_IN_INDIA), "zone": zone}
+    (rows := tmp_path / "rows.jsonl").write_text(json.dumps(row))
+    call_command("ask", batch=str(rows))
+    assert expected in capsys.readouterr().out

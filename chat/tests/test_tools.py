@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import pytest
 
+from charts.jyotish.options import Ayanamsa, Options
 from charts.person import Location, Person
 from chat.events import Held, Past
 from chat.tests.scripted_fixture import QUESTION, TRUE
@@ -52,8 +53,8 @@ def other_birth(mumbai_birth):
         ("get_panchang", {"date": "2026-03-03"}, "Tithi: Purnima"),
         ("geocode_place", {"place": "Pune"}, "Asia/Kolkata"),
         ("get_yogas", {}, "Saturn, lord of the 6th, is in the 6th house"),
-        ("get_sade_sati", {}, "Whole Sade Sati: April 2022 to April 2030"),
-        ("match_charts", {"groom": "partner"}, "Nadi: 8 of 8"),
+        ("get_sade_sati", {}, "began on 29 April 2022 and ends on 17 April 2030"),
+        ("match_charts", {"groom": "partner"}, "Nadi scores 8 out of 8"),
         ("list_profiles", {}, "none"),
     ],
 )
@@ -104,7 +105,23 @@ def test_a_bad_call_is_told_what_to_mend(call, name, arguments, expected):
 def test_a_place_is_taken_from_her_own_words(call):
     result = call("get_panchang", "When is sunrise today in Chennai?", place="Chennai")
     assert "Chennai" in result
-    assert "Sunrise 06:2" in result
+    assert "sunrise is at 6:2" in result
+
+
+def test_the_panchang_follows_her_ayanamsa(call, dialogue, mumbai_birth):
+    def nakshatras(ayanamsa):
+        dialogue.state(subject=Person(mumbai_birth, Options(ayanamsa=ayanamsa)))
+        return call("get_panchang", date="2026-03-10").split("Nakshatra: ")[1].split(",")[0]
+
+    dialogue.conversation.place = PUNE
+    assert nakshatras(Ayanamsa.LAHIRI) == "Anuradha until 7:05 pm"
+    assert nakshatras(Ayanamsa.RAMAN).startswith("Anuradha until 4:")
+
+
+@pytest.mark.parametrize(("zone", "day"), [("", 28), ("America/Toronto", 27)])
+def test_a_tool_dates_things_on_her_clock(call, dialogue, zone, day):
+    dialogue.conversation.zone = zone
+    assert f"Ketu mahadasha began on {day} February 2020" in call("get_dashas")
 
 
 def test_a_birth_is_cast_from_her_own_words(call, dialogue):
@@ -163,10 +180,10 @@ def test_the_gate_learns_the_chart_that_a_tool_read(scripted, her_dialogue, user
 
 
 def test_a_tool_that_breaks_costs_only_its_result(scripted, dialogue, monkeypatch, caplog):
-    def broken(person):
-        raise ValueError(person.birth.place)
+    def broken(sheet):
+        raise ValueError(sheet.people[0].birth.place)
 
-    monkeypatch.setattr(reports, "yogas", broken)
+    monkeypatch.setattr(reports, "combinations", broken)
     scripted.say(tool_call("get_yogas"), TRUE)
     heard = dialogue.ask()
     assert (heard.text, heard.of(ToolUse)[0].ok) == (TRUE, False)

@@ -4,16 +4,16 @@ import datetime as dt
 import json
 import re
 import unicodedata
-from dataclasses import dataclass
-from zoneinfo import ZoneInfo
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 
 from channels.db import database_sync_to_async
 
-from charts.births.clocks import INDIA
 from charts.births.place import Place
 from charts.gazetteer import places
 from charts.models import Profile
 from charts.person import Location, Person
+from charts.subjects.sheet import Sheet
 from chat.voices.interface import Brief, Consulted, Utterance
 from guardrails import fairness
 
@@ -39,10 +39,6 @@ class Result:
 def quoted(text: str, most: int = 100) -> str:
     """A name or note as one quoted line, so that it cannot pass for a line of ours."""
     return json.dumps(" ".join(text.split())[:most], ensure_ascii=False)
-
-
-def clock_of(here: Location | None) -> ZoneInfo:
-    return ZoneInfo(here.zone if here and here.zone else INDIA)
 
 
 def _words(text: str) -> str:
@@ -114,7 +110,7 @@ class Desk:
 
     async def location(self, words: str) -> Location:
         """The place that she named, or else where she lives. Never her birthplace."""
-        here = self.brief.here
+        here = self.brief.setting.place
         if here and _words(words) in ("", _words(here.name), _words(here.name.split(",")[0])):
             return here
         if not words:
@@ -127,23 +123,20 @@ class Desk:
             raise Refused("Ask which is meant: " + "; ".join(p.label for p in found.choices))
         raise Refused("No such town was found. Ask for a larger one nearby.")
 
-    def today(self, here: Location | None = None) -> dt.date:
-        return self.brief.at.astimezone(clock_of(here or self.brief.here)).date()
-
-    def moment(self, date: dt.date | None, here: Location | None = None) -> dt.datetime:
-        """Now for today, and noon for any other day."""
-        if date is None or date == self.today(here):
-            return self.brief.at
-        return dt.datetime.combine(date, dt.time(12), clock_of(here or self.brief.here))
-
-    def consulted(
-        self, *people: Person, at: dt.datetime | None = None, here: Location | None = None
-    ) -> tuple[Consulted, ...]:
-        """Whatever the gate does not know from the brief."""
+    async def tell(
+        self,
+        report: Callable[[Sheet], Iterable[str]],
+        *people: Person,
+        date: dt.date | None = None,
+        place: Location | None = None,
+    ) -> Result:
+        """A report on these people, with whatever the gate does not know from the brief."""
         brief = self.brief
+        setting = replace(brief.setting, place=place or brief.setting.place).on(date)
+        text = await fairness.run(lambda: "\n".join(filter(None, report(Sheet(setting, *people)))))
         news = Consulted(
             tuple(each for each in people if each not in (brief.subject, brief.partner)),
-            (at,) if at and at != brief.at else (),
-            here if here != brief.here else None,
+            (setting.moment,) if setting.moment else (),
+            place if place != brief.setting.place else None,
         )
-        return () if news == Consulted() else (news,)
+        return Result(text, () if news == Consulted() else (news,))

@@ -1,184 +1,155 @@
-"""Charts and the sky as a few plain lines that a model can read and quote."""
+"""Sheets as a model reads them: clauses, and tables where clauses would crowd its window."""
 
-import datetime as dt
-from collections.abc import Callable, Iterable
-from typing import TypeVar
+from collections.abc import Iterable, Iterator
+from typing import Any
 
 from charts.jyotish.birth import format_offset
-from charts.jyotish.chart import Chart, sky_at
-from charts.jyotish.dashas import Period, possible_mahadashas, running
-from charts.jyotish.dignity import Dignity, dignity, is_combust
-from charts.jyotish.drishti import aspected_houses
-from charts.jyotish.gochar import gochar
-from charts.jyotish.kundli import Kundli
-from charts.jyotish.mangal import MangalTest, mangal
-from charts.jyotish.matching import possible_matches
-from charts.jyotish.options import DEFAULTS
-from charts.jyotish.panchang import limbs
-from charts.jyotish.sade_sati import phase
-from charts.jyotish.terms import NODES, Graha
-from charts.jyotish.yogas import certain_yogas
+from charts.jyotish.dignity import Dignity
+from charts.jyotish.terms import PLANETS, THE_FIVE, Graha
 from charts.language.names import degrees
 from charts.language.wording import Wording
 from charts.person import Person
-from chat.tools.desk import clock_of, quoted
+from charts.subjects import dashas, mangal, matching, panchang, placements, saturn, transits, yogas
+from charts.subjects.sheet import Sheet, Value
+from charts.subjects.subject import Entry, Field
+from chat.tools.desk import quoted
 from chat.voices.interface import Brief
 
-T = TypeVar("T")
 EN = Wording("en")
 _NOTABLE = (Dignity.EXALTED, Dignity.DEBILITATED, Dignity.MOOLATRIKONA, Dignity.OWN)
-_LEVELS = ("mahadasha", "antardasha", "pratyantardasha")
 
 
 def opening(brief: Brief) -> str:
     """All that an ordinary question needs, so that it takes no tool call."""
-    now = brief.at.astimezone(clock_of(brief.here))
-    where = f"The person lives in {quoted(brief.here.name)}." if brief.here else "(India's date)"
-    parts = [f"Today is {now:%A}, {EN.date(now.date())}. {where}"]
+    setting, subject, partner = brief.setting, brief.subject, brief.partner
+    sheet, place = Sheet(setting, *filter(None, [subject])), setting.place
+    where = f"The person lives in {quoted(place.name)}." if place else f"({setting.clock.key})"
+    parts = [f"Today is {setting.today:%A}, {EN.date(setting.today)}. {where}"]
     # The sky comes first: a small model takes whichever Moon it read last for hers.
-    parts.append(f"Transits today, not birth positions: {sky(brief.at, brief.subject)}")
-    if subject := brief.subject:
-        parts.append(f"Main birth chart: {chart(subject, brief.at)}")
-    if partner := brief.partner:
-        parts.append(f'Second chart ("partner"): {chart(partner, brief.at, detailed=False)}')
+    parts.append(f"Transits today, not birth positions: {sky(sheet)}")
+    if subject:
+        parts.append(f"Main birth chart: {chart(sheet)}")
+    if partner:
+        parts.append(f'Second chart ("partner"): {chart(Sheet(setting, partner), detailed=False)}')
     if subject and partner:
-        parts.append(match_totals(subject, partner))
+        pairs = ((subject, partner), (partner, subject))
+        as_bride, as_groom = (told([matching.total.entry(Sheet(setting, *p))]) for p in pairs)
+        other = (
+            "" if as_bride == as_groom else f" if the main chart is the bride's, else {as_groom}"
+        )
+        parts.append(f"Ashtakoota match: {as_bride}{other}")
+    if about := brief.about:
+        day = about.entry.sheet
+        clauses = "; ".join(about.clauses(wording(day)))
+        parts.append(f"They tapped this on the page for {EN.date(day.setting.date)}: {clauses}")
     return "\n\n".join(parts)
 
 
-def either(kundli: Kundli, fact: Callable[[Chart], T], word: Callable[[T], str]) -> str:
-    """A fact, or each thing that it could be when the time is unknown."""
-    return " or ".join(word(value) for value in kundli.possible(fact))
+def wording(sheet: Sheet) -> Wording:
+    return Wording("en", sheet.setting.clock)
 
 
-def ordinals(houses: Iterable[int]) -> str:
-    return " ".join(EN.ordinal(house) for house in houses)
+def told(entries: Iterable[Entry]) -> str:
+    """Clauses with no owner, which a heading names, and the birth time blamed only once."""
+    text = "; ".join(clause for each in entries for clause in each.clauses(wording(each.sheet)))
+    by_the_time = EN.say("grammar.by_the_time", clause="")
+    text = text.replace(by_the_time, "", text.count(by_the_time) - 1)
+    return text.replace(f"{EN.say('own.your')} ", "")
+
+
+def listed(field: Field[..., Any], sheet: Sheet, items: Iterable[object]) -> str:
+    """Some items of a list, in its clause."""
+    return told([Entry(field, (), Value((tuple(items),)), sheet)])
+
+
+def cell(value: Value[Any], form: str = "{}", kind: str = "") -> str:
+    """Each thing that a value could be; nothing where it is lacking."""
+    return form.format(EN.format_field(value.options, f"{kind} or")) if value.options else ""
+
+
+def row(*cells: object) -> str:
+    return ", ".join(str(each) for each in cells if each)
 
 
 def who(person: Person) -> str:
     name = quoted(person.name) if person.name else ""
     relation = f"the person's {quoted(person.relation)}" if person.relation else ""
-    return ", ".join(filter(None, [name, relation])) or f"the {person.birth.date.year} birth"
+    return row(name, relation) or f"the {person.birth.date.year} birth"
 
 
-def chart(person: Person, at: dt.datetime, *, detailed: bool = True) -> str:
-    birth, kundli = person.birth, person.kundli
-    time = "time unknown" if birth.time is None else f"{birth.time:%H:%M}"
+def chart(sheet: Sheet, *, detailed: bool = True) -> str:
+    (person,) = sheet.people
+    birth, time = person.birth, "time unknown"
+    lagna = (
+        "With no birth time there is no lagna and there are no houses: state none. Where"
+        ' "or" appears, the answer depends on the time: give both, and say why.'
+    )
+    if at := placements.position(sheet, "lagna").known:
+        time = f"{birth.time:%H:%M}"
+        lagna = f"Lagna: {EN.sign(at.sign)} {degrees(at.degree)}, {EN.nakshatra(at.nakshatra)}"
     lines = [
         f"{who(person)}, born {EN.date(birth.date)}, {time}, {quoted(birth.place)}"
-        f" (UTC{format_offset(birth.utc_offset)}), {EN.term(person.options.ayanamsa)} ayanamsa"
+        f" (UTC{format_offset(birth.utc_offset)}), {EN.term(person.options.ayanamsa)} ayanamsa",
+        lagna,
+        *(f"{EN.term(graha)} sign: {row(*_placement(sheet, graha, detailed))}" for graha in Graha),
+        running_dasha(sheet, levels=3 if detailed else 2),
     ]
-    if lagna := kundli.charts[0].lagna:
-        lines.append(
-            f"Lagna: {EN.sign(lagna.sign)} {degrees(lagna.degree)}, {EN.nakshatra(lagna.nakshatra)}"
-        )
-    else:
-        lines.append(
-            "With no birth time there is no lagna and there are no houses: state none. Where"
-            ' "or" appears, the answer depends on the time: give both, and say why.'
-        )
-    lines += [_placement(kundli, graha, detailed) for graha in Graha]
-    lines.append(dasha(kundli, at, levels=3 if detailed else 2))
     if detailed:
-        yogas = (
-            EN.term(yoga.key) + (" (cancelled)" if yoga.cancelled_by else "")
-            for yoga in certain_yogas(kundli)
+        found = yogas.found(sheet).sure()
+        names = (
+            EN.term(each.key) + (" (cancelled)" if each.cancelled_by else "") for each in found
         )
-        lines.append(f"Yogas: {', '.join(dict.fromkeys(yogas)) or 'none certain'}")
-    lines.append(mangal_dosha(kundli))
-    return "\n".join(lines)
+        lines.append(f"Yogas: {row(*dict.fromkeys(names)) or 'none certain'}")
+    return "\n".join([*lines, mangal_dosha(sheet)])
 
 
-def _placement(kundli: Kundli, graha: Graha, detailed: bool) -> str:
-    sign = either(kundli, lambda c: c.sign(graha), EN.sign)
-    nakshatra = either(kundli, lambda c: c.grahas[graha].nakshatra, EN.nakshatra)
-    exact = kundli.exact
-    parts = [sign]
-    if exact and detailed:
-        parts = [f"{sign} {degrees(exact.grahas[graha].degree)}"]
-    if exact and (house := exact.house(graha)):
-        parts.append(f"{EN.ordinal(house)} house")
-    if exact and graha is Graha.MOON:
-        parts.append(f"{nakshatra} pada {exact.moon.pada}")
-    elif detailed or graha is Graha.MOON:
-        parts.append(nakshatra)
-    if (standing := kundli.certain(lambda c: dignity(graha, c.grahas[graha]))) in _NOTABLE:
-        parts.append(EN.term(str(standing)))
-    if graha not in NODES and kundli.certain(lambda c: c.grahas[graha].retrograde):
-        parts.append("retrograde")
-    if kundli.certain(lambda c: is_combust(c, graha)):
-        parts.append("combust")
-    if exact and detailed and graha not in NODES:
-        parts.append(f"rules {ordinals(exact.houses_ruled(graha))}")
-        parts.append(f"aspects {ordinals(aspected_houses(exact, graha))}")
-    return f"{EN.term(graha)} sign: {', '.join(parts)}"
+def _placement(sheet: Sheet, graha: Graha, detailed: bool) -> Iterator[str]:
+    at, is_moon = placements.position(sheet, graha).known, graha is Graha.MOON
+    yield cell(placements.sign(sheet, graha)) + (
+        f" {degrees(at.degree)}" if at and detailed else ""
+    )
+    yield cell(placements.house(sheet, graha), "{} house", "nth")
+    if detailed or is_moon:
+        pada = f" pada {at.pada}" if at and is_moon else ""
+        yield cell(placements.nakshatra(sheet, graha), kind="star") + pada
+    if (standing := placements.dignity(sheet, graha).known) in _NOTABLE:
+        yield EN.term(str(standing))
+    if graha in THE_FIVE and placements.retrograde(sheet, graha).known:
+        yield "retrograde"
+    if placements.combust(sheet, graha).known:
+        yield "combust"
+    for verb, field in (("rules", placements.rules), ("aspects", placements.aspected_houses)):
+        if detailed and graha in PLANETS and (houses := field(sheet, graha).known):
+            yield " ".join([verb, *map(EN.ordinal, houses)])
 
 
-def period(each: Period) -> str:
-    word = EN.date if len(each.lords) == 3 else EN.month
-    level = _LEVELS[len(each.lords) - 1]
-    return f"{EN.term(each.lord)} {level} {word(each.start)} to {word(each.end)}"
-
-
-def dasha(kundli: Kundli, at: dt.datetime, levels: int = 3) -> str:
-    if kundli.exact:
-        found = "; ".join(period(each) for each in running(kundli.exact, at)[:levels])
-    else:
-        found = " or ".join(
-            f"{EN.term(each.lord)} mahadasha, ending between {EN.month(each.earliest_end)}"
-            f" and {EN.month(each.latest_end)}"
-            for each in possible_mahadashas(kundli, at)
-        )
+def running_dasha(sheet: Sheet, levels: int = 3) -> str:
+    if (running := dashas.running(sheet)).lacks:
+        lords = cell(dashas.lord(sheet, 1).map(lambda each: each or "none"))
+        return f"Running dasha: {lords}; {told(dashas.ends.entries(sheet))}"
+    found = listed(dashas.running, sheet, running.one[:levels])
     return f"Running dasha: {found or 'none before the birth'}"
 
 
-def mangal_dosha(kundli: Kundli) -> str:
-    def word(test: MangalTest | None) -> str:
-        if test is None:
-            return "unknown"
-        return "no" if not test.present else "yes but cancelled" if test.cancellations else "yes"
-
-    from_lagna = word(mangal(kundli.charts[0]).from_lagna)
-    from_moon = either(kundli, lambda c: word(mangal(c).from_moon), str)
-    return f"Mangal dosha: from the lagna (the main test) {from_lagna}; from the Moon {from_moon}"
+def mangal_dosha(sheet: Sheet) -> str:
+    lagna, moon = (cell(mangal.dosha(sheet, origin)) for origin in ("lagna", Graha.MOON))
+    return (
+        f"Mangal dosha: from the lagna (the main test) {lagna or 'unknown'}; from the Moon {moon}"
+    )
 
 
-def sky(at: dt.datetime, person: Person | None) -> str:
-    now = sky_at(at, person.options if person else DEFAULTS)
-    kundli = person.kundli if person else None
-    moon = kundli.certain(lambda c: c.moon.sign) if kundli else None
-    lagna = kundli.charts[0].lagna if kundli else None
-    from_moon = gochar(moon, now) if moon else {}
-    lines = [f"tithi {EN.tithi(limbs(now.grahas[Graha.SUN], now.moon).tithi)}"]
-    for graha, position in now.grahas.items():
-        parts = [f"{EN.term(graha)} transits {EN.sign(position.sign)}"]
-        if graha is Graha.MOON:
-            parts.append(EN.nakshatra(position.nakshatra))
-        if position.retrograde and graha not in NODES:
-            parts.append("retrograde")
-        if counted := from_moon.get(graha):
-            good = " (favourable)" if counted.favourable else ""
-            parts.append(f"{EN.ordinal(counted.house)} from Moon{good}")
-        if lagna:
-            parts.append(f"{EN.ordinal(position.sign.counted_from(lagna.sign))} from lagna")
-        lines.append(", ".join(parts))
-    if kundli:
-        saturn = now.sign(Graha.SATURN)
-        found = either(
-            kundli, lambda c: phase(c.moon.sign, saturn), lambda p: EN.term(p) if p else "neither"
+def sky(sheet: Sheet) -> str:
+    lines = [told([panchang.limb.entry(sheet, "tithi")])]
+    for graha in Graha:
+        judged = transits.judged(sheet, graha).known
+        good = " (favourable)" if judged and judged.favourable else ""
+        cells = (
+            cell(transits.sign(sheet, graha)),
+            graha is Graha.MOON and cell(transits.nakshatra(sheet, graha), kind="star"),
+            graha in THE_FIVE and transits.retrograde(sheet, graha).known and "retrograde",
+            judged and f"{EN.ordinal(judged.house)} from Moon{good}",
+            cell(transits.from_lagna(sheet, graha), "{} from lagna", "nth"),
         )
-        lines.append(f"Sade Sati or dhaiya: {found}")
-    return "\n".join(lines)
-
-
-def score(bride: Person, groom: Person) -> str:
-    totals = [each.total for each in possible_matches(bride.kundli, groom.kundli)]
-    low, high = totals[0], totals[-1]
-    return f"{low:g} of 36" if low == high else f"{low:g} to {high:g} of 36, by the unknown time"
-
-
-def match_totals(subject: Person, partner: Person) -> str:
-    as_bride, as_groom = score(subject, partner), score(partner, subject)
-    if as_bride == as_groom:
-        return f"Ashtakoota match: {as_bride}"
-    return f"Ashtakoota match: {as_bride} if the main chart is the bride's, else {as_groom}"
+        lines.append(f"{EN.term(graha)} transits {row(*cells)}")
+    phase = saturn.phase(sheet).map(lambda each: EN.term(each) if each else "neither")
+    return "\n".join(filter(None, [*lines, cell(phase, "Sade Sati or dhaiya: {}")]))

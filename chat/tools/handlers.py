@@ -1,14 +1,18 @@
 """What each tool does."""
 
+from functools import partial
+
 from charts.births.reader import read_birth
 from charts.gazetteer import places
 from charts.jyotish.options import DEFAULTS
 from charts.person import Person
+from charts.setting import latest_date
+from charts.subjects.subject import Subject
 from chat.lore.search import lookup
 from chat.memory.noticing import fit_to_keep
 from chat.memory.recall import is_known
-from chat.tools import arguments, facts, reports
-from chat.tools.desk import MAX_PROFILES, Desk, Refused, Result, clock_of, quoted
+from chat.tools import arguments, reports
+from chat.tools.desk import MAX_PROFILES, Desk, Refused, Result, quoted
 from chat.voices.interface import BirthNeeded, MemoryProposal
 from guardrails import fairness
 from guardrails.rails import Kind, Rail, Screening
@@ -30,12 +34,13 @@ async def geocode_place(given: arguments.ForPlace, desk: Desk) -> Result:
 
 async def compute_birth_chart(given: arguments.ForBirth, desk: Desk) -> Result:
     person = await (_from_her_words(given, desk) if given.details else desk.person(given.person))
-    return Result(await fairness.run(facts.chart, person, desk.brief.at), desk.consulted(person))
+    return await desk.tell(reports.birth_chart, person)
 
 
 async def _from_her_words(given: arguments.ForBirth, desk: Desk) -> Person:
     desk.require_her_words(given.details)
-    outcome = await fairness.run(lambda: read_birth(given.details, places(), today=desk.today()))
+    today = latest_date(desk.brief.setting.now)
+    outcome = await fairness.run(lambda: read_birth(given.details, places(), today=today))
     if outcome.birth is None:
         choices = "; ".join(choice.label for choice in outcome.choices)
         raise Refused(f"Ask the person: {outcome.message} {choices}")
@@ -51,9 +56,7 @@ async def _from_her_words(given: arguments.ForBirth, desk: Desk) -> Person:
 
 async def get_daily_transits(given: arguments.ForPersonOnDay, desk: Desk) -> Result:
     person = await desk.person(given.person) if given.person else desk.brief.subject
-    at = desk.moment(given.date)
-    text = await fairness.run(reports.day_sky, at, person, clock_of(desk.brief.here))
-    return Result(text, desk.consulted(*filter(None, [person]), at=at))
+    return await desk.tell(reports.day_sky, *filter(None, [person]), date=given.date)
 
 
 async def knowledge_lookup(given: arguments.ForLookup, desk: Desk) -> Result:
@@ -70,39 +73,48 @@ async def request_birth_details(given: arguments.ForBirthRequest, desk: Desk) ->
 
 
 async def get_dashas(given: arguments.ForPersonOnDay, desk: Desk) -> Result:
-    person, at = await desk.person(given.person), desk.moment(given.date)
-    return Result(await fairness.run(reports.dashas, person, at), desk.consulted(person, at=at))
+    return await desk.tell(reports.periods, await desk.person(given.person), date=given.date)
 
 
 async def get_varga(given: arguments.ForVarga, desk: Desk) -> Result:
-    person = await desk.person(given.person)
-    text = await fairness.run(reports.divisional, person, given.division)
-    return Result(text, desk.consulted(person))
+    report = partial(reports.divisional, given.division)
+    return await desk.tell(report, await desk.person(given.person))
 
 
 async def get_panchang(given: arguments.ForPanchang, desk: Desk) -> Result:
-    here = await desk.location(given.place)
-    text = await fairness.run(reports.almanac, given.date or desk.today(here), here)
-    return Result(text, desk.consulted(at=desk.moment(given.date, here), here=here))
+    return await desk.tell(reports.almanac, date=given.date, place=await desk.location(given.place))
 
 
 async def get_yogas(given: arguments.ForPerson, desk: Desk) -> Result:
-    person = await desk.person(given.person)
-    return Result(await fairness.run(reports.yogas, person), desk.consulted(person))
+    return await desk.tell(reports.combinations, await desk.person(given.person))
 
 
 async def get_sade_sati(given: arguments.ForPerson, desk: Desk) -> Result:
-    person = await desk.person(given.person)
-    return Result(
-        await fairness.run(reports.sade_sati, person, desk.brief.at), desk.consulted(person)
-    )
+    return await desk.tell(reports.sade_sati, await desk.person(given.person))
 
 
 async def match_charts(given: arguments.ForMatch, desk: Desk) -> Result:
+    return await desk.tell(reports.match, *await _couple(given, desk))
+
+
+async def _couple(given: arguments.ForMatch, desk: Desk) -> tuple[Person, Person]:
     bride, groom = await desk.person(given.bride), await desk.person(given.groom)
     if bride == groom:
         raise Refused("Name two different people as bride and groom.")
-    return Result(await fairness.run(reports.matching, bride, groom), desk.consulted(bride, groom))
+    return bride, groom
+
+
+async def get_subject(subject: Subject, given: arguments.Arguments, desk: Desk) -> Result:
+    report = partial(reports.whole, subject)
+    if isinstance(given, arguments.ForMatch):
+        return await desk.tell(report, *await _couple(given, desk))
+    if isinstance(given, arguments.ForPersonOnDay):
+        return await desk.tell(report, await desk.person(given.person), date=given.date)
+    assert isinstance(given, arguments.ForPanchang)
+    place = await desk.location(given.place) if given.place else None
+    return await desk.tell(
+        report, *filter(None, [desk.brief.subject]), date=given.date, place=place
+    )
 
 
 async def list_profiles(given: arguments.Arguments, desk: Desk) -> Result:

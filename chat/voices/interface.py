@@ -51,14 +51,6 @@ class Brief:
     user_id: int | None = None
     may_remember: bool = False
 
-    @property
-    def at(self) -> dt.datetime:
-        return self.setting.now
-
-    @property
-    def here(self) -> Location | None:
-        return self.setting.place
-
 
 @dataclass(frozen=True, slots=True)
 class ToolUse:

@@ -5,9 +5,11 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from chat.providers.wire import Json
+from chat.tools.names import generic_tools, tool_for
 from chat.tools.registry import CONCERN, TOOLS
 from chat.voices.interface import Brief
-from chat.voices.reader.query import noted
+from chat.voices.reader import tapped
+from chat.voices.reader.query import Query, noted
 from chat.voices.reader.understanding import Ask, understand
 
 _NEEDS = tomllib.loads((Path(__file__).parent / "data/needs.toml").read_text(encoding="utf-8"))
@@ -39,7 +41,8 @@ def tools_for(brief: Brief, *, names_a_profile: bool = False) -> list[str]:
         wanted.remove("propose_memory")
     if brief.user_id is None:
         wanted.discard("list_profiles")
-    return [name for name in TOOLS if name in wanted]
+    named = dict.fromkeys(name for query in ask.queries for name in _named_tools(query))
+    return [*(name for name in TOOLS if name in wanted), *named]
 
 
 def calls_ahead(brief: Brief) -> Sequence[tuple[str, Json]]:
@@ -52,8 +55,15 @@ def calls_ahead(brief: Brief) -> Sequence[tuple[str, Json]]:
 
 
 def _plain_calls(brief: Brief) -> Iterator[tuple[str, Json]]:
+    if brief.about:
+        day = brief.about.entry.sheet.setting
+        dated = {"date": str(day.date)} if day.moment else {}
+        yield tool_for(brief.about.entry.key.split(".")[0]), dated
+        return
     for query in _ask(brief).queries:
         whose = {"person": "partner"} if query.about_other and brief.partner else {}
+        for name in _named_tools(query):
+            yield name, ({}, whose, {"groom": "partner"})[generic_tools()[name].people]
         for division in query.cues.numbers("varga"):
             yield "get_varga", {"division": division, **whose}
         if query.kind == "match" and brief.partner:
@@ -64,7 +74,15 @@ def _plain_calls(brief: Brief) -> Iterator[tuple[str, Json]]:
             yield tool, whose
 
 
+def _named_tools(query: Query) -> list[str]:
+    """Those of the generic subjects that it names, or names a value of."""
+    names = (tool_for(key.split(".")[0]) for key in query.cues.values("called"))
+    return [name for name in names if name in generic_tools()]
+
+
 def _ask(brief: Brief) -> Ask:
+    if brief.about and (asked := tapped.query(brief.about)):
+        return Ask((asked,))
     # The reader's notes are from its own last turn, which may not be the conversation's.
     earlier = understand(brief.history[-1].question).queries[-1] if brief.history else None
     return understand(brief.question, {"last": noted(earlier)} if earlier else {})

@@ -78,6 +78,11 @@ class Transcript:
         self._said = self._correction = ""
         self._rounds_before_said = 0
 
+    def add_ahead(self, result: str, *, overlaps: bool) -> None:
+        """A result on her own chart, today, `overlaps` the opening, and need not repeat it."""
+        known = self._facts.splitlines() if overlaps else []
+        self.computed_ahead.append("\n".join(x for x in result.splitlines() if x not in known))
+
     def heed(self, concern: Screening) -> None:
         """Add the guidance for a concern that the model itself raised."""
         self._rules = rules_for(replace(self._brief, screening=concern))

@@ -14,7 +14,7 @@ from chat.providers.faults import Fault
 from chat.providers.wire import Json
 from chat.tools.arguments import Concern, concern_in
 from chat.tools.desk import Desk, Result
-from chat.tools.registry import CONCERN, TOOLS, run_tool, schema_of
+from chat.tools.registry import CONCERN, is_tool, run_tool, schema_of
 from chat.voices.interface import Brief, ModelCall, Summary, ToolUse, Utterance
 from chat.voices.model.budget import Budget
 from chat.voices.model.filters import Joiner, LoopWatch, ThoughtFilter
@@ -116,7 +116,7 @@ class ModelVoice:
         for name, arguments in await fairness.run(calls_ahead, self._brief):
             result, use = await self._use(name, json.dumps(arguments))
             if result.ok:
-                transcript.computed_ahead.append(result.text)
+                transcript.add_ahead(result.text, overlaps=not arguments)
                 utterances += [use, *result.utterances]
         return utterances
 
@@ -195,7 +195,7 @@ class ModelVoice:
         return False
 
     async def _run(self, call: ToolCall) -> tuple[Result, ToolUse]:
-        name = call.name if call.name in TOOLS else "unknown"
+        name = call.name if is_tool(call.name) else "unknown"
         result, use = await self._use(name, call.arguments)
         if not result.ok:
             self._failed.append(name)

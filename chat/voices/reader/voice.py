@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any, Literal
 
 from charts.subjects.subject import computed_on
+from chat.tools.names import tool_for
 from chat.voices.interface import (
     BirthNeeded,
     Brief,
@@ -23,15 +24,6 @@ from guardrails.verdict import Finding
 
 # The notes travel with every turn, so the oldest passages are in time allowed to return.
 _PASSAGES_REMEMBERED = 300
-_TOOLS = {
-    "vargas": "get_varga",
-    "dashas": "get_dashas",
-    "yogas": "get_yogas",
-    "saturn": "get_sade_sati",
-    "matching": "match_charts",
-    "transits": "get_daily_transits",
-    "panchang": "get_panchang",
-}
 
 
 class Reader:
@@ -68,11 +60,7 @@ def read(brief: Brief, said: str = "") -> list[Utterance]:
 
 def _consulted(page: Page) -> list[str]:
     """What was computed for the reply, under the names of the tools that give a model the same."""
-    names = []
-    for sheet in page.sheets:
-        for subject in computed_on(sheet):
-            usual = "compute_birth_chart" if subject.people else "get_daily_transits"
-            names.append(_TOOLS.get(subject.key, usual))
+    names = [tool_for(subject.key) for sheet in page.sheets for subject in computed_on(sheet)]
     return list(dict.fromkeys(names + ["knowledge_lookup"] * bool(page.passages)))
 
 
