@@ -91,9 +91,10 @@ def mahadasha(given: Given, graha: Graha) -> Period:
     """This graha's, in the cycle that is running or else in the first of her life."""
     # Chosen in the day's first chart, so that every possible chart dates the same period.
     earliest, at = given.kundlis[0].charts[0], given.setting.at
-    meant = min(_ruled(earliest, graha, 0), key=lambda each: abs(each.start - at))
+    ruled = _ruled(earliest, graha, 0)
+    meant = min(ruled, key=lambda each: abs(each.start - at))
     if at < earliest.instant + _LONGEST_LIFE and not meant.holds_at(at):
-        meant = _ruled(earliest, graha, 0)[0]
+        meant = ruled[0]
     return min(_ruled(given.chart, graha, -1), key=lambda each: abs(each.start - meant.start))
 
 

@@ -16,7 +16,10 @@ _WITHIN_A_TITHI = dt.timedelta(hours=12)
 
 SUBJECT = Subject("panchang", order=100, people=0)
 
+# With no birth time, a sheet asks each of these once for every chart that she could have.
 _panchang = lru_cache(maxsize=256)(panchang.panchang)
+_limb_around = lru_cache(maxsize=256)(panchang.limb_around)
+_limbs_at = lru_cache(maxsize=256)(panchang.limbs_at)
 
 
 @SUBJECT.value(LIMBS)
@@ -24,7 +27,7 @@ def limb(given: Given, name: str) -> Span[int]:
     """What holds now if the day is today, and otherwise at sunrise, as almanacs give it."""
     setting = given.setting
     if setting.place is None:
-        return panchang.limb_around(name, setting.at, setting.options)
+        return _limb_around(name, setting.at, setting.options)
     spans = limbs.compute(given, name)
     return spans[0] if setting.moment else next(each for each in spans if each.end > setting.now)
 
@@ -47,15 +50,13 @@ def limbs(given: Given, name: str) -> tuple[Span[int], ...]:
     """Every one from sunrise to the next, and before sunrise those from the one that holds now."""
     spans, setting = day.compute(given).limbs[name], given.setting
     while setting.moment is None and setting.now < spans[0].start:
-        spans = (panchang.limb_around(name, spans[0].start - _SECOND, setting.options), *spans)
+        spans = (_limb_around(name, spans[0].start - _SECOND, setting.options), *spans)
     return spans
 
 
 @working
 def limb_after(given: Given, name: str) -> Span[int]:
-    return panchang.limb_around(
-        name, limb.compute(given, name).end + _SECOND, given.setting.options
-    )
+    return _limb_around(name, limb.compute(given, name).end + _SECOND, given.setting.options)
 
 
 @working
@@ -68,9 +69,9 @@ def unseen(given: Given, name: str) -> tuple[Span[int], ...]:
 def nearest_tithi(given: Given, numbers: tuple[int, ...], backwards: bool) -> Span[int]:
     """The next of these, or the last, counting the one that holds at the moment."""
     moment, options = given.setting.at, given.setting.options
-    while panchang.limbs_at(moment, options).tithi not in numbers:
+    while _limbs_at(moment, options).tithi not in numbers:
         moment += -_WITHIN_A_TITHI if backwards else _WITHIN_A_TITHI
-    return panchang.limb_around("tithi", moment, options)
+    return _limb_around("tithi", moment, options)
 
 
 @working
