@@ -36,7 +36,7 @@ def show(request: UserRequest, pk: int) -> HttpResponse:
         "coordinates": coordinates(profile.lat, profile.lon),
         "key": [(names.short(point), names.term(point)) for point in points(sheet)],
         "headlines": Facts(headlines(sheet, names), "headlines"),
-        "ayanamsa": degrees(placements.ayanamsa(sheet).options[0]),
+        "ayanamsa": degrees(placements.ayanamsa(sheet).one),
         "cards": cards,
         "further": [card for key, card in cards.items() if key not in showing.USUAL],
     }

@@ -5,10 +5,10 @@ from functools import lru_cache
 
 from charts.jyotish import certainty
 from charts.jyotish.birth import Birth
-from charts.jyotish.kundli import cast
 from charts.jyotish.options import Options
 from charts.jyotish.search import Span
 from charts.jyotish.terms import Graha, Sign
+from charts.person import Person
 from charts.subjects.sheet import Given, Missing
 from charts.subjects.subject import Subject, working
 
@@ -40,5 +40,5 @@ def _of_day(
     birth: Birth, options: Options, graha: Graha
 ) -> tuple[tuple[Span[Sign], ...], tuple[Span[int], ...]]:
     """The same for each chart that the birth could have, so it is searched for once."""
-    kundli = cast(birth, options)
+    kundli = Person(birth, options).kundli
     return certainty.signs_of_day(kundli, graha), certainty.nakshatras_of_day(kundli, graha)

@@ -112,3 +112,8 @@ def born(given: Given) -> dt.datetime:
 def ayanamsa(given: Given) -> float:
     """In degrees. It moves by less than a second of arc in a day, so any one chart gives it."""
     return ephemeris.ayanamsa_deg(given.kundlis[0].charts[0].instant, given.chart.options)
+
+
+@working
+def retrogrades(given: Given) -> tuple[Graha, ...]:
+    return tuple(graha for graha in Graha if retrograde.compute(given, graha))

@@ -100,7 +100,7 @@ def json(sheet: Sheet) -> Json:
 
     return {
         "options": asdict(sheet.setting.options),
-        "ayanamsa": round(placements.ayanamsa(sheet).options[0], 6),
+        "ayanamsa": round(placements.ayanamsa(sheet).one, 6),
         "lagna": position("lagna") if "lagna" in points(sheet) else None,
         "grahas": {graha: standing(graha) for graha in Graha},
         "friendships": {planet: friendships(planet) for planet in PLANETS},

@@ -36,13 +36,14 @@ def _seasons(sheet: Sheet, words: Wording) -> Iterator[Part]:
     life = Life(sheet, words)
 
     def passages(name: str, start: dt.datetime, end: dt.datetime) -> Iterator[Stretch]:
-        for passage in saturn.phases(sheet, name, start, end).options[0]:
+        for passage in saturn.phases(sheet, name, start, end).one:
             stays = (stay for stay in passage.value if stay.end > life.born)
             phases = (life.stretch(words.term(stay.value), stay) for stay in stays)
             yield life.stretch(words.say("saturn.title"), passage, phases)
 
-    today = [*passages("sade_sati", life.now, life.now), *passages("dhaiya", life.now, life.now)]
-    if now := next((phase for each in today for phase in each.parts if phase.current), None):
+    phase = saturn.phase(sheet).known
+    today = passages(phase, life.now, life.now) if phase else ()
+    if now := next((stay for each in today for stay in each.parts if stay.current), None):
         said = _("Running now: %(phase)s, %(dates)s.") % {"phase": now.name, "dates": now.dates}
     else:
         said = _("Neither Sade Sati nor dhaiya is running now.")

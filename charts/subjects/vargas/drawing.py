@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from html import escape
 from itertools import islice
+from typing import NamedTuple
 
-from charts.jyotish.terms import Graha, Sign
+from charts.jyotish.terms import GRAHAS, SIGNS, Sign
 from charts.language.wording import Wording
 from charts.subjects import placements, vargas
 from charts.subjects.sheet import Sheet
@@ -18,8 +20,7 @@ _CENTRE = SIDE // 2
 _ROOMY_UP_TO = 4
 
 
-@dataclass(frozen=True, slots=True)
-class Mark:
+class Mark(NamedTuple):
     key: str  # a graha, or "lagna"
     retrograde: bool = False
     uncertain: bool = False
@@ -78,18 +79,17 @@ _SOUTH = (
 
 
 def placed_in(sheet: Sheet, division: int = 1) -> Placements | None:
-    """What stands in each sign. With no birth time, a graha stands in each that it could, and
-    there is no varga but the rasi."""
-    marks: dict[Sign, list[Mark]] = {sign: [] for sign in Sign}
-    if lagna := vargas.sign(sheet, division, "lagna").known:
-        marks[lagna].append(Mark("lagna"))
-    elif division != 1:
+    """With no birth time, a graha stands in each sign that it could, and a varga is None."""
+    if not (versions := vargas.whole(sheet, division).options):
         return None
-    for graha in Graha:
-        signs = vargas.sign(sheet, division, graha)
-        mark = Mark(graha, bool(placements.retrograde(sheet, graha).known), signs.is_open)
-        for sign in signs.options:
-            marks[sign].append(mark)
+    marks: dict[Sign, list[Mark]] = {sign: [] for sign in SIGNS}
+    if lagna := versions[0].lagna:
+        marks[lagna].append(Mark("lagna"))
+    retrogrades = placements.retrogrades(sheet).sure()
+    for graha in GRAHAS:
+        signs = {each.signs[graha] for each in versions}
+        for sign in signs:
+            marks[sign].append(Mark(graha, graha in retrogrades, uncertain=len(signs) > 1))
     return Placements(division, lagna, marks)
 
 
@@ -134,8 +134,8 @@ def describe(placed: Placements, words: Wording) -> str:
 def _north(placed: Placements, lagna: Sign, words: Wording) -> Iterator[str]:
     for count, house in enumerate(_NORTH, start=1):
         sign = lagna.nth(count)
-        yield _shape(house.outline, sign, lagna, words)
-        yield _text("number", *house.number_at, str(sign.value))
+        yield _shape(house.outline, sign, sign is lagna, words.sign(sign))
+        yield _text("number", *house.number_at, str(sign))
         yield from _labels(placed.marks[sign], house.room, words)
 
 
@@ -144,7 +144,7 @@ def _south(placed: Placements, words: Wording) -> Iterator[str]:
         left, top = column * _CELL, row * _CELL
         right, bottom = left + _CELL, top + _CELL
         outline = f"{left},{top} {right},{top} {right},{bottom} {left},{bottom}"
-        yield _shape(outline, sign, placed.lagna, words)
+        yield _shape(outline, sign, sign is placed.lagna, words.sign(sign))
         yield _text("sign start", left + 6, top + 13, escape(words.sign(sign)))
         if placed.lagna:
             yield _text("number end", right - 5, top + 13, str(sign.counted_from(placed.lagna)))
@@ -156,11 +156,12 @@ def _south(placed: Placements, words: Wording) -> Iterator[str]:
         yield _text("subtitle", _CENTRE, _CENTRE + 14, escape(words.term("time_unknown")))
 
 
-def _shape(outline: str, sign: Sign, lagna: Sign | None, words: Wording) -> str:
-    classes = "house first" if sign is lagna else "house"
+@cache
+def _shape(outline: str, sign: Sign, is_first: bool, name: str) -> str:
+    classes = "house first" if is_first else "house"
     return (
         f'<polygon class="{classes}" data-sign="{sign.value}" points="{outline}">'
-        f"<title>{escape(words.sign(sign))}</title></polygon>"
+        f"<title>{escape(name)}</title></polygon>"
     )
 
 
@@ -170,14 +171,15 @@ def _labels(marks: Sequence[Mark], room: _Room, words: Wording) -> Iterator[str]
     size, pitch = ("roomy", 24) if len(marks) <= _ROOMY_UP_TO else ("crowded", 19)
     rows = room.rows[len(marks) - 1]
     first_y = room.y if room.grows else room.y - pitch * (len(rows) - 1) // 2
-    labels = (_label(mark, words) for mark in marks)
+    labels = (_label(mark, words.short(mark.key)) for mark in marks)
     for line, count in enumerate(rows):
         y = first_y + pitch * line * (room.grows or 1)
         yield _text(f"grahas {size} {room.anchor}", room.x, y, " ".join(islice(labels, int(count))))
 
 
-def _label(mark: Mark, words: Wording) -> str:
-    classes, text = "lagna" if mark.key == "lagna" else "graha", escape(words.short(mark.key))
+@cache
+def _label(mark: Mark, short: str) -> str:
+    classes, text = "lagna" if mark.key == "lagna" else "graha", escape(short)
     if mark.retrograde:
         classes, text = f"{classes} retrograde", f"{text}*"
     if mark.uncertain:
