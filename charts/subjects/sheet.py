@@ -126,7 +126,9 @@ class Sheet:
         self._cases = [Given(self.setting, kundlis, charts) for charts in possible]
         self.computed: dict[tuple[Any, ...], Value[Any]] = {}
 
-    def resolve(self, read: Callable[[Given], T], *, countless: bool = False) -> Value[T]:
+    def resolve(
+        self, read: Callable[[Given], T], *, countless: bool = False, steady: bool = False
+    ) -> Value[T]:
         """`countless` is for a degree, a date or a list, whose options are only a sample."""
         try:
             tried = [(case, read(case)) for case in self._cases]
@@ -134,7 +136,7 @@ class Sheet:
                 return Value(_distinct(value for _, value in tried))
             options = [tried[0][1]]
             for earlier, later in pairwise(tried):
-                for value in _through(read, earlier, later):
+                for value in [later[1]] if steady else _through(read, earlier, later):
                     options += [value] if value not in options else []
                     if len(options) > _MOST_OPTIONS:
                         raise Missing("time")

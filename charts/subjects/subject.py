@@ -42,13 +42,16 @@ class Field(Generic[P, T]):
     shape: Shape = "one"
     kind: str = ""  # how the value is named, as in Wording: "nth", "star", "time"
     variant: Callable[[Any, Sheet], str] = plain_variant  # which wording of its clause fits
+    steady: bool = False  # no value comes and goes within hours, so none is searched for
     shares: str = ""  # the key of words that it has in common with other fields
 
     def __call__(self, sheet: Sheet, /, *args: P.args, **kwargs: P.kwargs) -> Value[T]:
         key = (self, args, *kwargs.items())
         if key not in sheet.computed:
             sheet.computed[key] = sheet.resolve(
-                lambda given: self.compute(given, *args, **kwargs), countless=self.shape != "one"
+                lambda given: self.compute(given, *args, **kwargs),
+                countless=self.shape != "one",
+                steady=self.steady,
             )
         return sheet.computed[key]
 

@@ -11,17 +11,17 @@ from charts.subjects.subject import Subject, working
 SUBJECT = Subject("birth_panchang", order=35)
 
 
-@SUBJECT.value(kind="tithi")
+@SUBJECT.value(kind="tithi", steady=True)
 def tithi(given: Given) -> int:
     return _limbs(given.chart).tithi
 
 
-@SUBJECT.value(kind="nitya_yoga")
+@SUBJECT.value(kind="nitya_yoga", steady=True)
 def yoga(given: Given) -> int:
     return _limbs(given.chart).yoga
 
 
-@SUBJECT.value(kind="karana")
+@SUBJECT.value(kind="karana", steady=True)
 def karana(given: Given) -> int:
     return _limbs(given.chart).karana
 

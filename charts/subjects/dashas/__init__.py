@@ -29,7 +29,7 @@ def _possible_lords(sheet: Sheet) -> list[Graha]:
     return [each for each in lord(sheet, 1).options if each]
 
 
-@SUBJECT.value(LEVELS)
+@SUBJECT.value(LEVELS, steady=True)
 def lord(given: Given, level: int) -> Graha | None:
     """None before the birth. A day's doubt moves periods by years, so short ones need a time."""
     periods = dashas.running(given.chart if level == 1 else given.timed, given.setting.at)

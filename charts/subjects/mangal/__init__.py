@@ -14,7 +14,7 @@ ORIGINS: tuple[Point, ...] = ("lagna", Graha.MOON, Graha.VENUS)
 SUBJECT = Subject("mangal", order=55)
 
 
-@SUBJECT.value(ORIGINS)
+@SUBJECT.value(ORIGINS, steady=True)
 def dosha(given: Given, origin: Point) -> Literal["absent", "present", "cancelled"]:
     found = test.compute(given, origin)
     return "cancelled" if found.cancellations else "present" if found.present else "absent"

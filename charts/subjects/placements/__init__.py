@@ -18,7 +18,7 @@ POINTS: tuple[Point, ...] = ("lagna", *Graha)
 SUBJECT = Subject("placements", order=10)
 
 
-@SUBJECT.value(POINTS)
+@SUBJECT.value(POINTS, steady=True)
 def sign(given: Given, point: Point) -> Sign:
     return position.compute(given, point).sign
 
@@ -28,12 +28,12 @@ def position(given: Given, point: Point) -> Position:
     return given.lagna if point == "lagna" else given.chart.grahas[point]
 
 
-@SUBJECT.value(POINTS, kind="star")
+@SUBJECT.value(POINTS, kind="star", steady=True)
 def nakshatra(given: Given, point: Point) -> int:
     return position.compute(given, point).nakshatra
 
 
-@SUBJECT.value(POINTS)
+@SUBJECT.value(POINTS, steady=True)
 def pada(given: Given, point: Point) -> int:
     return position.compute(given, point).pada
 
@@ -48,7 +48,7 @@ def from_moon(given: Given, graha: Graha) -> int:
     return given.chart.house_from(Graha.MOON, graha)
 
 
-@SUBJECT.value(PLANETS)
+@SUBJECT.value(PLANETS, steady=True)
 def dignity(given: Given, graha: Graha) -> standing.Dignity | None:
     return standing.dignity(graha, given.chart.grahas[graha])
 
