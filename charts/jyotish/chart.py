@@ -33,12 +33,6 @@ class Chart:
         """The house of `graha` when `origin`'s sign is the 1st."""
         return self.sign(graha).counted_from(self.sign(origin))
 
-    def house_sign(self, house: int) -> Sign | None:
-        return self.lagna.sign.nth(house) if self.lagna else None
-
-    def house_lord(self, house: int) -> Graha | None:
-        return self.lagna.sign.nth(house).lord if self.lagna else None
-
     def houses_ruled(self, graha: Graha) -> tuple[int, ...]:
         if self.lagna is None:
             return ()

@@ -94,7 +94,9 @@ class Names:
         return time if is_same else f"{time}, {self.short_date(instant)}"
 
     def join(self, words: Iterable[str], conjunction: Literal["and", "or"] = "and") -> str:
-        return format_list(list(words), "or" if conjunction == "or" else "standard", self._locale)
+        if len(words := list(words)) == 1:
+            return words[0]
+        return format_list(words, "or" if conjunction == "or" else "standard", self._locale)
 
     def between(self, first: str, last: str) -> str:
         if first == last:

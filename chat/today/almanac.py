@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from charts.subjects import panchang
+from charts.subjects.birth_panchang.show import month_fact
 from charts.subjects.pointer import Pointer
-from charts.wording import month_fact
 from chat.today.day import Day, Item, Line
 
 
@@ -30,7 +30,7 @@ def limbs(day: Day) -> Iterator[Item]:
         about = Pointer.to(panchang.limb.entry(day.sheet, name))
         yield Item(term, meaning, lines, day.ask(question), about)
     entry = panchang.month.entry(day.sheet)
-    month, question = month_fact(entry.value.options), _("Which lunar month is it %(when)s?")
+    month, question = month_fact(entry.value, day.words), _("Which lunar month is it %(when)s?")
     line = Line(month.value, month.detail)
     yield Item(month.term, month.meaning, (line,), day.ask(question), Pointer.to(entry))
 
@@ -54,7 +54,6 @@ def hours(day: Day) -> Iterator[Item]:
     ):
         entry, line = panchang.period.entry(day.sheet, name), Line(_("Not used on Wednesdays"))
         if period := entry.value.known:
-            ends = {"first": day.time(period.start), "last": day.time(period.end)}
-            badge = day.now_badge(period.start, period.end)
-            line = Line(_("%(first)s to %(last)s") % ends, badge=badge)
+            between = day.words.between(day.time(period.start), day.time(period.end))
+            line = Line(between, badge=day.now_badge(period.start, period.end))
         yield Item(term, meaning, (line,), day.ask(question), Pointer.to(entry))

@@ -25,7 +25,7 @@ def parts(sheet: Sheet, words: Wording) -> Iterator[Part]:
     rows = [
         (
             Cell(words.sign(sign), sign.counted_from(lagna)),
-            *(found.planets[planet][sign - 1] for planet in PLANETS),
+            *(Cell(found.planets[planet][sign - 1]) for planet in PLANETS),
             Cell(total, marked=total > ashtakavarga.AVERAGE),
         )
         for sign, total in zip(Sign, found.sarva, strict=True)

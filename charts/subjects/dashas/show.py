@@ -24,7 +24,8 @@ def parts(sheet: Sheet, words: Wording) -> Iterator[Part]:
             "Dashas are dated from the Moon's exact place at birth, so without the time they can "
             "be years out. This is what could be running now:"
         )
-        yield from (Text(note), Facts(possible(sheet, words)))
+        lords = dashas.lord(sheet, 1).options
+        yield from (Text(note), Facts([_open(sheet, lord, words) for lord in lords if lord]))
         return
 
     def stretches(among: Iterable[Period]) -> Iterator[Stretch]:
@@ -41,11 +42,6 @@ def parts(sheet: Sheet, words: Wording) -> Iterator[Part]:
         names = {"first": first, "second": second, "third": third}
         yield Text(said % {"today": words.short_date(life.now), **names}, "notice")
     yield Stretches(list(stretches(periods)))
-
-
-def possible(sheet: Sheet, words: Wording) -> list[Fact]:
-    """With no birth time: each mahadasha that could be running, and the years it could end in."""
-    return [_open(sheet, lord, words) for lord in dashas.lord(sheet, 1).options if lord]
 
 
 def json(sheet: Sheet) -> Json:
