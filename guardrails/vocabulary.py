@@ -1,8 +1,8 @@
 """The closed vocabulary of Jyotish, and a tokeniser that finds its terms in any text.
 
 `terms("Is Shani in my 7th house?")` gives a "graha" and a "house", each with its offsets. The
-kinds and keys are the tables and keys of data/vocabulary.toml. What a subject's words say that it is
-`called` is a "subject" or a "value", with a key for `charts.subjects.subject.entries_at`.
+kinds and keys are the tables and keys of data/vocabulary.toml. What a subject is `called` in its
+own words is a "subject" or a "value", with a key for `charts.subjects.subject.entries_at`.
 """
 
 import re

@@ -14,14 +14,13 @@ from charts.language.messages import LANGUAGES
 from charts.language.wording import Wording
 from charts.person import Location, Person
 from charts.setting import Setting
-from charts.subjects import birth_panchang
+from charts.subjects import birth_panchang, transits
 from charts.subjects.sheet import Sheet
 from charts.subjects.subject import subjects
 from guardrails.claims.checker import ClaimChecker
 from guardrails.verdict import Facts
 
 LONG_RUN = int(os.environ.get("GATE_SHEETS", "0"))
-SHUBHA = 23  # the nitya yoga whose name is also the word for "auspicious"
 TOWNS = [
     Location("Chennai", 13.08, 80.27, "Asia/Kolkata"),
     Location("Toronto", 43.65, -79.38, "America/Toronto"),
@@ -105,8 +104,17 @@ def near(entry, true, said):
         return true == said or (true, said) == ("cancelled", "present")
     if key == "yogas.found":
         return true.key == said.key
-    if entry.key.endswith(".yoga") and getattr(said, "value", said) == SHUBHA:
-        return True
+    if key == "panchang.month":
+        return said.amanta in (true.amanta, true.purnimanta)
+    if key in ("saturn.sade_satis", "saturn.dhaiyas"):
+        # Anyone with her Moon sign has the same passages, beyond the years that a sheet lists.
+        return {stay.value for stay in true.value} == {stay.value for stay in said.value}
+    if key == "houses.occupants" and said:
+        # "Jupiter is in your 7th" may be a transit.
+        passing = [
+            each for each in said if transits.from_lagna(entry.sheet, each).known == entry.args[0]
+        ]
+        return set(said) <= {*true, *passing}
     if key == "panchang.limb":
         # It names no day, so it may be the birth's, or any from one sunrise to the next.
         count = {"tithi": 30, "karana": 60}.get(entry.args[0], 27)

@@ -10,6 +10,7 @@ from guardrails.claims.parsing.phrase import Days
 # Other software differs from ours by days, and "until March" may mean the 1st of April.
 _SLACK_DAYS = ((1, 4), (31, 10), (366, 20))
 _ROUGH_DAYS = 60
+_FURTHEST_ZONE = dt.timedelta(hours=14)
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +28,7 @@ def window(days: Days, *, rough: bool, exact: bool = False) -> tuple[dt.datetime
     """The instants that a written date can mean, in any time zone."""
     length = (days.last - days.first).days + 1
     slack = next((slack for most, slack in _SLACK_DAYS if length <= most), _SLACK_DAYS[-1][1])
-    margin = dt.timedelta(days=0.5 if exact else slack)
+    margin = _FURTHEST_ZONE if exact else dt.timedelta(days=slack)
     if rough:
         margin += dt.timedelta(days=min(length * 2, _ROUGH_DAYS) + min(length, 366) / 4)
     first, last = (dt.datetime.combine(day, dt.time(), dt.UTC) for day in (days.first, days.last))

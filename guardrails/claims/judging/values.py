@@ -4,6 +4,7 @@ import datetime as dt
 from collections.abc import Iterator
 from typing import Any
 
+from charts.jyotish.panchang import LunarMonth
 from charts.subjects.sheet import Sheet
 from charts.subjects.subject import Entry, entries_at
 from guardrails.claims.claims import Between, Clock, Dated, Star, Stated
@@ -23,9 +24,11 @@ def fits(stated: Stated, clock: dt.tzinfo, value: Any) -> bool:
 
 
 def _parts(value: Any) -> Iterator[Any]:
-    """A list is told by any of its items, and a span of time by either of its ends."""
+    """A list is told by any item, a span by either end, and a month by either reckoning."""
     if isinstance(value, tuple):
         yield from (part for item in value for part in _parts(item))
+    elif isinstance(value, LunarMonth):
+        yield from (value.amanta, value.purnimanta)
     elif hasattr(value, "start"):
         yield from (value.start, value.end)
     elif value is not None:

@@ -140,6 +140,12 @@ def _scoped(found: list[Phrase]) -> list[Phrase] | None:
     return [*every(found[1:-1], "dignity", "state", "sign"), replace(noun, scope=scope)]
 
 
+@_on("nitya_yoga")
+def _with_its_label(found: list[Phrase]) -> list[Phrase] | None:
+    label = replace(found[0], kind="limb_word", key="yoga")
+    return [label, found[0]] if " " in found[0].text else None
+
+
 @_on("scope ka? scope")
 def _almanac_of_birth(found: list[Phrase]) -> list[Phrase] | None:
     """ "Your birth panchang" is not today's."""

@@ -95,7 +95,7 @@ def _pada_after_a_hyphen(found: list[Phrase]) -> list[Phrase] | None:
     return [spanning(found, "pada", found[1].key)] if found[1].key in ("1", "2", "3", "4") else None
 
 
-@_on("ordinal (and word)? period_word")
+@_on("ordinal (and word|open rising close)? period_word")
 def _phase(found: list[Phrase]) -> list[Phrase]:
     return [spanning(found, "phase", found[0].key)]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from charts.jyotish.matching import MAXIMUM
 from guardrails.claims.fields import describe
 from guardrails.claims.parsing.phrase import ASTROLOGICAL, Phrase
 from guardrails.vocabulary import Token
@@ -71,9 +72,7 @@ _SENSES: list[tuple[str, str, Callable[[Phrase, Token], bool]]] = [
     ("strongest,weakest,happiest,best", "general firm", lambda b, a: a.kind == "in"),
     ("jaise,जैसे", "general firm", lambda b, a: b.kind == "yoga"),
     ("points to,point to", "points points", lambda b, a: b.kind == "number"),
-    ("tara", "koota tara", lambda b, a: a.text in ("scores", "mein")),
-    ("shukla", "paksha waxing", lambda b, a: b.kind == "limb_word"),
-    ("gana", "koota gana", lambda b, a: a.text in ("scores", "mein")),
+    *((key, f"koota {key}", lambda b, a: a.text in ("scores", "mein")) for key in MAXIMUM),
     ("spans,extends", "general firm", lambda b, a: a.kind == "sign"),
     ("his", "yours they", lambda b, a: a.kind in ("be", "in", "mark")),
     ("her", "pronoun he", lambda b, a: a.kind in ("in", "on", "placed", "mark")),

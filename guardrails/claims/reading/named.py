@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from charts.jyotish.matching import MAXIMUM
 from charts.jyotish.terms import Graha
+from charts.language.messages import LANGUAGES, messages
 from charts.subjects.panchang import PERIODS
 from guardrails.claims.claims import (
     MOVING,
@@ -26,11 +27,16 @@ from guardrails.claims.reading import referents
 from guardrails.claims.reading.context import Context
 from guardrails.claims.reading.timing import timing
 from guardrails.claims.reading.values import stating
+from guardrails.vocabulary import fold
 
 _PHASES = {"1": "sade_sati_rising", "2": "sade_sati_peak", "3": "sade_sati_setting"}
 _TOTAL = sum(MAXIMUM.values())
 _TITHIS = 15
-_SHUKLA_YOGA = 24
+_MONTHS = {
+    fold(name): number
+    for lang in LANGUAGES
+    for number, name in enumerate(messages(lang)["names.lunar_months"], 1)
+}
 
 
 def named(clause: Clause, context: Context) -> list[Claim]:
@@ -202,6 +208,7 @@ def _almanac(clause: Clause, context: Context) -> Iterator[Claim]:
     headed = referents.stated_skies(Clause(context.section.cues), context)
     is_label = not clause.has("word") and clause.has("colon", "limb_word")
     skies = referents.stated_skies(clause, context)
+    is_natal = NATAL in (skies or headed) or any(map(referents.person, clause.phrases))
     if not skies and is_label:
         skies = headed or (NATAL, *MOVING)
     if not skies and any(map(referents.person, every(clause.phrases, "limb_word", "tithi"))):
@@ -212,6 +219,11 @@ def _almanac(clause: Clause, context: Context) -> Iterator[Claim]:
             when = Timing("today")
         owner = referents.owner(clause, context, clause[at])
         yield Claim(statement, clause[at], owner, skies, when, clause.negates(at), clause.possible)
+    if "month" in clause.keys("limb_word") and not is_natal and clause.mood is not Mood.GENERAL:
+        *_, last = (phrase for phrase in clause.phrases if phrase.kind != "be")
+        if last.text in _MONTHS and not clause.has("in", "mein", "you"):
+            stated = Stated("panchang.month", (_MONTHS[last.text],))
+            yield Claim(stated, last, "", timing=timing(clause), negated=clause.has("neg"))
     parts, clocks = every(clause.phrases, "day_part"), every(clause.phrases, "clock")
     if len(parts) == 1 and clocks and clause.mood is not Mood.GENERAL:
         field = "period" if parts[0].key in PERIODS else "horizon"
@@ -231,8 +243,6 @@ def _limbs(clause: Clause) -> Iterator[tuple[int, Statement]]:
     if paksha is not NOTHING and not clause.has("tithi") and "yoga" not in clause.keys("limb_word"):
         fortnight = range(halves[0] + 1, halves[0] + _TITHIS + 1)
         yield clause.places("paksha")[0], Limb("tithi", frozenset(fortnight))
-    if paksha.key == "waxing" and " " not in paksha.text and clause.keys("limb_word") == {"yoga"}:
-        yield clause.places("paksha")[0], Limb("yoga", frozenset({_SHUKLA_YOGA}))
     for at in clause.places("nitya_yoga", "karana"):
         name = clause[at].kind.removeprefix("nitya_")
         if name in clause.keys("limb_word"):
