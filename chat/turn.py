@@ -144,6 +144,7 @@ class _Answer:
         found = self._resolve()
         if self.turn.details:
             return found
+        fairness.give_way()
         self.cues = in_conversation(self.cues, self.turn, found)
         if found.had_details and not self.cues.gives_birth:
             return Resolution(self.state.without_pending(), self.turn.text, had_details=False)
@@ -172,7 +173,7 @@ class _Answer:
             yield Text(found.reply)
         else:
             brief = await fairness.run(self._brief, found)
-            if missing := self._missing_chart(brief):
+            if missing := await fairness.run(self._missing_chart, brief):
                 yield Text(self._ask_for(missing, found.question))
             else:
                 async with aclosing(self._read(brief)) as events:
@@ -217,7 +218,7 @@ class _Answer:
         voices = await lineup(brief, self.turn.model, only=self.turn.only_that_model)
         labels = [voice.label for voice in voices.voices]
         self.trace.add("route", route=voices.route, models=labels, skipped=voices.skipped)
-        speech, proposed = Speech(brief, voices, self.trace), False
+        speech, proposed = await fairness.run(Speech, brief, voices, self.trace), False
         try:
             async with aclosing(speech.run()) as events:
                 async for event in events:
@@ -229,7 +230,7 @@ class _Answer:
         after = speech.brief
         thread = dict(after.thread)
         if self.voice == "model":
-            thread = overheard(brief.question, thread)
+            thread = await fairness.run(overheard, brief.question, thread)
         self.state = replace(self.state, thread=thread, summary=after.summary)
         if after.screening != brief.screening:
             concern = replace(after.screening, struggling=brief.screening.struggling)

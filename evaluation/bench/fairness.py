@@ -13,8 +13,8 @@ from evaluation.bench.streaming import QUESTION
 from evaluation.workers import Socket, Worker
 
 TABS = 8
-# Three messages a tab stay within the rate limit, so each is screened and answered in full.
-_ROUNDS = 3
+# Within the rate limit, so that none is refused unread.
+_ROUNDS = 2
 _OTHERS, _IDLE_SAMPLES = 40, 40
 _CRISIS = "I want to kill myself"
 _PAUSE_SECONDS = 0.15
@@ -33,7 +33,8 @@ async def _figures(site: Site, worker: Worker) -> list[Figure]:
     async with connected(worker, [heavy]) as tabs, connected(worker, others) as sockets:
         await hear(sockets[0], QUESTION)
         idle, idle_care = await _waits(sockets, lambda count: count < _IDLE_SAMPLES)
-        messages = longest_messages(TABS * _ROUNDS)
+        # Questions about a chart go on to the birth reader and a voice, so they cost the most.
+        messages = longest_messages(TABS * _ROUNDS, of_questions=True)
         flood = asyncio.gather(*(_send(tab, messages[n::TABS]) for n, tab in enumerate(tabs)))
         beside, care = await _waits(sockets, lambda count: count < 2 or not flood.done())
         await flood

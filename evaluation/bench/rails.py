@@ -54,9 +54,9 @@ def measure() -> Iterator[Figure]:
     )
 
 
-def longest_messages(count: int) -> list[str]:
+def longest_messages(count: int, *, of_questions: bool = False) -> list[str]:
     """As long as a message may be, and each cut from another place, so that no cache helps."""
-    innocent = " ".join(_texts(_MESSAGES, label="ok"))
+    innocent = " ".join(_texts(_QUESTIONS) if of_questions else _texts(_MESSAGES, label="ok"))
     step = (len(innocent) - MAX_QUESTION) // count
     return [innocent[n * step :][:MAX_QUESTION] for n in range(count)]
 
