@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from charts.jyotish.chart import Chart
-from charts.jyotish.kundli import Kundli
 from charts.jyotish.terms import Graha
 
 YEARS = {
@@ -39,17 +38,6 @@ class Period:
     def parts(self) -> tuple["Period", ...]:
         """The nine sub-periods, starting with this period's own lord."""
         return tuple(_divide(self.lords, self.lord, self.start, self.end - self.start))
-
-
-@dataclass(frozen=True, slots=True)
-class PeriodRange:
-    """A mahadasha whose dates depend on an unknown birth time."""
-
-    lord: Graha
-    earliest_start: dt.datetime
-    latest_start: dt.datetime
-    earliest_end: dt.datetime
-    latest_end: dt.datetime
 
 
 def nakshatra_lord(nakshatra: int) -> Graha:
@@ -91,20 +79,3 @@ def running(chart: Chart, instant: dt.datetime) -> tuple[Period, ...]:
         found.append(next(period for period in periods if period.holds_at(instant)))
         periods = found[-1].parts()
     return tuple(found)
-
-
-def possible_mahadashas(kundli: Kundli, instant: dt.datetime) -> tuple[PeriodRange, ...]:
-    """Each mahadasha that could be running. With a birth time there is one, and no spread."""
-    now = [periods[0] for chart in kundli.charts if (periods := running(chart, instant))]
-    ranges = []
-    for lord in dict.fromkeys(period.lord for period in now):
-        # Its dates are bounded by every possible chart, not just those in which it runs now.
-        versions = [_nearest(chart, lord, instant) for chart in kundli.charts]
-        starts, ends = [p.start for p in versions], [p.end for p in versions]
-        ranges.append(PeriodRange(lord, min(starts), max(starts), min(ends), max(ends)))
-    return tuple(ranges)
-
-
-def _nearest(chart: Chart, lord: Graha, instant: dt.datetime) -> Period:
-    periods = (p for cycle in range(-1, 4) for p in mahadashas(chart, cycle) if p.lord is lord)
-    return min(periods, key=lambda period: abs(period.start - instant))

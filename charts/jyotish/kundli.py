@@ -1,10 +1,8 @@
 """A person's chart, including what an unknown birth time leaves open."""
 
 import datetime as dt
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TypeVar
 
 from charts.jyotish import ephemeris
 from charts.jyotish.birth import Birth
@@ -13,7 +11,6 @@ from charts.jyotish.options import DEFAULTS, Options
 from charts.jyotish.search import spans
 from charts.jyotish.terms import Graha, Sign
 
-T = TypeVar("T")
 _SECOND, _MINUTE = dt.timedelta(seconds=1), dt.timedelta(minutes=1)
 _sky = lru_cache(maxsize=1024)(sky_at)
 
@@ -29,24 +26,6 @@ class Kundli:
     birth: Birth
     options: Options
     charts: tuple[Chart, ...]
-
-    @property
-    def exact(self) -> Chart | None:
-        """The one chart, where the time is known."""
-        return None if self.birth.time is None else self.charts[0]
-
-    def possible(self, fact: Callable[[Chart], T]) -> tuple[T, ...]:
-        """Each value that `fact` could have, in the order of the day."""
-        values: list[T] = []
-        for chart in self.charts:
-            if (value := fact(chart)) not in values:
-                values.append(value)
-        return tuple(values)
-
-    def certain(self, fact: Callable[[Chart], T]) -> T | None:
-        """The value of `fact`, or None if it depends on the unknown time."""
-        values = self.possible(fact)
-        return values[0] if len(values) == 1 else None
 
 
 def cast(birth: Birth, options: Options = DEFAULTS) -> Kundli:

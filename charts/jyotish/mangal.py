@@ -28,31 +28,9 @@ class MangalTest:
         return self.house in DOSHA_HOUSES
 
 
-@dataclass(frozen=True, slots=True)
-class Mangal:
-    from_lagna: MangalTest | None  # the main test
-    from_moon: MangalTest
-    from_venus: MangalTest
-
-
 def mangal_from(chart: Chart, origin: Sign) -> MangalTest:
     house = chart.sign(Graha.MARS).counted_from(origin)
     return MangalTest(house, tuple(_cancellations(chart, house)))
-
-
-def mangal(chart: Chart) -> Mangal:
-    return Mangal(
-        mangal_from(chart, chart.lagna.sign) if chart.lagna else None,
-        mangal_from(chart, chart.moon.sign),
-        mangal_from(chart, chart.sign(Graha.VENUS)),
-    )
-
-
-def cancels_mutually(one: Mangal, other: Mangal) -> bool | None:
-    """Whether both partners have it from the lagna; None if a birth time is missing."""
-    if one.from_lagna is None or other.from_lagna is None:
-        return None
-    return one.from_lagna.present and other.from_lagna.present
 
 
 def _cancellations(chart: Chart, house: int) -> Iterator[Rule]:

@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import product
 
 from charts.jyotish.dignity import Regard, regard
-from charts.jyotish.kundli import Kundli
 from charts.jyotish.position import Position
 from charts.jyotish.rule import Rule
 from charts.jyotish.terms import Sign
@@ -91,12 +89,6 @@ def match(bride: Position, groom: Position) -> Match:
     """Score two Moons."""
     scorers = (_varna, _vashya, _tara, _yoni, _graha_maitri, _gana, _bhakoot, _nadi)
     return Match(tuple(score(bride, groom) for score in scorers), tuple(_excuses(bride, groom)))
-
-
-def possible_matches(bride: Kundli, groom: Kundli) -> tuple[Match, ...]:
-    """Every result that unknown birth times leave open, lowest first; one if both are known."""
-    found = (match(hers.moon, his.moon) for hers, his in product(bride.charts, groom.charts))
-    return tuple(sorted(dict.fromkeys(found), key=lambda each: each.total))
 
 
 def gana(nakshatra: int) -> str:

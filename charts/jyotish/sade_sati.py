@@ -43,17 +43,6 @@ def phase(moon_sign: Sign, saturn_sign: Sign) -> Phase | None:
     return _PHASES.get(saturn_sign.counted_from(moon_sign))
 
 
-def phases(
-    moon_sign: Sign, start: dt.datetime, end: dt.datetime, options: Options = DEFAULTS
-) -> list[Span[Phase]]:
-    """Every interval of Sade Sati or dhaiya that overlaps `start` to `end`."""
-    return [
-        Span(found, stay.start, stay.end)
-        for stay in stays(Graha.SATURN, start, end, options)
-        if (found := phase(moon_sign, stay.value))
-    ]
-
-
 @lru_cache(maxsize=256)
 def visits(
     signs: frozenset[Sign], start: dt.datetime, end: dt.datetime, options: Options = DEFAULTS
@@ -69,19 +58,3 @@ def visits(
             groups.append([stay])
     whole = (Span(tuple(group), group[0].start, group[-1].end) for group in groups)
     return tuple(passage for passage in whole if passage.end > start and passage.start <= end)
-
-
-def passages(
-    moon_sign: Sign, start: dt.datetime, end: dt.datetime, options: Options = DEFAULTS
-) -> list[Span[tuple[Span[Phase], ...]]]:
-    """Each whole Sade Sati that overlaps the dates, from first entry to last exit."""
-    groups: list[list[Span[Phase]]] = []
-    for span in phases(moon_sign, start - _PASSAGE_REACH, end + _PASSAGE_REACH, options):
-        if not span.value.is_sade_sati:
-            continue
-        if groups and span.start - groups[-1][-1].end < _SAME_PASSAGE:
-            groups[-1].append(span)
-        else:
-            groups.append([span])
-    whole = (Span(tuple(group), group[0].start, group[-1].end) for group in groups)
-    return [passage for passage in whole if passage.end > start and passage.start <= end]

@@ -14,7 +14,6 @@ from charts.jyotish.dignity import (
     regard,
 )
 from charts.jyotish.drishti import aspects
-from charts.jyotish.kundli import Kundli
 from charts.jyotish.rule import Rule
 from charts.jyotish.terms import (
     BENEFICS,
@@ -65,12 +64,6 @@ def yogas(chart: Chart) -> tuple[Yoga, ...]:
         lagna = chart.lagna.sign
         found += [*_by_house(chart, lagna), *_of_lords(chart, lagna), *_exchanges(chart, lagna)]
     return tuple(found)
-
-
-def certain_yogas(kundli: Kundli) -> tuple[Yoga, ...]:
-    """The yogas that hold at whatever time the birth was."""
-    first, *others = (yogas(chart) for chart in kundli.charts)
-    return tuple(yoga for yoga in first if all(yoga in other for other in others))
 
 
 def _among(chart: Chart, grahas: tuple[Graha, ...], sign: Sign) -> tuple[Graha, ...]:

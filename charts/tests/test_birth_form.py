@@ -188,3 +188,20 @@ def test_the_place_form_gives_a_place():
     assert form.chosen.zone == "Asia/Kolkata"
     html = render_to_string("charts/_place_fields.html", {"form": PlaceForm(place=form.chosen)})
     assert 'value="Pune, Maharashtra, India"' in html
+
+
+@pytest.mark.parametrize("hour", [0, 3, 9, 12, 13, 17, 22])
+def test_a_time_filled_in_hindi_is_read_back_the_same(hour):
+    time, today = dt.time(hour, 37), dt.date(2026, 1, 1)
+    with translation.override("hi"):
+        filled = BirthForm(None, today=today, draft=Draft(time=time))["time"].value()
+        typed = {"name": "Asha", "date": "14 Aug 1995", "time": filled, "place": "Mumbai"}
+        form = BirthForm(typed, today=today)
+        assert form.is_valid()
+    assert form.birth.time == time
+
+
+def test_a_time_with_no_half_of_the_day_is_filled_in_as_figures():
+    draft = Draft(time_options=(dt.time(9, 30), dt.time(21, 30)))
+    with translation.override("hi"):
+        assert BirthForm(None, today=dt.date(2026, 1, 1), draft=draft)["time"].value() == "9:30"

@@ -1,6 +1,7 @@
 """Panchang, transits and Sade Sati."""
 
 import datetime as dt
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
@@ -11,10 +12,12 @@ from charts.jyotish.chart import sky_at
 from charts.jyotish.kundli import cast
 from charts.jyotish.options import Node, Options
 from charts.jyotish.panchang import birth_panchang, limbs_at, lunar_month, panchang
-from charts.jyotish.sade_sati import Phase, passages, phases
+from charts.jyotish.sade_sati import Phase
 from charts.jyotish.terms import Graha, Sign
 from charts.jyotish.transits import Change, stays, transits
 from charts.language.wording import Wording
+from charts.subjects import placements, saturn
+from charts.tests.page_helpers import sheet_of
 
 DELHI = (28.6139, 77.209, zone("Asia/Kolkata"))
 TROMSO = (69.65, 18.96, zone("Europe/Oslo"))
@@ -28,7 +31,7 @@ def utc(*parts):
 
 def vara_of(date, time, lat, lon, offset_hours):
     birth = Birth(date, time, lat, lon, dt.timedelta(hours=offset_hours))
-    return Wording().vara(birth_panchang(birth, cast(birth).exact).vara)
+    return Wording().vara(birth_panchang(birth, cast(birth).charts[0]).vara)
 
 
 @pytest.mark.parametrize(
@@ -147,8 +150,15 @@ def test_even_saturn_s_longest_stays_are_found_from_their_first_day():
         assert list(stays(Graha.SATURN, stay.start, stay.start)) == [stay]
 
 
-def test_sade_sati_lists_each_time_that_saturn_backs_out_and_returns():
-    (passage,) = passages(Sign.PISCES, utc(2026, 1, 1), utc(2026, 1, 1))
+def passages(name, moon, birth):
+    """Those under way as 2026 begins, for a birth that month with the Moon in this sign."""
+    births = (replace(birth, date=birth.date + dt.timedelta(days)) for days in range(30))
+    sheet = next(s for s in map(sheet_of, births) if placements.sign(s, Graha.MOON).one is moon)
+    return saturn.phases(sheet, name, utc(2026, 1, 1), utc(2026, 1, 1)).one
+
+
+def test_sade_sati_lists_each_time_that_saturn_backs_out_and_returns(mumbai_birth):
+    (passage,) = passages("sade_sati", Sign.PISCES, mumbai_birth)
     assert [(span.value, f"{span.start:%Y-%m}") for span in passage.value] == [
         (Phase.RISING, "2022-04"),
         (Phase.RISING, "2023-01"),
@@ -169,7 +179,7 @@ def test_sade_sati_lists_each_time_that_saturn_backs_out_and_returns():
         (Sign.LIBRA, []),
     ],
 )
-def test_dhaiya_while_saturn_is_in_pisces(moon, expected):
-    day = utc(2026, 1, 1)
-    assert [span.value for span in phases(moon, day, day)] == expected
-    assert passages(moon, day, day) == []
+def test_dhaiya_while_saturn_is_in_pisces(mumbai_birth, moon, expected):
+    stays = [stay for each in passages("dhaiya", moon, mumbai_birth) for stay in each.value]
+    assert [stay.value for stay in stays if stay.holds_at(utc(2026, 1, 1))] == expected
+    assert passages("sade_sati", moon, mumbai_birth) == ()

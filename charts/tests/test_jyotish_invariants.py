@@ -13,16 +13,21 @@ from charts.jyotish.ashtakavarga import ashtakavarga
 from charts.jyotish.birth import Birth, InvalidBirth
 from charts.jyotish.certainty import certainty, nakshatras_of_day, signs_of_day
 from charts.jyotish.chart import chart_at, sky_at
-from charts.jyotish.dashas import mahadashas, nakshatra_lord, possible_mahadashas, running
+from charts.jyotish.dashas import mahadashas, nakshatra_lord, running
 from charts.jyotish.kundli import cast
-from charts.jyotish.matching import match, possible_matches
+from charts.jyotish.matching import match
 from charts.jyotish.options import Ayanamsa, DashaYear, Node, Options
 from charts.jyotish.position import Position
 from charts.jyotish.terms import Graha, Sign
 from charts.jyotish.vargas import varga_sign
-from charts.jyotish.yogas import certain_yogas, yogas
+from charts.jyotish.yogas import yogas
 from charts.language.names import degrees
 from charts.language.wording import Wording
+from charts.person import Person
+from charts.setting import Setting
+from charts.subjects import dashas, matching, placements
+from charts.subjects.sheet import Sheet
+from charts.subjects.yogas import found as found_yogas
 
 SECOND = dt.timedelta(seconds=1)
 J2000 = dt.datetime(2000, 1, 1, 12, tzinfo=dt.UTC)
@@ -50,7 +55,7 @@ def assert_tiles(periods, start, end):
 
 @for_any(births, options)
 def test_dashas_tile_120_years_at_every_level(birth, options):
-    chart = cast(birth, options).exact
+    chart = cast(birth, options).charts[0]
     periods = mahadashas(chart)
     start = periods[0].start
     assert_tiles(periods, start, start + dt.timedelta(days=options.dasha_year.days) * 120)
@@ -63,7 +68,7 @@ def test_dashas_tile_120_years_at_every_level(birth, options):
 
 @for_any(births, st.integers(0, 400 * 365))
 def test_three_nested_periods_run_on_any_day_after_birth(birth, days):
-    chart = cast(birth).exact
+    chart = cast(birth).charts[0]
     then = chart.instant + dt.timedelta(days=days)
     major, minor, least = running(chart, then)
     assert least.holds_at(then)
@@ -73,21 +78,21 @@ def test_three_nested_periods_run_on_any_day_after_birth(birth, days):
 
 @for_any(births, options)
 def test_ashtakavarga_totals_never_change(birth, options):
-    points = ashtakavarga(cast(birth, options).exact)
+    points = ashtakavarga(cast(birth, options).charts[0])
     assert [sum(row) for row in points.planets.values()] == [48, 49, 39, 54, 56, 52, 39]
     assert sum(points.sarva) == 337
 
 
 @for_any(births, st.sampled_from(Ayanamsa))
 def test_mean_nodes_are_opposite_and_go_backwards(birth, ayanamsa):
-    grahas = cast(birth, Options(ayanamsa)).exact.grahas
+    grahas = cast(birth, Options(ayanamsa)).charts[0].grahas
     assert grahas[Graha.RAHU].arc_to(grahas[Graha.KETU]) == pytest.approx(180)
     assert [grahas[g].retrograde for g in ("sun", "moon", "rahu", "ketu")] == [0, 0, 1, 1]
 
 
 @for_any(births)
 def test_every_yoga_can_be_worded_in_each_language(birth):
-    for yoga in yogas(cast(birth).exact):
+    for yoga in yogas(cast(birth).charts[0]):
         for words in map(Wording, ("en", "hi", "hinglish")):
             assert words.term(yoga.key)
             assert words.rule(yoga.rule)
@@ -120,16 +125,19 @@ def test_each_certainty_interval_ends_where_its_value_does(birth):
 @for_any(births)
 def test_what_is_said_without_a_time_holds_at_the_true_time(birth):
     known, unknown = cast(birth), cast(replace(birth, time=None))
-    chart, later = known.exact, birth.instant + dt.timedelta(days=30 * 365)
-    assert unknown.exact is certainty(unknown) is ashtakavarga(unknown.charts[0]) is None
+    chart, later = known.charts[0], birth.instant + dt.timedelta(days=30 * 365)
+    assert certainty(unknown) is ashtakavarga(unknown.charts[0]) is None
     assert all(each.lagna is None for each in unknown.charts)
     assert chart.moon.sign in [span.value for span in signs_of_day(unknown)]
     assert chart.moon.nakshatra in [span.value for span in nakshatras_of_day(unknown)]
-    assert {y.key for y in certain_yogas(unknown)} <= {y.key for y in yogas(chart)}
-    assert match(chart.moon, chart.moon) in possible_matches(unknown, known)
+    sheet = Sheet(Setting(later), Person(unknown.birth))
+    assert {y.key for y in found_yogas(sheet).sure()} <= {y.key for y in yogas(chart)}
+    pair = Sheet(sheet.setting, *sheet.people, Person(birth))
+    assert match(chart.moon, chart.moon) in matching.match(pair).options
     period = running(chart, later)[0]
-    (bounds,) = (each for each in possible_mahadashas(unknown, later) if each.lord is period.lord)
-    assert bounds.earliest_end <= period.end <= bounds.latest_end
+    assert period.lord in dashas.lord(sheet, 1).options
+    earliest, latest = dashas.ends(sheet, period.lord).ends
+    assert earliest <= period.end <= latest
 
 
 def test_a_day_on_which_the_moon_changes_sign_gives_both_and_settles_neither(mumbai_birth):
@@ -137,12 +145,13 @@ def test_a_day_on_which_the_moon_changes_sign_gives_both_and_settles_neither(mum
     before, after = signs_of_day(kundli)
     assert (before.value, after.value) == (Sign.PISCES, Sign.ARIES)
     assert sky_at(after.start).moon.arc_to(Position(0)) < 0.001
-    assert kundli.certain(lambda chart: chart.moon.sign) is None
-    assert kundli.certain(lambda chart: chart.sign(Graha.SUN)) is Sign.CANCER
+    sheet = Sheet(Setting(J2000), Person(kundli.birth))
+    assert placements.sign(sheet, Graha.MOON).known is None
+    assert placements.sign(sheet, Graha.SUN).known is Sign.CANCER
 
 
 def test_midnight_is_a_known_time(mumbai_birth):
-    assert cast(replace(mumbai_birth, time=dt.time())).exact.lagna.sign is Sign.ARIES
+    assert cast(replace(mumbai_birth, time=dt.time())).charts[0].lagna.sign is Sign.ARIES
 
 
 @pytest.mark.parametrize(

@@ -8,13 +8,14 @@ from charts.jyotish.chart import Chart
 from charts.jyotish.dignity import compound_regard, dignity, is_combust
 from charts.jyotish.drishti import aspected_houses
 from charts.jyotish.gochar import gochar
-from charts.jyotish.mangal import cancels_mutually, mangal
 from charts.jyotish.matching import match
 from charts.jyotish.position import Position
 from charts.jyotish.terms import Graha, Sign
 from charts.jyotish.vargas import is_vargottama, varga_sign
 from charts.jyotish.yogas import yogas
 from charts.language.wording import Wording
+from charts.subjects import mangal, matching
+from charts.subjects.sheet import Given, Missing
 
 GRAHAS = {Wording().short(graha): graha for graha in Graha}
 
@@ -111,11 +112,17 @@ def test_budhaditya_says_when_mercury_is_combust():
     assert (rule(70), rule(80)) == ("conjunct_combust", "conjunct")
 
 
+def mars_from(origin, tested):
+    return mangal.test.compute(Given(None, (), (tested,)), origin)
+
+
 def test_mangal_dosha_is_tested_from_three_points():
-    present = [h for h in range(1, 13) if mangal(chart(f"Ma{h}")).from_lagna.present]
+    present = [h for h in range(1, 13) if mars_from("lagna", chart(f"Ma{h}")).present]
     assert present == [1, 2, 4, 7, 8, 12]
-    found = mangal(chart("Ma5 Mo11 Ve4", As=None))
-    assert (found.from_lagna, found.from_moon.house, found.from_venus.house) == (None, 7, 2)
+    untimed = chart("Ma5 Mo11 Ve4", As=None)
+    assert [mars_from(origin, untimed).house for origin in (Graha.MOON, Graha.VENUS)] == [7, 2]
+    with pytest.raises(Missing, match="time"):
+        mars_from("lagna", untimed)
 
 
 @pytest.mark.parametrize(
@@ -134,13 +141,16 @@ def test_mangal_dosha_is_tested_from_three_points():
     ],
 )
 def test_mangal_cancellations_are_named(layout, expected):
-    assert [rule.key for rule in mangal(chart(layout)).from_lagna.cancellations] == expected
+    assert [rule.key for rule in mars_from("lagna", chart(layout)).cancellations] == expected
 
 
 def test_two_mangliks_cancel_only_if_both_times_are_known():
-    others = (chart("Ma7"), chart("Ma5"), chart("Ma7", As=None))
-    found = [cancels_mutually(mangal(chart("Ma2")), mangal(other)) for other in others]
-    assert found == [True, False, None]
+    def both(other):
+        return matching.both_manglik.compute(Given(None, (), (chart("Ma2"), other)))
+
+    assert (both(chart("Ma7")), both(chart("Ma5"))) == (True, False)
+    with pytest.raises(Missing, match="time"):
+        both(chart("Ma7", As=None))
 
 
 @pytest.mark.parametrize(

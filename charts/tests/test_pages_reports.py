@@ -172,7 +172,7 @@ def test_every_yoga_has_a_plain_meaning_in_both_languages(mumbai_birth):
         replace(mumbai_birth, date=dt.date(1900, 1, 1) + dt.timedelta(n))
         for n in range(0, 40_000, 37)
     )
-    found = {yoga.key for birth in births for yoga in yogas(cast(birth).exact)}
+    found = {yoga.key for birth in births for yoga in yogas(cast(birth).charts[0])}
     assert len(found) > 30
     for lang in ("en", "hi"):
         assert {f"meaning.{key}" for key in found} <= written_in(lang).keys()
@@ -202,8 +202,8 @@ def test_a_match_shows_its_working_and_both_charts(user_client, profile, groom):
 
 
 def test_an_unknown_time_gives_the_range_of_every_hour_of_that_day(user_client, saved, groom):
-    bride, his = saved(date=MOON_MOVES, time=None), groom.person.kundli.exact.moon
-    hers = (cast(replace(bride.birth, time=dt.time(hour))).exact.moon for hour in range(24))
+    bride, his = saved(date=MOON_MOVES, time=None), groom.person.kundli.charts[0].moon
+    hers = (cast(replace(bride.birth, time=dt.time(hour))).charts[0].moon for hour in range(24))
     totals = [match(moon, his).total for moon in hers]
     page = matched(user_client, bride, groom)
     assert f"{min(totals):g}–{max(totals):g} of 36 points" in text(page, "score")
