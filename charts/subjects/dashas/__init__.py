@@ -11,8 +11,6 @@ from charts.subjects.sheet import Given, Sheet
 from charts.subjects.subject import Subject, tense, working
 
 LEVELS = (1, 2, 3)
-# Enough 120-year cycles to reach the last year that can be asked about from the first birth.
-_CYCLES = 4
 _LONGEST_LIFE = dt.timedelta(days=dashas.CYCLE_YEARS * 365.25)
 
 SUBJECT = Subject("dashas", order=40)
@@ -91,11 +89,11 @@ def mahadasha(given: Given, graha: Graha) -> Period:
     """This graha's, in the cycle that is running or else in the first of her life."""
     # Chosen in the day's first chart, so that every possible chart dates the same period.
     earliest, at = given.kundlis[0].charts[0], given.setting.at
-    ruled = _ruled(earliest, graha, 0)
-    meant = min(ruled, key=lambda each: abs(each.start - at))
-    if at < earliest.instant + _LONGEST_LIFE and not meant.holds_at(at):
-        meant = ruled[0]
-    return min(_ruled(given.chart, graha, -1), key=lambda each: abs(each.start - meant.start))
+    meant = _nearest(earliest, graha, at)
+    is_running = at >= earliest.instant and meant.holds_at(at)
+    if at < earliest.instant + _LONGEST_LIFE and not is_running:
+        meant = _ruled(earliest, graha, 0)
+    return _nearest(given.chart, graha, meant.start)
 
 
 @working
@@ -111,6 +109,12 @@ def lord_after(given: Given, steps: int) -> Graha:
     return order[(order.index(lord.compute(given, 1) or order[0]) + steps) % len(order)]
 
 
-def _ruled(chart: Chart, graha: Graha, first_cycle: int) -> list[Period]:
-    cycles = (dashas.mahadashas(chart, cycle) for cycle in range(first_cycle, _CYCLES))
-    return [period for cycle in cycles for period in cycle if period.lord is graha]
+def _nearest(chart: Chart, graha: Graha, moment: dt.datetime) -> Period:
+    """This graha's, in the cycle in which it starts closest to the moment."""
+    first = _ruled(chart, graha, 0)
+    cycle = round((moment - first.start) / _LONGEST_LIFE)
+    return _ruled(chart, graha, cycle) if cycle else first
+
+
+def _ruled(chart: Chart, graha: Graha, cycle: int) -> Period:
+    return next(period for period in dashas.mahadashas(chart, cycle) if period.lord is graha)
