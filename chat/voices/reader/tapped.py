@@ -61,7 +61,7 @@ def _change(page: Page, change: Transit) -> None:
     page.paragraph()
     if change.change is not Change.INGRESS:
         page.lore("glossary.retrograde")
-    elif moon := placements.sign(page.sky(), Graha.MOON).known:
+    elif change.instant > page.now and (moon := placements.sign(page.sky(), Graha.MOON).known):
         page.add("sky.that_stay", house=change.sign.counted_from(moon))
         page.lore(f"gochar.{change.graha}.{change.sign.counted_from(moon)}")
     else:
