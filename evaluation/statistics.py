@@ -1,12 +1,9 @@
-"""Counts, intervals and agreement."""
+"""Counts, intervals and agreement. SciPy and scikit-learn load on use, not at Django's start."""
 
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from statistics import fmean
 from typing import NamedTuple
-
-_Z = 1.959964  # for 95%
 
 
 class Rate(NamedTuple):
@@ -26,11 +23,11 @@ class Rate(NamedTuple):
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Wilson's, which holds up at small counts and at 0 or 100%."""
-        pull = _Z**2 / self.of
-        spread = _Z * math.sqrt((self.share * (1 - self.share) + pull / 4) / self.of)
-        low, high = ((self.share + pull / 2 + side * spread) / (1 + pull) for side in (-1, 1))
-        return max(0.0, low), min(1.0, high)
+        """Wilson's 95%, which holds up at small counts and at 0 or 100%."""
+        from scipy.stats import binomtest
+
+        low, high = binomtest(self.hits, self.of).proportion_ci(method="wilson")
+        return float(low), float(high)
 
     def __str__(self) -> str:
         if not self.of:
@@ -66,9 +63,14 @@ class Agreement:
 
 def agreement(pairs: Sequence[tuple[int, int]]) -> Agreement:
     """Of two raters. Kappa is Cohen's with quadratic weights, as the scores are ordered."""
-    by_chance = fmean((a - b) ** 2 for a, _ in pairs for _, b in pairs) if pairs else 0
+    from sklearn.metrics import cohen_kappa_score
+
+    kappa = None
+    if len(given := {score for pair in pairs for score in pair}) > 1:
+        # Weights go by place among the labels, so a score that nobody gave must be listed too.
+        scale = list(range(min(given), max(given) + 1))
+        ratings = zip(*pairs, strict=True)
+        kappa = float(cohen_kappa_score(*ratings, labels=scale, weights="quadratic"))
     return Agreement(
-        Rate.among(a == b for a, b in pairs),
-        Rate.among(abs(a - b) <= 1 for a, b in pairs),
-        1 - fmean((a - b) ** 2 for a, b in pairs) / by_chance if by_chance else None,
+        Rate.among(a == b for a, b in pairs), Rate.among(abs(a - b) <= 1 for a, b in pairs), kappa
     )

@@ -138,3 +138,5 @@ def test_agreement_is_corrected_for_chance():
     assert agreement([(4, 4), (4, 4)]).kappa is None
     found = agreement([(1, 2), (3, 3), (5, 2)])
     assert (found.exact, found.within_one) == ((1, 3), (2, 3))
+    # Nobody gave a 3 or a 4, and 5 is still three steps from 2.
+    assert agreement([(1, 2), (2, 2), (5, 5)]).kappa == pytest.approx(14 / 15)
