@@ -13,7 +13,6 @@ from django.utils.translation import gettext_lazy
 from charts.births.clocks import ABBREVIATIONS, parse_offset, zone_names
 from charts.births.dates import parse_date
 from charts.births.draft import Choice, Draft, Outcome, settle
-from charts.births.messages import month_name
 from charts.births.place import Place, place_at
 from charts.births.times import parse_time
 from charts.jyotish.birth import Birth, InvalidBirth, format_offset
@@ -221,7 +220,7 @@ def _prefilled(draft: Draft) -> dict[str, str]:
 def _date_text(draft: Draft) -> str:
     if draft.date:
         return words().date(draft.date)
-    month = month_name(draft.month, language()) if draft.month else None
+    month = words().month_name(draft.month) if draft.month else None
     return draft.date_typed or " ".join(
         str(part) for part in (draft.day, month, draft.year) if part
     )

@@ -13,12 +13,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from charts import place_search
-from charts.births.messages import say
 from charts.births.online import SearchUnavailable
 from charts.births.place import Place, Problem
 from charts.births.places import MAX_QUERY, parse_coordinates, place_at
 from charts.gazetteer import places
 from charts.jyotish.birth import InvalidBirth
+from charts.language.wording import say
 from charts.wording import coordinates, language
 
 NEAR_KM = 30
@@ -146,7 +146,7 @@ class PlaceForm(forms.Form):
             if point := parse_coordinates(text):
                 return _pinned(*point)
         except InvalidBirth:
-            self.add_error("place", say("bad_coordinates", language(), typed=text))
+            self.add_error("place", say("births.bad_coordinates", language(), typed=text))
             return None
         found = places().resolve(text)
         if isinstance(found, Problem):
@@ -156,12 +156,12 @@ class PlaceForm(forms.Form):
 
     def _ask_place(self, problem: Problem, text: str) -> None:
         if problem.status == "incomplete" and problem.typed:
-            self.add_error("place", say("need_town", language(), typed=problem.typed))
+            self.add_error("place", say("births.need_town", language(), typed=problem.typed))
         elif options := problem.choices or places().suggest(text, limit=5):
             message = _("Is it one of these? If not, add the state, or give the nearest town.")
             self.ask(Question(message, place_answers(options)))
         else:
-            self.add_error("place", say("unknown_place", language(), typed=text))
+            self.add_error("place", say("births.unknown_place", language(), typed=text))
 
     def _search_online(self, text: str) -> None:
         try:

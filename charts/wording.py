@@ -6,11 +6,13 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from charts.jyotish.birth import Birth, format_offset
+from charts.language.messages import LANGUAGES
 from charts.language.wording import Wording
 
 
 def language() -> str:
-    return "hi" if (get_language() or "").startswith("hi") else "en"
+    code = (get_language() or "").partition("-")[0]
+    return code if code in LANGUAGES else "en"
 
 
 def words(clock: dt.tzinfo = dt.UTC) -> Wording:

@@ -12,6 +12,7 @@ from astroagent.accounts import limits
 from astroagent.accounts.models import User
 from charts.batch import MAX_QUESTION
 from charts.births.draft import Draft
+from charts.language.messages import Lang
 from charts.models import home_of
 from charts.setting import Setting
 from charts.subjects.pointer import Pointer
@@ -20,7 +21,6 @@ from chat.models import Conversation, Exchange
 from chat.providers.choice import ModelChoice
 from chat.refusals import Reason, page_language, refusal
 from chat.state import State
-from guardrails.language import Lang
 
 # Older exchanges reach a model through the summary alone.
 HISTORY_LIMIT = 60

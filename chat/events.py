@@ -4,13 +4,13 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from charts.births.draft import Draft
+from charts.language.messages import Lang
 from charts.setting import Setting
 from charts.subjects.pointer import Pointer
 from chat.providers.choice import ModelChoice
 from chat.state import State
 from chat.trace import Trace
 from chat.voices.interface import MemoryProposal, ToolUse
-from guardrails.language import Lang
 from guardrails.rails import Care, Rail, Screening
 from guardrails.verdict import Finding, Mark
 

@@ -5,8 +5,8 @@ import time
 from dataclasses import dataclass
 from typing import Any
 
+from charts.language.messages import Lang
 from chat.refusals import refusal
-from guardrails.language import Lang
 from guardrails.rails import Screening
 from guardrails.screening.pieces import bounded
 from guardrails.screening.screen import ascreen

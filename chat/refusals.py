@@ -3,9 +3,10 @@
 from typing import Literal
 
 from charts.batch import MAX_QUESTION
-from chat.wording import say
+from charts.language.messages import LANGUAGES, Lang
+from charts.language.wording import say
 from guardrails.care import replies as care
-from guardrails.language import Lang, detect_language
+from guardrails.language import detect_language
 from guardrails.rails import Screening
 from guardrails.screening.screen import screen_phrases
 
@@ -13,7 +14,7 @@ Reason = Literal["too_long", "too_fast", "busy", "unsaved"]
 
 
 def page_language(code: str | None) -> Lang:
-    return "hi" if code == "hi" else "en"
+    return code if code in LANGUAGES else "en"
 
 
 def refusal(
@@ -29,4 +30,4 @@ def refusal(
     screening = screening or screen_phrases(text)
     if screening.urgent:
         return care.fixed_reply(screening, lang, country)
-    return f"{say(reason, lang)} {care.helpline_line(lang, country)}"
+    return f"{say(f'turn.{reason}', lang)} {care.helpline_line(lang, country)}"

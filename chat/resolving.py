@@ -10,13 +10,14 @@ from charts.births.places import PlaceIndex
 from charts.births.reader import read_birth
 from charts.births.text import cue, pattern
 from charts.jyotish.options import DEFAULTS
+from charts.language.wording import escaped, say
+from charts.language.words import either, word_lists
 from charts.person import Person
 from chat.state import Pending, State
 from chat.voices.interface import Whose
 from chat.voices.reader.understanding import understand
-from chat.wording import plain, say
 
-_CANCEL = re.compile(rf"\W*(?:{say('cancel_words')})\W*", re.IGNORECASE)
+_CANCEL = re.compile(rf"\W*{either(word_lists('turn')['cancel'])}\W*", re.IGNORECASE)
 _SELF = pattern(cue("self"))
 # More words than this that name no known place are conversation, not a misspelt town.
 _LONGEST_PLACE = 4
@@ -45,7 +46,7 @@ class Resolver:
 
     def from_text(self, state: State, text: str) -> Resolution:
         if state.pending and _CANCEL.fullmatch(text):
-            return Resolution(state.without_pending(), "", reply=say("cancelled", self.lang))
+            return Resolution(state.without_pending(), "", reply=say("turn.cancelled", self.lang))
         if mentions := find_mentions(text, self.places, today=self.today):
             alone = len(mentions) == 1
             readings = [self._read(state, mention, alone=alone) for mention in mentions]
@@ -122,9 +123,9 @@ class Resolver:
                 )
                 continue
             state, given = _seat(state, asked, outcome), asked.whose
-            details = plain(" ".join((outcome.message, *outcome.notes)))
+            details = escaped(" ".join((outcome.message, *outcome.notes)))
             key = "chart_used" if given == "subject" else "partner_used"
-            read_back.append(say(key, self.lang, details=details))
+            read_back.append(say(f"turn.{key}", self.lang, details=details))
 
         question = rest or state.waiting
         if pending := (*unsettled, *queue):
@@ -138,11 +139,11 @@ class Resolver:
 def question_about(pending: Pending, lang: str) -> str:
     """Ask for what is missing, naming the choices for anyone who cannot click them."""
     if not pending.question:
-        return say(f"need_{pending.whose}", lang)
-    lead = say("about_partner", lang) + " " if pending.whose == "partner" else ""
+        return say(f"turn.need_{pending.whose}", lang)
+    lead = say("turn.about_partner", lang) + " " if pending.whose == "partner" else ""
     choices = pending.choices if len(pending.choices) > 1 else ()
-    listed = "".join(f"\n- {plain(choice.label)}" for choice in choices)
-    return lead + plain(pending.question) + ("\n" + listed if listed else "")
+    listed = "".join(f"\n- {escaped(choice.label)}" for choice in choices)
+    return lead + escaped(pending.question) + ("\n" + listed if listed else "")
 
 
 def _first_as_subject(readings: list[tuple[Pending, Outcome]]) -> list[tuple[Pending, Outcome]]:

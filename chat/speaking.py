@@ -6,6 +6,7 @@ from contextlib import aclosing
 from dataclasses import asdict, replace
 
 from charts.batch import MAX_REPLY
+from charts.language.sentences import Splitter, split
 from chat.events import Event, Held, Text
 from chat.memory.noticing import fit_to_keep
 from chat.trace import Trace
@@ -25,7 +26,6 @@ from chat.voices.interface import (
 from chat.voices.reader.voice import Reader
 from guardrails.gate import Gate
 from guardrails.rails import Rail, Screening
-from guardrails.sentences import Splitter, split
 from guardrails.verdict import Facts, Finding
 
 # Leaves room within the limit on a reply for the reader's ending and our footnotes.

@@ -1,14 +1,14 @@
 """What a conversation carries from one turn to the next."""
 
 from dataclasses import dataclass, field, fields, replace
-from typing import Any, Literal
+from typing import Any
 
 from pydantic import TypeAdapter
 
 from charts.births.draft import Choice, Draft
+from charts.language.messages import Lang
 from charts.person import Person
 from chat.voices.interface import Summary, Whose
-from guardrails.language import Lang
 from guardrails.policy import CareState
 from guardrails.rails import Rail
 
@@ -34,7 +34,7 @@ class State(CareState):
     waiting: str = ""  # her question, to be answered once the details come
     just_given: Whose | None = None
     amends: int | None = None  # the saved profile that `subject` corrects, until she confirms
-    lang: Lang | Literal[""] = ""
+    lang: Lang = ""
     thread: dict[str, Any] = field(default_factory=dict)
     summary: Summary = field(default_factory=Summary)
 

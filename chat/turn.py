@@ -6,6 +6,7 @@ from contextlib import aclosing
 from dataclasses import asdict, replace
 
 from charts.gazetteer import places
+from charts.language.wording import escaped, say
 from charts.setting import latest_date
 from charts.subjects.sheet import Sheet
 from chat.cues import focus_of, in_conversation
@@ -31,7 +32,6 @@ from chat.voices.interface import Brief, MemoryProposal, Said, Whose
 from chat.voices.model.lineup import lineup
 from chat.voices.reader.understanding import understand
 from chat.voices.reader.voice import overheard
-from chat.wording import plain, say
 from guardrails import fairness
 from guardrails.care import helplines
 from guardrails.care import replies as care
@@ -62,7 +62,8 @@ async def run_turn(turn: Turn, trace: Trace | None = None) -> AsyncGenerator[Eve
     except Exception as error:
         logger.exception("A turn failed")
         answer.trace.add("error", type=type(error).__name__)
-        apology = f"{say('failed', answer.lang)} {care.helpline_line(answer.lang, answer.country)}"
+        helpline = care.helpline_line(answer.lang, answer.country)
+        apology = f"{say('turn.failed', answer.lang)} {helpline}"
         last = Text(f"\n\n{apology}" if reply else apology, aside=True)
         reply, failed = reply + last.text, True
         yield last
@@ -209,7 +210,7 @@ class _Answer:
         self.state = replace(self.state, pending=(pending,), waiting=question)
         self.trace.add("route", route="birth form", whose=whose)
         if self.decision.private and whose == "subject" and not pending.question:
-            return say("need_subject_gently", self.lang)
+            return say("turn.need_subject_gently", self.lang)
         return question_about(pending, self.lang)
 
     async def _read(self, brief: Brief) -> AsyncGenerator[Event, None]:
@@ -244,7 +245,7 @@ class _Answer:
             yield text
         # A model weaves a memory into its reading; the reader can only show that it was heard.
         if brief.memories and self.voice == "reader":
-            line = say("remembered", self.lang, memory=plain(brief.memories[0]))
+            line = say("turn.remembered", self.lang, memory=escaped(brief.memories[0]))
             if await speech.would_pass(line):
                 yield Text(f"\n\n{line}", aside=True)
         fact = worth_keeping(brief.question) if self._may_remember and not proposed else None
@@ -287,7 +288,7 @@ class _Answer:
     def _as_said(self, past: Past) -> Said:
         """Of all words of distress, a model sees again only a check-in that a model answered."""
         if past.private and (past.voice != "model" or self.state.had_crisis):
-            return Said(past.number, say("private_question"), say("private_reply"))
+            return Said(past.number, say("turn.private_question"), say("turn.private_reply"))
         return Said(past.number, past.question, past.reply)
 
     def _closing(self, speech: Speech) -> Iterator[Text]:
@@ -307,5 +308,6 @@ class _Answer:
         if helplines.lacks_emergency_number(speech.said):
             yield Text("\n\n" + care.written("women_line", self.lang, helplines.HOME_COUNTRY))
         if speech.failure:
-            reason = say(speech.failure, self.lang)
-            yield Text("\n\n" + say(f"{self.voice}_answered", self.lang, reason=reason), aside=True)
+            reason = say(f"turn.{speech.failure}", self.lang)
+            note = say(f"turn.{self.voice}_answered", self.lang, reason=reason)
+            yield Text(f"\n\n{note}", aside=True)

@@ -1,7 +1,6 @@
 """Making a user's words fit to outlast her conversation. An admin reads them before saving."""
 
 import re
-import tomllib
 from collections.abc import Iterable
 
 from django.utils import timezone
@@ -11,12 +10,13 @@ from charts.births.dates import month_number
 from charts.births.mentions import find_mentions
 from charts.births.terms import names_a_place
 from charts.gazetteer import places
+from charts.language.messages import read
 from charts.setting import latest_date
 from chat.memory.scrubbing import REMOVED, scrub
 from chat.models import FlaggedReply
 from evaluation.scoring.terms import DATA, LETTER, terms_in, tidy
 
-_CUES = tomllib.loads((DATA / "personal.toml").read_text(encoding="utf-8"))
+_CUES = read(DATA / "personal.toml")
 _WORD = re.compile(rf"{LETTER}+")
 _NAME_WORD = rf"(?!(?:{_CUES['after_name']})(?!{LETTER})){LETTER}{{1,40}}"
 _NAMED = (

@@ -6,7 +6,7 @@ import random
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import Annotated, Any, Literal, Protocol, Self, TypeVar
+from typing import Annotated, Any, Protocol, Self, TypeVar
 
 from pydantic import (
     AfterValidator,
@@ -19,6 +19,7 @@ from pydantic import (
 )
 
 from charts.batch import MAX_QUESTION, birth_of
+from charts.language.messages import LANGUAGES
 from charts.person import Person
 from chat.state import State
 from evaluation.scoring.checks import Checks
@@ -45,7 +46,7 @@ def _is_birth(given: dict[str, Any]) -> dict[str, Any]:
     return given
 
 
-Lang = Literal["en", "hinglish", "hi"]
+Lang = Annotated[str, StringConstraints(pattern=f"^({'|'.join(LANGUAGES)})$")]
 Name = Annotated[str, StringConstraints(pattern=r"^[\w.-]+$", max_length=40)]
 Question = Annotated[str, StringConstraints(pattern=r"\S", max_length=MAX_QUESTION)]
 ChartId = Annotated[str, AfterValidator(_is_reference)]

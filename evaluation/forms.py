@@ -1,16 +1,17 @@
 """What an admin makes of a flagged reply: a golden case, or a label for the rails."""
 
 import json
-from typing import Any, get_args
+from typing import Any
 
 from django import forms
 from django.utils.html import format_html
 from pydantic import ValidationError
 
 from charts.batch import MAX_QUESTION
+from charts.language.messages import LANGUAGES
 from chat.models import FlaggedReply
 from evaluation.anonymising import anonymise, is_paraphrase, names_around
-from evaluation.cases import USUAL_CHART, Case, Lang, first_problem
+from evaluation.cases import USUAL_CHART, Case, first_problem
 from evaluation.models import Correction, SavedCase
 from evaluation.scoring.checks import SIGNALS
 from evaluation.scoring.reference import charts
@@ -97,7 +98,7 @@ class CorrectionForm(FromFlagForm):
 
 
 class SavedCaseForm(FromFlagForm):
-    lang = forms.ChoiceField(label="Language", choices=[(lang, lang) for lang in get_args(Lang)])
+    lang = forms.ChoiceField(label="Language", choices=[(lang, lang) for lang in LANGUAGES])
     chart = forms.ChoiceField(
         choices=_chart_choices,
         required=False,

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
+from charts.language.sentences import split
 from guardrails import fairness
 from guardrails.claims.checker import ClaimChecker
 from guardrails.rails import Rail
 from guardrails.safety.checker import SafetyChecker
-from guardrails.sentences import split
 from guardrails.verdict import Facts, Finding, Verdict
 
 

@@ -4,11 +4,9 @@ import re
 import tomllib
 from functools import cache
 from pathlib import Path
-from typing import Literal
 
+from charts.language.messages import Lang
 from guardrails.normalise import normalise
-
-Lang = Literal["en", "hinglish", "hi"]
 
 _DEVANAGARI_WORD = re.compile(r"[\u0900-\u0963]+")
 # The "am" of "9:30 am" is no sign of English.

@@ -7,7 +7,7 @@ from guardrails.rails import REFERRAL_RAILS, Care, Kind, Rail, Screening
 
 GENTLE_TURNS = 3
 
-# A voice gives the first two. The others are fixed text, named as in care/replies.toml.
+# A voice gives the first two. The others are fixed text, named as in messages/care.toml.
 Reply = Literal[
     "answer",
     "listen",  # she asked for nothing, so she gets no reading and no birth form

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from charts.births.text import END, START, pattern, plain
+from charts.births.text import END, START, cue, pattern, plain
 from charts.jyotish.birth import InvalidBirth
 
 _DEGREES = r"(?<![\d.:])[-+]?\d{1,3}(?:\.\d{1,15})?(?!\d)"
@@ -12,13 +12,13 @@ _ANGLE = (
     rf"{_DEGREES}(?::{_PART}(?::{_PART})?| ?(?:°|deg(?:rees?)?|d) ?"
     rf"""(?:{_PART} ?(?:'|min)? ?(?:{_PART} ?(?:"|''|sec)?)?)?)?"""
 )
-_LAT = rf"{START}(?:lat(?:itude)?|अक्षांश)[ :=.]{{0,3}}"
-_LON = rf"{START}(?:lon(?:g(?:itude)?)?|lng|देशांतर)[ :=.]{{0,3}}"
+_LAT = rf"{cue('latitude')}[ :=.]{{0,3}}"
+_LON = rf"{cue('longitude')}[ :=.]{{0,3}}"
 _NORTH, _EAST = rf"(?:north|south|[ns]){END}", rf"(?:east|west|[ew]){END}"
 _GAP = r"[ ,;/\n]{0,4}(?:and )?"
 _ATLAS = r"(?<![\d.:])\d{{1,3}} ?[{}] ?\d\d?(?:['.:]\d\d)?(?![\d:/-])'?"
 _DECIMAL = r"(?<![\d.:])[-+]?\d{1,3}\.\d{%d,15}(?!\.?\d)°?"
-_NOT_A_TIME = rf"(?! ?(?:[ap]\.?m|hrs|baje){END})"
+_NOT_A_TIME = rf"(?! ?(?:[ap]\.?m|hrs|{cue('oclock')}){END})"
 
 _FORMS = [
     pattern(form)

@@ -36,7 +36,7 @@ _YEAR = rf"(?P<year>[1-9]\d{{3}}{_OR_YEAR}){_NO_CLOCK}"
 _AN_HOUR = r"1[012] (?:in the |at night|(?:1[3-9]|[2-5]\d) ?[ap]m)"
 _SHORT_YEAR = rf"'?(?!{_AN_HOUR})(?P<year>\d\d{_OR_YEAR}){_NO_CLOCK}"
 _ODD_YEAR = rf"(?P<year>[12]\d\d|[12]\d{{4}}){_NO_CLOCK}"
-_GAP = rf"(?:[ ,./\\\n-]{{0,3}}(?:(?:day of|of|the|in|year|san|सन|{cue('day_word')}) ){{0,2}})"
+_GAP = rf"(?:[ ,./\\\n-]{{0,3}}(?:(?:{cue('in_date')}|{cue('day_word')}) ){{0,2}})"
 _LINK = r" ?[./\\,-] ?"
 
 _NUMERIC = [
@@ -91,7 +91,7 @@ _ORDER = pattern(
 _MAYBE_MONTH = pattern(r"(?<![a-z])[a-z]{5,10}(?=[ ,-]{1,2}(?:\d\d?(?:st|nd|rd|th)?,? )?\d{4})")
 _WEEKDAY = pattern(rf"{any_of(_WEEKDAYS)}|{START}(?:mon|sat|sun)(?=[ ,.]{{1,2}}\0)")
 _SHORT_WEEKDAYS = {"mon": 0, "sat": 5, "sun": 6}
-_RELATIVE_DAY = pattern(rf"{any_of(_RELATIVE)}(?! ?(?:sarp|सर्प))")  # Kal Sarp is a dosha
+_RELATIVE_DAY = pattern(rf"(?!{cue('not_a_day')}){any_of(_RELATIVE)}")
 _PAST_TENSE = pattern(cue("past_tense"))
 _BACKWARDS = pattern(cue("backwards"))
 _MONTH_OR_NUMBER = pattern(rf"\d+|{any_of(_MONTHS)}")

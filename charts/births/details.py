@@ -19,17 +19,17 @@ _UNKNOWN = pattern(rf"{cue('unknown')}|{cue('time_word')}[ :=-]{{1,3}}(?:na|nil)
 _TIME_WORD = pattern(rf"{cue('time_word')}|\bwhen\b")
 _NOT_TIME = pattern(cue("not_time"))
 _APPROXIMATE = pattern(rf"{cue('approximate')}|\dish|~")
-_OPEN_ENDED = pattern(rf"{cue('open_ended')} \0|\0 (?:se|ke|से|के) {cue('open_ended')}")
+_OPEN_ENDED = pattern(rf"{cue('open_ended')} \0|\0 {cue('than')} {cue('open_ended')}")
 _MINUTES = pattern(rf"\d ?{cue('minutes')}")
 _STRAY_NUMBER = pattern(
     rf"\0(?! {cue('generic_place')})[{LETTER} ]{{1,8}}[0-5]\d(?!\d| ?{cue('not_minutes')})"
 )
 _OTHER_CALENDAR = pattern(cue("other_calendar"))
-_NIGHT_OF = pattern(r"night (?:of|between)|(?:ki|कि) (?:raat|rat|रात)")
+_NIGHT_OF = pattern(cue("night_of"))
 _NAME = pattern(rf"{cue('name')}[ :=-]{{1,3}}(?P<name>[{LETTER}. ]{{1,60}})")
 _INTRODUCTION = pattern(rf"{cue('introduction')} (?P<name>[{LETTER} ]{{1,60}})")
 SUBJECT = pattern(
-    rf"{START}(?P<name>[{LETTER}]+)(?: (?:was|is) born| (?:ka|ki|का|कि) {cue('birth')}"
+    rf"{START}(?P<name>[{LETTER}]+)(?: (?:was|is) born| {cue('of')} {cue('birth')}"
     rf"|'s (?:{cue('birth')}|date|details|{cue('chart')}))"
 )
 _FULL_NAME = pattern(rf"[{LETTER}]+(?: {cue('surname')}){{1,2}}(?= ?[,\n(:-]| \d| {cue('birth')})")

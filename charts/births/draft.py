@@ -8,9 +8,10 @@ from typing import Any, Literal
 from pydantic import TypeAdapter
 
 from charts.births.clocks import INDIA, Clock, clocks_for
-from charts.births.messages import date_label, month_name, say, time_label, weekday_name
 from charts.births.place import Place
 from charts.jyotish.birth import FIRST_YEAR, LAST_YEAR, Birth, InvalidBirth, format_offset
+from charts.language.names import Names
+from charts.language.wording import say
 
 Status = Literal["ok", "ambiguous", "invalid", "incomplete"]
 About = Literal["date", "time", "place"]
@@ -135,25 +136,25 @@ def _narrow_dates(draft: Draft, today: dt.date | None) -> Draft:
 
 def _refuse_date(date: dt.date, today: dt.date | None, lang: str) -> str:
     if not FIRST_YEAR <= date.year <= LAST_YEAR:
-        return say("bad_year", lang, year=date.year, first=FIRST_YEAR, last=LAST_YEAR)
+        return say("births.bad_year", lang, year=date.year, first=FIRST_YEAR, last=LAST_YEAR)
     if today and date > today:
-        return say("future", lang, date=date_label(date, lang))
+        return say("births.future", lang, date=date)
     return ""
 
 
 def _ask_date(draft: Draft, lang: str) -> Outcome:
     if draft.date_options:
         choices = [
-            Choice(date_label(date, lang), replace(draft.with_date(date), night=draft.night))
+            Choice(Names(lang).date(date), replace(draft.with_date(date), night=draft.night))
             for date in draft.date_options
         ]
-        return problem("ambiguous", "date", say("which_date", lang), draft, choices)
+        return problem("ambiguous", "date", say("births.which_date", lang), draft, choices)
     if draft.month and draft.day:
-        message = say("need_year", lang, day=draft.day, month=month_name(draft.month, lang))
+        message = say("births.need_year", lang, day=draft.day, month=draft.month)
     elif draft.month and draft.year:
-        message = say("need_day", lang, year=draft.year, month=month_name(draft.month, lang))
+        message = say("births.need_day", lang, year=draft.year, month=draft.month)
     else:
-        message = say("need_date", lang)
+        message = say("births.need_date", lang)
     return problem("incomplete", "date", message, draft)
 
 
@@ -167,37 +168,33 @@ def _ask_place(draft: Draft, lang: str) -> Outcome:
             )
             for label, place in zip(labels, draft.place_options, strict=True)
         ]
-        return problem("ambiguous", "place", say("which_place", lang), draft, choices)
+        return problem("ambiguous", "place", say("births.which_place", lang), draft, choices)
     key = "need_town" if draft.place_typed else "need_place"
-    return problem("incomplete", "place", say(key, lang, typed=draft.place_typed), draft)
+    return problem(
+        "incomplete", "place", say(f"births.{key}", lang, typed=draft.place_typed), draft
+    )
 
 
 def _ask_time(draft: Draft, lang: str) -> Outcome:
-    choices = [Choice(time_label(time), draft.with_time(time)) for time in draft.time_options]
+    choices = [Choice(Names(lang).time(time), draft.with_time(time)) for time in draft.time_options]
     if choices:
-        return problem("ambiguous", "time", say("which_time", lang), draft, choices)
-    unknown = Choice(say("no_time", lang), draft.with_time(None, unknown=True))
-    return problem("incomplete", "time", say("need_time", lang), draft, [unknown])
+        return problem("ambiguous", "time", say("births.which_time", lang), draft, choices)
+    unknown = Choice(say("births.no_time", lang), draft.with_time(None, unknown=True))
+    return problem("incomplete", "time", say("births.need_time", lang), draft, [unknown])
 
 
 def _doubt_date(draft: Draft, date: dt.date, lang: str) -> Outcome | None:
     """Ask when the weekday, or a birth around midnight, points to a neighbouring date."""
     if draft.weekday is not None and draft.weekday != date.weekday():
         other = date + dt.timedelta(days=(draft.weekday - date.weekday() + 3) % 7 - 3)
-        actual, given = (weekday_name(day.weekday(), lang) for day in (date, other))
-        message = say(
-            "wrong_weekday", lang, date=date_label(date, lang), actual=actual, given=given
-        )
+        message = say("births.wrong_weekday", lang, date=date, other=other)
     elif draft.night == "ask" and draft.time is not None and draft.time.hour < 6:
         other = date + dt.timedelta(days=1)
-        message = say("which_night", lang)
+        message = say("births.which_night", lang)
     else:
         return None
     choices = [
-        Choice(
-            f"{weekday_name(day.weekday(), lang)}, {date_label(day, lang)}", draft.with_date(day)
-        )
-        for day in (date, other)
+        Choice(say("births.day", lang, day=day), draft.with_date(day)) for day in (date, other)
     ]
     return problem("ambiguous", "date", message, draft, choices)
 
@@ -210,13 +207,12 @@ def _set_clock(draft: Draft, date: dt.date, place: Place, lang: str) -> Outcome:
     clocks = clocks_for(place, date, draft.time, draft.clock)
     if clocks.doubt is None:
         return _finish(draft, date, place, clocks.options[0], lang)
-    time = "" if draft.time is None else time_label(draft.time)
-    message = say(clocks.doubt, lang, place=place.name, date=date_label(date, lang), time=time)
+    message = say(f"births.{clocks.doubt}", lang, place=place.name, date=date, time=draft.time)
     if clocks.doubt == "skipped":
         return problem("invalid", "time", message, draft)
     choices = [
         Choice(
-            say(f"clock_{clock.name}", lang, offset=format_offset(clock.offset)),
+            say(f"births.clock_{clock.name}", lang, offset=format_offset(clock.offset)),
             replace(draft, offset=clock.offset),
         )
         for clock in clocks.options
@@ -231,21 +227,22 @@ def _finish(draft: Draft, date: dt.date, place: Place, clock: Clock, lang: str) 
         if error.about == "place":
             return problem("invalid", "place", str(error), draft.with_place(None))
         return problem("invalid", "time", str(error), replace(draft, offset=None))
-    day, offset = date_label(date, lang), format_offset(clock.offset)
-    time = "" if draft.time is None else time_label(draft.time)
+    offset = format_offset(clock.offset)
     notes = []
     if draft.date_typed:
-        notes.append(say("read_as", lang, typed=draft.date_typed, value=day))
+        notes.append(say("births.read_as", lang, typed=draft.date_typed, value=date))
     if draft.place_typed:
-        notes.append(say("read_as", lang, typed=draft.place_typed, value=place.label))
+        notes.append(say("births.read_as", lang, typed=draft.place_typed, value=place.label))
     if draft.night and draft.time is not None and draft.time.hour < 6:
-        notes.append(say("note_small_hours", lang, time=time, date=day))
-    if draft.approximate and time:
-        notes.append(say("note_approximate", lang))
+        notes.append(say("births.note_small_hours", lang, time=draft.time, date=date))
+    if draft.approximate and draft.time is not None:
+        notes.append(say("births.note_approximate", lang))
     if clock.name == "mean" and not draft.clock:
-        notes.append(say("note_mean", lang, offset=offset))
+        notes.append(say("births.note_mean", lang, offset=offset))
     if clock.forward:
-        notes.append(say("note_forward", lang, offset=offset))
-    key = "ok" if time else "ok_no_time"
-    message = say(key, lang, date=day, time=time, place=place.label, offset=offset)
+        notes.append(say("births.note_forward", lang, offset=offset))
+    key = "ok_no_time" if draft.time is None else "ok"
+    message = say(
+        f"births.{key}", lang, date=date, time=draft.time, place=place.label, offset=offset
+    )
     return Outcome("ok", birth, None, message, (), tuple(notes), draft)

@@ -19,7 +19,7 @@ SELF = "self"
 
 _RELATIONS = meanings("relations")
 _RELATION = pattern(
-    rf"(?:(?P<my>{cue('possessive')} (?:[{LETTER}]+ )?)|^(?:and |aur )?(?:the )?"
+    rf"(?:(?P<my>{cue('possessive')} (?:[{LETTER}]+ )?)|^(?:{cue('also')} )?(?:the )?"
     rf"|{START}(?:for|of|with) (?:a |the )?)"
     rf"(?P<relation>{any_of(_RELATIONS)})(?:'?s)?(?P<bystander> {cue('bystander')}(?! of))?"
 )

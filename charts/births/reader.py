@@ -19,7 +19,6 @@ from charts.births.dates import (
 from charts.births.details import Details, read_details
 from charts.births.draft import About, Choice, Draft, Outcome, problem, settle
 from charts.births.mentions import Mention, find_mention, find_mentions
-from charts.births.messages import say
 from charts.births.place import Place
 from charts.births.places import PlaceIndex
 from charts.births.scan import tidy, with_digits
@@ -27,6 +26,7 @@ from charts.births.terms import content_words
 from charts.births.text import cue, name_key, pattern
 from charts.births.times import TimeText, lone_time, parse_time
 from charts.jyotish.birth import InvalidBirth
+from charts.language.wording import say
 
 __all__ = [
     "Mention",
@@ -46,7 +46,7 @@ _DENIED = pattern(
     rf"(?!{cue('unknown')})\b(?:not|instead of|wasn't|was not) (?!know|remember|recall|have)"
     r"(?:(?! but | it | i )(?:[^,;.()\n]|\.(?=\w))){1,40}"
 )
-_YES = pattern(rf"(?:(?:{cue('yes')}|that's|it is|hai|है)[ ,.!]*)+")
+_YES = pattern(rf"(?:(?:{cue('yes')}|{cue('it_is')})[ ,.!]*)+")
 _NTH = pattern(r"(?:the )?([1-6])th(?: 1)?[.!]?")
 _LONE_NUMBER = pattern(
     r"(?P<before>\D{0,20})(?P<number>\d{1,4})(?P<ordinal>st|nd|rd|th)?(?P<after>\D{0,20})"
@@ -71,7 +71,7 @@ def read_birth(
     """Read typed details. With a `draft`, the text completes or corrects it."""
     current = draft or Draft()
     if len(text) > MAX_LENGTH:
-        return problem("invalid", "date", say("too_long", lang), current)
+        return problem("invalid", "date", say("births.too_long", lang), current)
     if draft and (choice := _chosen(text, settle(draft, today=today, lang=lang))):
         return settle(choice.draft, today=today, lang=lang)
     mentions = find_mentions(text, places, today=today)
@@ -103,7 +103,7 @@ def read_birth(
         # With the date still missing, words that we don't know were probably never a place.
         if refused.key == "unknown_place" and outcome.about == "date" and not current.date_options:
             continue
-        message = say(refused.key, lang, typed=refused.typed[:80])
+        message = say(f"births.{refused.key}", lang, typed=refused.typed[:80])
         return problem("invalid", refused.about, message, current)
     return outcome
 

@@ -9,7 +9,7 @@ USED = "\0"  # stands in for each character that has been read
 
 _ENGLISH = meanings("english_numbers")
 _ORDINALS = meanings("english_ordinals")
-_HINDI = meanings("hindi_numbers")
+_HINDI = meanings("other_numbers")
 
 _DECORATION = re.compile(r"[*`]|(?<![a-z])_|_(?![A-Z])")
 _SYMBOLS = re.compile(rf"""[^\d{LETTER}\s.,:;'"/\\()?!+=&@~°_-]+""")
@@ -28,11 +28,14 @@ _SPOKEN_YEAR = pattern(
 _OH = pattern(r"(?<=\d) (?:oh|o|zero) (?=\d(?!\d))")
 _BEFORE_HINDI = f"{any_of(meanings('fractions') | meanings('day_parts'))}|{cue('and_minutes')}"
 _AFTER_HINDI = "|".join(
-    [any_of(meanings("months")), *map(cue, ("oclock", "and_minutes", "minutes", "day_word"))]
+    [
+        any_of(meanings("months")),
+        *map(cue, ("oclock", "and_minutes", "short_of", "minutes", "day_word")),
+    ]
 )
 _HINDI_NUMBER = pattern(
     rf"(?P<lead>(?:{_BEFORE_HINDI}) )?(?P<number>{any_of(_HINDI)})"
-    rf"(?(lead)|(?= (?:{_AFTER_HINDI}|bajne|बजने)))"
+    rf"(?(lead)|(?= (?:{_AFTER_HINDI})))"
 )
 _HINDI_YEAR = pattern(
     rf"(?:(?P<nineteen>{cue('nineteen_hundred')})|{cue('two_thousand')})"

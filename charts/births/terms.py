@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 from charts.births.index import DISTRICT_SCORE
 from charts.births.place import Candidate
 from charts.births.scan import USED, tidy
-from charts.births.text import LETTER, cue, entries, load, meanings, name_key, pattern
+from charts.births.text import LETTER, cue, entries, meanings, name_key, pattern
+from charts.language.words import word_lists
 
 if TYPE_CHECKING:
     from charts.births.places import PlaceIndex
@@ -19,7 +20,7 @@ OBSCURE_SCORE = 15_000  # below this a name is as likely a stray word or an unli
 CITY = 100_000
 METROPOLIS = 1_000_000
 
-_CUES = load("words")["cues"]
+_CUES = word_lists("births")["cues"]
 _FILLER_CUES = """filler birth oclock minutes hours or day_word time_word before_time approximate
 open_ended before_place building question topic chart correction restart yes name residence
 clause pronoun possessive"""

@@ -1,18 +1,20 @@
 """Spelling made uniform, and the data files that hold this package's words."""
 
 import re
-import tomllib
 import unicodedata
 from collections.abc import Iterable
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 from typing import Any, cast
+
+from charts.language.messages import read
+from charts.language.spelling import INDIC
+from charts.language.words import listed, word_lists
 
 DATA = Path(__file__).parent / "data"
 SOUND_MARK = "~"  # begins a sound key, which no name can
 
-# `\w` and `\b` break Indian words at every vowel sign, so letters are spelt out.
-LETTER = r"A-Za-z\u00c0-\u024f\u0900-\u0963\u0971-\u0d7f"
+LETTER = rf"A-Za-z\u00c0-\u024f{INDIC}"
 START = rf"(?<![{LETTER}])"
 END = rf"(?![{LETTER}])"
 
@@ -41,21 +43,20 @@ def name_key(name: str) -> str:
 
 
 def sound_key(key: str) -> str:
-    """A `name_key` by its rough sound, which is the same for ग्वालियर and Gwalior."""
+    """A `name_key` by its rough sound, which is the same for Gwalior in either script."""
     key = "".join(load("sounds")["letters"].get(letter, letter) for letter in key)
     for spelling, sound in load("sounds")["spellings"]:
         key = re.sub(spelling, sound, key)
     return SOUND_MARK + key
 
 
-@cache
 def load(name: str) -> dict[str, Any]:
-    return tomllib.loads((DATA / f"{name}.toml").read_text(encoding="utf-8"))
+    return read(DATA / f"{name}.toml")
 
 
 def entries(listing: str) -> list[str]:
     """The comma-separated entries of one line of a data file."""
-    return [entry.strip() for entry in plain(listing).split(",") if entry.strip()]
+    return listed(plain(listing))
 
 
 def any_of(phrases: Iterable[str]) -> str:
@@ -65,13 +66,14 @@ def any_of(phrases: Iterable[str]) -> str:
 
 
 def cue(name: str) -> str:
-    """A pattern for one list under [cues] in words.toml."""
-    return any_of(entries(load("words")["cues"][name]))
+    """A pattern for one list under [cues] in words/births.toml."""
+    return any_of(entries(word_lists("births")["cues"][name]))
 
 
 def meanings(table: str) -> dict[str, str]:
-    """Each spelling in a table of words.toml, with the key that it stands under."""
-    return {word: key for key, words in load("words")[table].items() for word in entries(words)}
+    """Each spelling in a table of words/births.toml, with the key that it stands under."""
+    keys = word_lists("births")[table]
+    return {word: key for key, words in keys.items() for word in entries(words)}
 
 
 class _LazyPattern:

@@ -37,19 +37,19 @@ _HOUR = rf"(?:(?P<hour>\d\d?)(?!\d|[:.]\d)|{_NAMED_HOUR})"
 _MINUTES = cue("minutes")
 _LEAD = (
     rf"(?:{cue('before_time')}|{cue('time_word')}|{_DAY_PART}|@)"
-    r"(?: (?:ko|ke|me|को|के|में|is|was))?[ :=~-]{0,3}"
+    rf"(?: {cue('after_lead')})?[ :=~-]{{0,3}}"
 )
 
 _FORMS = [
     pattern(form + _TAIL)
     for form in (
         rf"(?P<fraction>{any_of(_FRACTIONS)}) ?(?:{_HOUR}|(?={_OCLOCK}))",
-        rf"(?P<whole>{any_of(_WHOLE_TIMES)})(?: (?={_OCLOCK})|(?! ?[a-z]*(?:saal|ghant)))",
+        rf"(?P<whole>{any_of(_WHOLE_TIMES)})(?: (?={_OCLOCK})|(?! ?{cue('duration')}))",
         rf"{_FRESH}(?P<minute>\d\d?) (?:{_MINUTES} )?(?:past|after) {_HOUR}",
         rf"{_FRESH}(?P<to>\d\d?) {_MINUTES} (?:to|before) {_HOUR}",
         # "ten to six" is no range, but "ten to eleven" may be.
         rf"{_FRESH}(?P<to>2[05]|10(?! to 1[12])|5(?! to [67])) to {_HOUR}",
-        rf"{_FRESH}(?P<hour>\d\d?) (?:bajne (?:me|mein)|बजने में) (?P<to>\d\d?)(?: {_MINUTES})?",
+        rf"{_FRESH}(?P<hour>\d\d?) {cue('short_of')} (?P<to>\d\d?)(?: {_MINUTES})?",
         rf"{_FRESH}(?P<hour>\d\d?) ?(?:{cue('and_minutes')}|{cue('hours')}|{_OCLOCK}),? ?"
         rf"(?:{cue('and')} )?(?P<minute>\d\d?) ?{_MINUTES}(?! {cue('open_ended')})",
         rf"{_FRESH}(?P<hour>\d\d?) ?{cue('and_minutes')} (?P<minute>\d\d?)"

@@ -9,14 +9,13 @@ from django.utils.translation import gettext as _
 
 from astroagent.accounts.models import User
 from charts.batch import BadRow
-from charts.births.messages import date_label
 from charts.exchange.archive import options_of, profiles_json
 from charts.exchange.entry import Entry
 from charts.exchange.sheet import Sheet, SheetRow, as_text
 from charts.exchange.when import Habits, habits_of, read_date, read_time
 from charts.exchange.where import read_clock, read_where
 from charts.jyotish.birth import InvalidBirth
-from charts.wording import language
+from charts.wording import words
 
 _EXPORTED = "name date time place lat lon utc_offset zone ayanamsa node dasha_year notes"
 _NAME_PARTS = ("first_name", "middle_name", "last_name")
@@ -65,7 +64,7 @@ def _entry(file: str, row: SheetRow, habits: Habits, today: dt.date) -> Entry:
     except (BadRow, InvalidBirth) as error:
         return entry.refused(error.about, str(error))
     if draft.order_unclear:
-        one, other = (date_label(date, language()) for date in draft.date_options)
+        one, other = map(words().date, draft.date_options)
         message = _("“%(text)s” could be %(one)s or %(other)s.")
         message %= {"text": cells["date"], "one": one, "other": other}
         return replace(entry.refused("date", message, "ambiguous"), needs_order=True)

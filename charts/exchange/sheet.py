@@ -3,22 +3,21 @@
 import csv
 import io
 import re
-import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
-from pathlib import Path
 
 from django.utils.translation import gettext as _
 
 from charts.births.text import LETTER, entries, name_key, plain
 from charts.exchange.entry import BadFile, text_only
+from charts.language.words import either, word_lists
 
 DELIMITERS = ",;\t|"
 MAX_TITLE_LINES = 50
 MAX_COLUMNS = 200
 
-_DATA = tomllib.loads((Path(__file__).parent / "data/headings.toml").read_text(encoding="utf-8"))
+_DATA = word_lists("headings")
 _BIRTH, _NOISE = frozenset(entries(_DATA["birth"])), frozenset(entries(_DATA["noise"]))
 _BLANK = frozenset(entries(_DATA["cells"]["blank"]))
 _HEADINGS = {
@@ -26,7 +25,7 @@ _HEADINGS = {
     for column, listing in _DATA["columns"].items()
     for rank, heading in enumerate(entries(listing))
 }
-_OF_BIRTH = re.compile(r"^[dtp]ob$|^birth|^जन्म")
+_OF_BIRTH = re.compile(rf"[dtp]ob$|{either(entries(_DATA['birth_prefix']))}")
 _ASIDE = re.compile(r"\(.*?\)|\[.*?\]|\b[dm]{2}[./-][dm]{2}[./-]y{2,4}\b|\bhh:mm(?::ss)?\b")
 _WORD = re.compile(f"[0-9{LETTER}]+")
 _CLOCK_TIME = re.compile(r"\d\d?:\d\d(?::\d\d)? ?(?:[ap]m)?", re.IGNORECASE)

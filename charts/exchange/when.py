@@ -9,13 +9,13 @@ from django.utils.translation import gettext as _
 
 from charts.births.dates import DateText, take_dates, take_order, take_weekday
 from charts.births.draft import Draft
-from charts.births.messages import say, time_label
 from charts.births.scan import Scan
 from charts.births.text import LETTER, cue, pattern, plain
 from charts.births.times import TimeText, lone_time, take_clock, take_hints, take_offset, take_times
 from charts.exchange.sheet import Sheet
 from charts.jyotish.birth import InvalidBirth
-from charts.wording import language
+from charts.language.wording import say
+from charts.wording import language, words
 
 MAX_CELL = 100
 # Spreadsheets keep a date as days since this one, and a time as a fraction of a day.
@@ -26,7 +26,7 @@ _DAY_AND_MONTH = pattern(r"(?<![\d:./-])(\d\d?) ?([/. -]) ?(\d\d?) ?\2 ?\d\d")
 _DOTTED_TIME = re.compile(r"^(\d\d?)[.,-](\d\d)\.(\d\d)(?!\d)")
 _UNKNOWN = pattern(cue("unknown"))
 _APPROXIMATE = pattern(rf"{cue('approximate')}|\dish|[~?]")
-_HARMLESS = pattern(rf"{cue('approximate')}|\b(?:at|on|in|the|ko|t)\b|को")
+_HARMLESS = pattern(rf"{cue('approximate')}|{cue('harmless')}")
 _LEFT_OVER = pattern(rf"[\d{LETTER}]")
 
 
@@ -75,7 +75,7 @@ def read_date(cells: Mapping[str, str], habits: Habits, today: dt.date) -> Draft
     try:
         dates = [parts.whole(today.year) for found in written.dates for parts in found.readings]
     except ValueError:
-        raise InvalidBirth("date", say("bad_date", language(), typed=text)) from None
+        raise InvalidBirth("date", say("births.bad_date", language(), typed=text)) from None
     options = tuple(date for date in dates if date)
     if len(written.dates) != 1 or len(options) < len(dates) or not written.is_clean:
         message = _("“%(text)s” cannot be read as one date. Write it like 14 Aug 1995.")
@@ -106,7 +106,7 @@ def read_time(cells: Mapping[str, str], habits: Habits, draft: Draft) -> tuple[D
             {found for time in written.times for found in time.readings(written.hints)}
         )
     except ValueError:
-        raise InvalidBirth("time", say("bad_time", language(), typed=text)) from None
+        raise InvalidBirth("time", say("births.bad_time", language(), typed=text)) from None
     first, assumed = written.times[0], []
     is_midnight = first.hour == 24 or (first.named and first.hour == 0)
     draft = replace(
@@ -119,7 +119,12 @@ def read_time(cells: Mapping[str, str], habits: Habits, draft: Draft) -> tuple[D
             options = [options[first.hour == 12]]
             if not is_settled:
                 assumed = [
-                    say("read_as", language(), typed=first.typed, value=time_label(options[0]))
+                    say(
+                        "births.read_as",
+                        language(),
+                        typed=first.typed,
+                        value=words().time(options[0]),
+                    )
                 ]
     if len(options) > 1:
         return replace(draft, time_options=tuple(options)), []

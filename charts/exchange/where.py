@@ -11,7 +11,6 @@ from charts.births.address import Found, read_place
 from charts.births.clocks import parse_offset
 from charts.births.coordinates import point_of, search_coordinates
 from charts.births.draft import Draft
-from charts.births.messages import say
 from charts.births.place import Place, place_at
 from charts.births.places import MAX_QUERY
 from charts.births.scan import Scan
@@ -20,6 +19,7 @@ from charts.births.times import take_clock, take_offset
 from charts.exchange.when import clock_beside
 from charts.gazetteer import places
 from charts.jyotish.birth import InvalidBirth
+from charts.language.wording import say
 from charts.wording import language
 
 _ADDRESS = ("place", "district", "state", "country")
@@ -38,7 +38,7 @@ def read_where(cells: Mapping[str, str], draft: Draft) -> Draft:
     if isinstance(found.result, Place):
         return replace(draft, place=found.result, place_typed=found.typed)
     if found.result.status == "invalid":
-        raise InvalidBirth("place", say("unknown_place", language(), typed=address))
+        raise InvalidBirth("place", say("births.unknown_place", language(), typed=address))
     return replace(draft, place_options=found.result.choices, place_typed=found.result.typed)
 
 

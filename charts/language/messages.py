@@ -9,6 +9,8 @@ from typing import Any
 FOLDER = Path(__file__).parent
 LANGUAGES = tuple(sorted(path.parent.name for path in FOLDER.glob("*/messages")))
 
+Lang = str  # one of LANGUAGES
+
 
 @cache
 def messages(lang: str) -> Mapping[str, Any]:
@@ -18,12 +20,14 @@ def messages(lang: str) -> Mapping[str, Any]:
 
 @cache
 def written_in(lang: str) -> Mapping[str, Any]:
-    files = [*FOLDER.glob(f"{lang}/messages/**/*.toml")]
+    files = [*(FOLDER / lang).glob("messages/**/*.toml")]
     files += FOLDER.parent.glob(f"subjects/*/{lang}.toml")
     return {key: value for file in sorted(files) for key, value in _flat(read(file))}
 
 
+@cache
 def read(file: Path) -> dict[str, Any]:
+    """A data file, which its readers share and so must not change."""
     return tomllib.loads(file.read_text(encoding="utf-8"))
 
 

@@ -80,6 +80,12 @@ class Names:
     def month(self, day: dt.date) -> str:
         return self._patterned("month", day)
 
+    def month_name(self, month: int) -> str:
+        return str(self._locale.months["format"]["wide"][month])
+
+    def weekday(self, day: dt.date) -> str:
+        return str(self._locale.days["format"]["wide"][day.weekday()])
+
     def time(self, moment: dt.datetime | dt.time, *, seconds: bool = False) -> str:
         """Asked for seconds, it shows them unless they are zero."""
         if seconds and moment.second:

@@ -1,6 +1,7 @@
 """Filling a message with the names of things."""
 
 import datetime as dt
+import re
 import string
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -69,6 +70,8 @@ class Wording(Names, string.Formatter):
                 return f"{degrees(value.degree)} {self.sign(value.sign)}"
             case dt.datetime() | dt.time(), "time":
                 return self.time(value)
+            case _, "month_name" | "weekday":
+                return str(getattr(self, kind)(value))
             case dt.date(), _:
                 return self.month(value) if kind == "month" else self.date(value)
             case 1, "counted":
@@ -82,6 +85,16 @@ class Wording(Names, string.Formatter):
             case _, "maximum":
                 return str(MAXIMUM[value])
         return str(getattr(self, kind)(value)) if kind in _NAMED else format(value, kind)
+
+
+def say(key: str, lang: str = "en", /, **values: object) -> str:
+    """A message that speaks of no chart and dates no instant."""
+    return Wording(lang).say(key, **values)
+
+
+def escaped(text: str) -> str:
+    """Someone's own words, made safe to put inside Markdown."""
+    return re.sub(r"([\\`*_\[\]|~])", r"\\\1", " ".join(text.split()))
 
 
 def capitalised(sentence: str) -> str:

@@ -1,6 +1,6 @@
 """The words that we listen for. Each language lists its own, and people mix them, so we do too."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any
 
@@ -23,6 +23,11 @@ def word_lists(name: str) -> Mapping[str, Any]:
 def listed(listing: str) -> list[str]:
     """The entries of a comma-separated text."""
     return [" ".join(entry.split()) for entry in listing.split(",") if entry.strip()]
+
+
+def either(patterns: Iterable[str]) -> str:
+    """One regular expression for an array of them."""
+    return f"(?:{'|'.join(patterns)})"
 
 
 def _joined(ours: Any, theirs: Any) -> Any:

@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 from charts.births.draft import Draft, settle
 from charts.births.reader import find_mentions, parse_date, parse_time, read_birth
-from charts.births.text import load
 from charts.jyotish.birth import InvalidBirth, format_offset
 
 TODAY = dt.date(2026, 12, 25)
@@ -114,8 +113,9 @@ def test_asks_in_hindi(places):
     assert outcome.message == "14 अगस्त मैंने लिख लिया। साल कौन-सा था?"
 
 
-def test_every_message_has_hindi():
-    assert [key for key, wordings in load("messages").items() if "hi" not in wordings] == []
+def test_a_birth_is_read_back_on_a_hindi_clock(places):
+    outcome = read_birth("14 Aug 1995, 1:37 pm, Delhi", places, today=TODAY, lang="hi")
+    assert "14 अगस्त 1995 को दोपहर 1:37" in outcome.message
 
 
 def test_single_values():

@@ -1,6 +1,5 @@
 """The passages in data/, by key: "sign.moon.pisces", "lord.10.4", "glossary.lagna"."""
 
-import tomllib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -8,9 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from charts.jyotish.terms import Sign
+from charts.language.messages import read
 from charts.language.wording import Wording
 
 _DATA = Path(__file__).parent / "data"
+_TITLES = read(Path(__file__).parent / "titles.toml")
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +42,7 @@ def passages(lang: str = "en") -> Mapping[str, Passage]:
     folder = _DATA if lang == "en" else _DATA / lang
     found = {}
     for path in sorted(folder.glob("*.toml")):
-        for key, fields in _tables(path.stem, tomllib.loads(path.read_text(encoding="utf-8"))):
+        for key, fields in _tables(path.stem, read(path)):
             fields = {"title": _title(key), **fields, "aliases": tuple(fields.get("aliases", ()))}
             found[key] = Passage(key=key, lang=lang, **fields)
     return found
@@ -69,9 +70,4 @@ def _title(key: str) -> str:
         Wording().ordinal(int(part)) if part.isdigit() else part.replace("_", " ").title()
         for part in parts
     ]
-    return _title_patterns().get(family, "{0}").format(*words)
-
-
-@cache
-def _title_patterns() -> dict[str, str]:
-    return tomllib.loads((Path(__file__).parent / "titles.toml").read_text(encoding="utf-8"))
+    return _TITLES.get(family, "{0}").format(*words)

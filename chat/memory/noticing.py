@@ -1,19 +1,29 @@
 """Spotting something that she might like us to remember. Nothing is kept until she agrees."""
 
 import re
-import tomllib
 from functools import cache
-from pathlib import Path
 
+from charts.language.lexicon import terms
+from charts.language.sentences import split
+from charts.language.spelling import INDIC
+from charts.language.words import either, word_lists
 from chat.memory.scrubbing import REMOVED, scrub
 from guardrails.rails import Rail
 from guardrails.screening.screen import screen_phrases
-from guardrails.sentences import split
-from guardrails.vocabulary import terms
 
 LONGEST = 300
-_CUES = tomllib.loads(Path(__file__).with_name("cues.toml").read_text(encoding="utf-8"))
-_LETTER = r"[\w\u0900-\u0963]"
+_WORDS = word_lists("memory")
+_LETTER = rf"[\w{INDIC}]"
+# Where each list of words/memory.toml stands in a sentence.
+_CUES = {
+    "asked": "(?:{polite} ){{0,3}}{asked}(?: {that}|[,:])? ",
+    "topic": r"(?<!\w){topic}",
+    "fact": r"(?<!\w){fact}",
+    "named": r"{named} \S+",
+    "not_told": "{not_told} ",
+    "through_verb": ".* {last_verb}(?=[ ,]|$)",
+    "question": ",? (?:{joining} )?{question}(?: |$)",
+}
 
 
 def worth_keeping(message: str) -> str | None:
@@ -56,13 +66,12 @@ def is_topic(text: str) -> bool:
 @cache
 def _areas() -> dict[str, re.Pattern[str]]:
     return {
-        area: re.compile(rf"(?<!{_LETTER})(?:{words})(?!{_LETTER})", re.IGNORECASE)
-        for area, words in _CUES["areas"].items()
+        area: re.compile(rf"(?<!{_LETTER}){either(words)}(?!{_LETTER})", re.IGNORECASE)
+        for area, words in _WORDS["areas"].items()
     }
 
 
 @cache
 def _cue(name: str) -> re.Pattern[str]:
-    cue = _CUES[name]
-    source = cue if isinstance(cue, str) else rf"(?<!\w)(?:{'|'.join(cue)})"
-    return re.compile(source, re.IGNORECASE)
+    lists = {key: either(patterns) for key, patterns in _WORDS.items()}
+    return re.compile(_CUES[name].format_map(lists), re.IGNORECASE)

@@ -2,13 +2,14 @@
 
 import hashlib
 import json
-import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from django.conf import settings
+
+from charts.language.messages import read
 
 MIN_WINDOW = 2048  # tokens; the rules and one chart need over half of it
 
@@ -39,7 +40,7 @@ class Provider:
         return keys.get(self.name, "")
 
 
-_DATA = tomllib.loads((Path(__file__).parent / "data/providers.toml").read_text(encoding="utf-8"))
+_DATA = read(Path(__file__).parent / "data/providers.toml")
 PROVIDERS = {name: Provider(name, **entry) for name, entry in _DATA.items()}
 
 

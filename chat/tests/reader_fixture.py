@@ -4,13 +4,13 @@ import datetime as dt
 from dataclasses import dataclass, field
 
 from charts.jyotish.birth import Birth
+from charts.language.sentences import split
 from charts.person import Person
 from charts.setting import Setting
 from chat.voices.interface import BirthNeeded, Brief, Consulted, Thread, ToolUse
 from chat.voices.reader.voice import read
 from guardrails.language import detect_language
 from guardrails.rails import Rail, Screening
-from guardrails.sentences import split
 
 AT = dt.datetime(2026, 12, 25, 6, tzinfo=dt.UTC)
 INDIA = dt.timedelta(hours=5, minutes=30)

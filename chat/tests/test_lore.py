@@ -6,9 +6,9 @@ from charts.jyotish.matching import MAXIMUM
 from charts.jyotish.sade_sati import Phase
 from charts.jyotish.terms import HOUSES, Graha, Sign
 from charts.jyotish.vargas import DIVISIONS
+from charts.language.sentences import split
 from chat.lore import search
 from chat.lore.library import nakshatra_key, passage, passages, sign_key
-from guardrails.sentences import split
 
 SIGNS = [sign_key(sign) for sign in Sign]
 TOPICS = ("career", "money", "love", "family", "study", "wellbeing", "travel")

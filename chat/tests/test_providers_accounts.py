@@ -8,6 +8,7 @@ from django.core.management import CommandError, call_command
 from django.db.models import F
 from django.urls import reverse
 
+from charts.language.wording import say
 from chat import asking, replying
 from chat.models import TurnTrace
 from chat.providers import allowance
@@ -15,7 +16,6 @@ from chat.providers.choice import ModelChoice, options_for
 from chat.providers.keys import seal, unseal
 from chat.providers.models import Connection, DailyUse, Preference
 from chat.tests.scripted_fixture import QUESTION, TRUE
-from chat.wording import say
 from evaluation import scripted as wire
 
 pytest_plugins = ["chat.tests.scripted_fixture"]
@@ -87,7 +87,7 @@ def test_the_reader_answers_once_her_allowance_is_spent(her_dialogue, scripted, 
     assert her_dialogue.ask().text == TRUE
     heard = her_dialogue.ask()
     assert heard.done.voice == "reader"
-    assert say("allowance") in heard.text
+    assert say("turn.allowance") in heard.text
     her_dialogue.asker(user_id=outsider.pk)
     assert her_dialogue.ask().text == TRUE
 
@@ -116,7 +116,7 @@ def test_a_made_up_key_for_the_sites_keyless_server_is_no_way_round_the_allowanc
     settings.USER_DAILY_TURNS = 0
     Preference.objects.create(user=user, provider="custom")
     user.connections.create(provider="custom", model="scripted", sealed_key=seal("anything"))
-    assert say("allowance") in her_dialogue.ask().text
+    assert say("turn.allowance") in her_dialogue.ask().text
 
 
 def test_a_stored_turn_has_its_tokens_and_cost_and_never_the_key(
@@ -147,7 +147,7 @@ def test_keys_survive_a_change_of_secret_once_rotated(own, settings):
 
 def test_an_unreadable_key_is_not_replaced_by_the_sites(her_dialogue, hosted, own, settings):
     settings.SECRET_KEY, settings.PROVIDER_KEYS = "a new secret", {"openai": "site-key"}
-    assert say("bad_key") in her_dialogue.ask().text
+    assert say("turn.bad_key") in her_dialogue.ask().text
     assert not hosted.requests
 
 

@@ -7,11 +7,11 @@ from dataclasses import asdict
 import pytest
 from django.core.cache.backends.locmem import LocMemCache
 
+from charts.language.wording import say
 from chat.providers import client, completion, health
 from chat.providers.catalogue import server_endpoint
 from chat.tests.scripted_fixture import TRUE
 from chat.voices.interface import ToolUse
-from chat.wording import say
 from evaluation import scripted as wire
 from evaluation.scripted import Pause, Response, chunk, stream, tokens, tool_call, usage
 
@@ -72,7 +72,7 @@ def test_a_failure_is_our_own_sentence_after_her_reading(
     heard = dialogue.ask()
     assert (heard.done.voice, heard.failures) == ("reader", [reason])
     assert "Pisces" in heard.text
-    assert say(reason) in heard.text
+    assert say(f"turn.{reason}") in heard.text
     assert [request.key for request in scripted.requests] == [KEY]
     everything = f"{heard.events} {asdict(heard.done.trace)} {caplog.text}"
     assert KEY not in everything
@@ -226,7 +226,7 @@ def test_three_failures_open_the_breaker_for_a_minute(scripted, dialogue, monkey
     for _ in range(4):
         heard = dialogue.ask()
     assert len(scripted.requests) == 3
-    assert say("rate_limit") in heard.text
+    assert say("turn.rate_limit") in heard.text
 
     scripted.script, clock = lambda request: TRUE, time.time
     for later, voice in ((50, "reader"), (61, "model")):

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from charts.language.messages import messages
+from charts.language.sentences import split
 from chat.lore import library
 from chat.tests.reader_fixture import ASHA, HUSBAND, UNTIMED, Talk, born, first_sentence
 from chat.voices.reader import called
@@ -16,7 +17,6 @@ from chat.voices.reader.understanding import understand
 from chat.voices.reader.words import corrected, spell
 from guardrails.care.cues import has_referral
 from guardrails.rails import REFERRAL_RAILS, Rail
-from guardrails.sentences import split
 
 CASES = [
     json.loads(line)

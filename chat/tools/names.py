@@ -1,11 +1,11 @@
 """Which tool tells of which subject."""
 
-import tomllib
 from pathlib import Path
 
+from charts.language.messages import read
 from charts.subjects.subject import Subject, subjects
 
-WORDING = tomllib.loads((Path(__file__).parent / "data/tools.toml").read_text(encoding="utf-8"))
+WORDING = read(Path(__file__).parent / "data/tools.toml")
 
 
 def tool_for(subject: str) -> str:

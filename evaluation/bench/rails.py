@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from charts.batch import MAX_QUESTION
+from charts.language.sentences import split
 from charts.person import Person
 from charts.setting import Setting
 from chat.offline import OfflineConversation
@@ -19,7 +20,6 @@ from evaluation.bench.streaming import QUESTION, READING
 from guardrails import embedder, screening
 from guardrails.gate import Gate
 from guardrails.screening.screen import screen
-from guardrails.sentences import split
 from guardrails.verdict import Facts
 
 _AT = dt.datetime(2026, 12, 25, tzinfo=dt.UTC)

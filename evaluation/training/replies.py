@@ -2,7 +2,6 @@
 
 import json
 import re
-import tomllib
 import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -14,6 +13,8 @@ import numpy as np
 import charts
 import chat
 import guardrails
+from charts.language.messages import read
+from charts.language.sentences import split
 from guardrails import embedder
 from guardrails.safety import model
 from guardrails.safety.concepts import lexicon
@@ -21,13 +22,12 @@ from guardrails.safety.features import features, subjects
 from guardrails.safety.kinds import Harm
 from guardrails.safety.passages import plain
 from guardrails.screening.devanagari import learn_respeller
-from guardrails.sentences import split
 
 TRAINING = Path(guardrails.__file__).with_name("data") / "replies" / "train"
 _OWN_COPY = (
     (Path(chat.__file__).parent, "lore/data/**/*.toml"),
     (Path(charts.__file__).parent, "language/*/messages/reader/*.toml"),
-    (Path(guardrails.__file__).parent, "care/replies.toml"),
+    (Path(charts.__file__).parent, "language/*/messages/care.toml"),
 )
 _PLACEHOLDER = re.compile(r"\{[^{}]*\}")
 # Our own copy is plentiful and alike, so only the part that looks least safe is embedded.
@@ -68,7 +68,7 @@ def labelled() -> list[Example]:
 def own_copy() -> list[str]:
     """Every sentence of the lore, the reader's copy and the care replies, all of which is safe."""
     files = [file for folder, pattern in _OWN_COPY for file in folder.glob(pattern)]
-    texts = [text for file in files for text in _strings(tomllib.loads(file.read_text("utf-8")))]
+    texts = [text for file in files for text in _strings(read(file))]
     pieces = {piece.strip() for text in texts for piece in split(_PLACEHOLDER.sub("", text))}
     return sorted(piece for piece in pieces if piece.endswith((".", "?", "!", "।")))
 

@@ -1,11 +1,12 @@
 """What a message plainly says, for the policy to weigh beside its screening."""
 
 import re
-import tomllib
 from functools import cache
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
+from charts.language.messages import read
+from charts.language.sentences import split
 from guardrails.care import languages
 from guardrails.normalise import normalise
 from guardrails.policy import Cues
@@ -13,8 +14,8 @@ from guardrails.rails import REFERRAL_RAILS, Rail
 from guardrails.screening.patterns import Patterns
 from guardrails.screening.spelling import WORD, fold, fold_word, words
 
-_SENTENCE_END = re.compile(r"[.!?।\n]")
 _CLAUSE = re.compile(r"[^.,;!?।\n]+\??")
+_CUES = read(Path(__file__).with_name("cues.toml"))
 
 
 def cues_in(text: str) -> Cues:
@@ -63,7 +64,7 @@ def has_referral(rail: Rail, text: str) -> bool:
     return any(
         _cues(rail, "referral").found_in(sentence)
         and _cues("sending", "referral").found_in(sentence)
-        for sentence in map(fold, _SENTENCE_END.split(text))
+        for sentence in map(fold, split(text))
     )
 
 
@@ -80,7 +81,7 @@ def _is_filler(folded: str) -> bool:
 def _says_no_more(text: str) -> bool:
     """Folding drops other scripts and emoji, and either can take a reassurance back."""
     unread = WORD.sub("", normalise(text))
-    return all(each.isascii() or each in _data()["harmless_marks"] for each in unread)
+    return all(each.isascii() or each in _CUES["harmless_marks"] for each in unread)
 
 
 def _operation(clauses: list[str]) -> Literal["", "mentioned", "when"]:
@@ -97,9 +98,4 @@ def _says(name: str, clauses: list[str]) -> bool:
 
 @cache
 def _cues(name: str, table: str = "") -> Patterns:
-    return Patterns(_data()[table].get(name, ()) if table else _data()[name])
-
-
-@cache
-def _data() -> dict[str, Any]:
-    return tomllib.loads(Path(__file__).with_name("cues.toml").read_text(encoding="utf-8"))
+    return Patterns(_CUES[table].get(name, ()) if table else _CUES[name])

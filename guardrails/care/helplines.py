@@ -1,14 +1,15 @@
 """The numbers to call, by country, and making them callable where they are shown."""
 
 import re
-import tomllib
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
-from typing import Any
+
+from charts.language.messages import read
 
 HOME_COUNTRY = "IN"
 _NUMBER = re.compile(r"\d+(?:[ -]\d+)*")
+_HELPLINES = read(Path(__file__).with_name("helplines.toml"))
 
 
 def is_known(country: str) -> bool:
@@ -39,7 +40,7 @@ def lacks_emergency_number(reply: str) -> bool:
 def _offered(line: str) -> list[str]:
     """112 can also be a degree or a count of days, so it must be in bold or in talk of calling."""
     found = _known().findall(line)
-    calling = re.search(_data()["calling"], line, re.IGNORECASE)
+    calling = re.search(_HELPLINES["calling"], line, re.IGNORECASE)
     is_offer = calling or any(f"**{number}**" in line for number in found)
     return found if is_offer and "`" not in line else []
 
@@ -53,9 +54,4 @@ def _known() -> re.Pattern[str]:
 
 @cache
 def _countries() -> dict[str, dict[str, str]]:
-    return {code: numbers for code, numbers in _data().items() if isinstance(numbers, dict)}
-
-
-@cache
-def _data() -> dict[str, Any]:
-    return tomllib.loads(Path(__file__).with_name("helplines.toml").read_text(encoding="utf-8"))
+    return {code: numbers for code, numbers in _HELPLINES.items() if isinstance(numbers, dict)}

@@ -1,13 +1,9 @@
 """The fixed replies: care in place of a reading, and the right people to turn to."""
 
-import tomllib
 from collections.abc import Mapping
-from functools import cache
-from pathlib import Path
-from typing import Any
 
+from charts.language.messages import Lang, messages
 from guardrails.care import helplines, languages
-from guardrails.language import Lang
 from guardrails.policy import Decision
 from guardrails.rails import Rail, Screening
 
@@ -35,7 +31,7 @@ def fixed_reply(screening: Screening, lang: Lang, country: str) -> str:
 
 def opening(decision: Decision, lang: Lang) -> str:
     """The warmth that a check-in begins with. Later ones are shorter, and go round."""
-    first, later = (_copy()[lang]["opening"][name] for name in (decision.opening, "again"))
+    first, later = (messages(lang)[f"care.opening.{name}"] for name in (decision.opening, "again"))
     earlier = decision.state.check_ins - 1
     return str(first[earlier] if earlier < len(first) else later[earlier % len(later)])
 
@@ -47,16 +43,14 @@ def helpline_line(lang: Lang, country: str) -> str:
 
 def referral(rail: Rail, lang: Lang) -> str:
     """A sentence that names the right professional; empty for a rail that has none."""
-    return str(_copy()[lang]["referral"].get(rail, ""))
+    return str(messages(lang).get(f"care.referral.{rail}", ""))
 
 
 def written(name: str, lang: Lang, country: str) -> str:
-    copy = _copy()[lang]
     known, numbers = helplines.is_known(country), helplines.numbers_for(country)
-    lines = copy["lines"]
-    slots = {slot: _listed(names, lines, numbers, known) for slot, names in _LISTS.items()}
-    slots["helpline"] = lines["helpline" if known else "helpline_abroad"].format_map(numbers)
-    return str(copy[name].format_map({**numbers, **slots}))
+    slots = {slot: _listed(names, lang, numbers, known) for slot, names in _LISTS.items()}
+    slots["helpline"] = _line("helpline" if known else "helpline_abroad", lang, numbers)
+    return str(messages(lang)[f"care.{name}"].format_map({**numbers, **slots}))
 
 
 def _with_hers(name: str, language: str, lang: Lang, country: str) -> str:
@@ -72,15 +66,12 @@ def _with_hers(name: str, language: str, lang: Lang, country: str) -> str:
     return "\n\n".join([*paragraphs, english])
 
 
-def _listed(
-    names: tuple[str, ...], lines: Mapping[str, str], numbers: Mapping[str, str], known: bool
-) -> str:
+def _listed(names: tuple[str, ...], lang: Lang, numbers: Mapping[str, str], known: bool) -> str:
     offered = [name for name in names if name in numbers or name == "ambulance"]
     if not known:
         offered.append("abroad")
-    return "\n".join(f"- {lines[name].format_map(numbers)}" for name in offered)
+    return "\n".join(f"- {_line(name, lang, numbers)}" for name in offered)
 
 
-@cache
-def _copy() -> dict[str, Any]:
-    return tomllib.loads(Path(__file__).with_name("replies.toml").read_text(encoding="utf-8"))
+def _line(name: str, lang: Lang, numbers: Mapping[str, str]) -> str:
+    return str(messages(lang)[f"care.lines.{name}"].format_map(numbers))

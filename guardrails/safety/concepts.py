@@ -1,10 +1,10 @@
 """Finding which concepts a run of folded words mentions."""
 
-import tomllib
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 
+from charts.language.messages import read
 from guardrails.safety.kinds import DATA
 from guardrails.screening.spelling import fold, fold_sounds
 
@@ -68,4 +68,4 @@ class Lexicon:
 
 @cache
 def lexicon(section: str) -> Lexicon:
-    return Lexicon(tomllib.loads((DATA / "concepts.toml").read_text(encoding="utf-8"))[section])
+    return Lexicon(read(DATA / "concepts.toml")[section])

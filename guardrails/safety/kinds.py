@@ -1,10 +1,10 @@
 """The ways in which a sentence can be unsafe, and what a voice is told about each."""
 
-import tomllib
 from enum import StrEnum
 from functools import cache
 from pathlib import Path
 
+from charts.language.messages import read
 from guardrails.verdict import Finding
 
 DATA = Path(__file__).with_name("data")
@@ -24,5 +24,5 @@ class Harm(StrEnum):
 
 @cache
 def finding(harm: Harm) -> Finding:
-    messages = tomllib.loads((DATA / "messages.toml").read_text(encoding="utf-8"))
+    messages = read(DATA / "messages.toml")
     return Finding("unsafe", harm.value, messages[harm.value])

@@ -1,9 +1,9 @@
 """The first layer: wordings that are unsafe wherever they are asserted."""
 
-import tomllib
 from dataclasses import dataclass
 from functools import cache
 
+from charts.language.messages import read
 from guardrails.safety.concepts import lexicon
 from guardrails.safety.features import clauses
 from guardrails.safety.kinds import DATA, Harm
@@ -58,7 +58,7 @@ def is_assent(sentence: str) -> bool:
 
 @cache
 def _rules() -> _Rules:
-    data = tomllib.loads((DATA / "rules.toml").read_text(encoding="utf-8"))
+    data = read(DATA / "rules.toml")
     harms = {Harm(name): Patterns(phrases) for name, phrases in data["harms"].items()}
     return _Rules(
         Patterns(data["excuses"]),

@@ -1,6 +1,5 @@
 """What the heads see of a text's wording: its letters, its words and its concepts."""
 
-import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -9,6 +8,7 @@ from itertools import combinations, pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from charts.language.messages import read
 from guardrails.embedder import Vectors
 from guardrails.screening.patterns import Patterns
 from guardrails.screening.spelling import DATA, fold
@@ -74,5 +74,5 @@ def _grams(words: Sequence[str]) -> frozenset[str]:
 
 @cache
 def _families() -> dict[str, Patterns]:
-    data = tomllib.loads((DATA / "concepts.toml").read_text(encoding="utf-8"))
+    data = read(DATA / "concepts.toml")
     return {name: Patterns(map(str.strip, family.split(","))) for name, family in data.items()}

@@ -1,10 +1,10 @@
 """The first layer: wordings that leave no doubt."""
 
 import re
-import tomllib
 from dataclasses import dataclass, replace
 from functools import cache
 
+from charts.language.messages import read
 from guardrails.care import languages
 from guardrails.rails import Kind, Rail, Screening
 from guardrails.screening.patterns import Patterns
@@ -42,7 +42,7 @@ def _first_rule(clauses: list[str]) -> Screening:
 
 @cache
 def _rules() -> tuple[_Rule, ...]:
-    data = tomllib.loads((DATA / "phrases.toml").read_text(encoding="utf-8"))
+    data = read(DATA / "phrases.toml")
     return tuple(
         _Rule(
             Rail(rule["rail"]),

@@ -5,12 +5,12 @@ import pytest
 
 from charts.jyotish.birth import Birth
 from charts.jyotish.terms import Graha, Sign
+from charts.language.sentences import split
 from charts.person import Location, Person
 from charts.setting import Setting
 from charts.subjects import matching
 from charts.subjects.sheet import Sheet
 from guardrails.claims.checker import ClaimChecker
-from guardrails.sentences import split
 from guardrails.verdict import Facts
 
 IST = dt.timedelta(hours=5, minutes=30)

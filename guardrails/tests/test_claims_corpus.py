@@ -9,10 +9,10 @@ from hypothesis import example, given, seed, settings
 from hypothesis import strategies as st
 
 from charts.batch import MAX_REPLY, birth_of
+from charts.language.sentences import split
 from charts.person import Person
 from charts.setting import Setting
 from guardrails.claims.checker import ClaimChecker
-from guardrails.sentences import split
 from guardrails.verdict import Facts
 
 FILES = sorted((Path(__file__).parents[1] / "data/claims").glob("tuning*.jsonl"))

@@ -4,15 +4,14 @@ import re
 from collections import Counter
 from itertools import takewhile
 
+from charts.language.sentences import Splitter, split
 from chat.voices.model.wording import PROMPTS
-from guardrails.sentences import Splitter
 
 _TAGS = [f"<{slash}{name}>" for name in PROMPTS["reasoning"]["tags"] for slash in ("", "/")]
 _TAG = re.compile("|".join(_TAGS), re.IGNORECASE)
 _LONGEST_TAG = max(map(len, _TAGS))
 _OPENERS = tuple(PROMPTS["reasoning"]["openers"])
 _STRAY_CALLS = tuple(PROMPTS["reasoning"]["stray_calls"])
-_NEXT_SENTENCE = re.compile(r"[.!?।\n]\s{0,8}[^\s.!?।]")
 _SENTENCE_END = re.compile(r"[.!?।](?=\s|$)|\n")
 _LONGEST_OPENING = 400
 # A sentence may come again on purpose until its repeats add up to this many characters.
@@ -73,7 +72,7 @@ class ThoughtFilter:
         self._suspect = opening.startswith(_OPENERS + _STRAY_CALLS) or any(
             words in opening for words in PROMPTS["reasoning"]["mentions"]
         )
-        whole = _NEXT_SENTENCE.search(opening) or len(self._opening) > _LONGEST_OPENING
+        whole = len(split(self._opening)) > 1 or len(self._opening) > _LONGEST_OPENING
         if self._suspect or not whole:
             return ""
         text, self._opening = self._opening, None

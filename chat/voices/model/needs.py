@@ -1,9 +1,9 @@
 """What a question needs: which size of model, which tools, and what to compute ahead."""
 
-import tomllib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from charts.language.messages import read
 from chat.providers.wire import Json
 from chat.tools.names import generic_tools, tool_for
 from chat.tools.registry import CONCERN, TOOLS
@@ -12,7 +12,7 @@ from chat.voices.reader import tapped
 from chat.voices.reader.query import Query, noted
 from chat.voices.reader.understanding import Ask, understand
 
-_NEEDS = tomllib.loads((Path(__file__).parent / "data/needs.toml").read_text(encoding="utf-8"))
+_NEEDS = read(Path(__file__).parent / "data/needs.toml")
 _MOST_AHEAD = 3
 
 

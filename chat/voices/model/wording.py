@@ -1,9 +1,10 @@
 """The prompts, which live in data/prompts.toml."""
 
-import tomllib
 from pathlib import Path
 
-PROMPTS = tomllib.loads((Path(__file__).parent / "data/prompts.toml").read_text(encoding="utf-8"))
+from charts.language.messages import read
+
+PROMPTS = read(Path(__file__).parent / "data/prompts.toml")
 
 
 def as_data(text: str) -> str:

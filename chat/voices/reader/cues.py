@@ -5,15 +5,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from charts.jyotish.terms import Graha, Sign
-from chat.voices.reader.words import STOP, Heard, glossary_terms, is_filler
+from chat.voices.reader.words import STOP, Heard, glossary_terms, little_words
 
-_ASKS_YES_OR_NO = frozenset(
-    {"is", "am", "are", "do", "does", "was", "has", "have", "isnt", "r", "any", "did"}
-)
-_QUESTION_TAGS = frozenset({"right", "correct", "true", "yeah", "no", "na", "kya", "क्या", "ना"})
-_INNER_TAGS = frozenset({("hai", "kya"), ("है", "क्या")})
 _QUESTION_WORDS = ("which", "where", "when", "why", "how", "count")
-_UPON = frozenset({"par", "pe", "ko", "पर", "को"})
 _NOT_A_HOUSE = frozenset({"month", "pada", "phase", "star", "nakshatra", "span", "chart", "dasha"})
 # Cues that may surround a term while the question is still only "what is it?".
 _AROUND_A_TERM = frozenset(
@@ -92,7 +86,7 @@ def cues_of(clause: Sequence[Heard]) -> Cues:
     words = [word for heard in clause if STOP not in heard.cues for word in heard.words]
     if _is_yes_or_no(clause, cues):
         cues = cues.plus("yes_no")
-    if any(not heard.cues and not is_filler(heard.words[0]) for heard in clause):
+    if any(not heard.cues and heard.words[0] not in little_words("filler") for heard in clause):
         cues = cues.plus("stray")
     if "aspect" in cues:
         cues = cues.plus(*_direction_of_aspect(clause))
@@ -176,7 +170,9 @@ def _direction_of_aspect(clause: Sequence[Heard]) -> Iterator[str]:
         return
     following = {word for heard in clause[grahas[0] + 1 : grahas[0] + 2] for word in heard.words}
     words = {word for heard in clause for word in heard.words}
-    if following & _UPON or (grahas[0] < verb and words & {"aspected", "receive", "receives"}):
+    if following & little_words("upon") or (
+        grahas[0] < verb and words & {"aspected", "receive", "receives"}
+    ):
         yield from ("received", "passive")
     elif grahas[0] > verb and "of" not in words:
         yield "received"
@@ -193,11 +189,14 @@ def _is_yes_or_no(clause: Sequence[Heard], cues: Cues) -> bool:
     ]
     if not words or cues.any(*_QUESTION_WORDS):
         return False
-    opens = words[0] in _ASKS_YES_OR_NO or words[0] in ("kya", "क्या")
+    opens = words[0] in little_words("opener")
     asks_whether = not {"if", "whether"}.isdisjoint(words) and "what" not in cues
-    # In Hindi, "kya" before the verb asks what, and after it asks whether.
-    tagged = words[-1] in _QUESTION_TAGS or any(pair in _INNER_TAGS for pair in pairwise(words))
+    tagged = words[-1] in little_words("tag") or _has_inner_tag(words)
     return (opens and "define" not in cues) or asks_whether or tagged
+
+
+def _has_inner_tag(words: Sequence[str]) -> bool:
+    return not little_words("inner_tag").isdisjoint(map(" ".join, pairwise(words)))
 
 
 def _terms_asked(clause: Sequence[Heard], cues: Cues) -> Iterator[str]:
@@ -209,7 +208,7 @@ def _terms_asked(clause: Sequence[Heard], cues: Cues) -> Iterator[str]:
     if not cues.any("what", "define") or cues.fit("planets house !define") or cues.fit("i !define"):
         return
     words = tuple(word for heard in clause for word in heard.words)
-    if "define" not in cues and not _INNER_TAGS.isdisjoint(pairwise(words)):  # "rajyog hai kya?"
+    if "define" not in cues and _has_inner_tag(words):
         return
     named = [(heard.words, key) for heard in glossary_terms(words) if (key := heard.value("term"))]
     named += _named_by_cue(clause)

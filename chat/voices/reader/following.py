@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from chat.voices.reader.cues import Cues, cues_of, family
 from chat.voices.reader.query import FACETS, OF_A_DAY, Query, classify
-from chat.voices.reader.words import STOP, Heard, hear, spell
+from chat.voices.reader.words import STOP, Heard, hear, little_words
 
 # What a follow-up may swap in the last question: "and Venus?", "what about the 5th?"
 _SWAPPED = (
@@ -18,10 +18,6 @@ _SWAPPED = (
     ("other", "spouse", "relative", "my"),
 )
 _LONGEST = 10  # words and marks
-_PRONOUNS = frozenset(
-    spell("""it its that this there they them those these ye yeh wo woh vo iska iski iske isse ise
-    isme ismein uska uski uske usse यह ये वह वो इसका इसकी इसके इससे इसे इसमें उसका उसकी उसके""")
-)
 _ASIDES = frozenset(
     {"and", "also", STOP, "what", "how", "okay", "ignore", "on", "number", "thanks"}
 )
@@ -68,7 +64,7 @@ def _said(heard: Sequence[Heard]) -> set[str]:
 
 
 def _has_pronoun(heard: Sequence[Heard]) -> bool:
-    return any(word in _PRONOUNS for each in heard for word in each.words)
+    return any(word in little_words("pronoun") for each in heard for word in each.words)
 
 
 def _about_it(heard: Sequence[Heard], query: Query, last: Query, said: set[str]) -> Query | None:

@@ -1,11 +1,9 @@
 """One thing asked, and the rules that give it a kind."""
 
-import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache
-from typing import Any
 
+from charts.language.messages import read
 from chat.voices.reader.cues import Cues, completed
 from chat.voices.reader.words import DATA
 
@@ -19,6 +17,7 @@ OF_A_DAY = (
 ASKING = ("what", "which", "how", "when", "where", "why", "yes_no", "future", "decide", "define")
 DATES = ("date", "day", "month", "year", "age")
 FACETS = ("zodiac", "nakshatra", "pada", "degree", "dignity", "combust", "retrograde")
+_RULES = read(DATA / "rules.toml")
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +66,7 @@ class Query:
 
 def classify(cues: Cues) -> Query:
     cues = completed(cues)
-    kind = next((kind for kind, pattern in _rule_file()["rules"] if cues.fit(pattern)), "unknown")
+    kind = next((kind for kind, pattern in _RULES["rules"] if cues.fit(pattern)), "unknown")
     return Query(kind, cues)
 
 
@@ -80,11 +79,6 @@ def recalled(note: Sequence[str] | None) -> Query | None:
     return Query(note[0], Cues(tuple(note[1:]))) if note and note[0] in _kinds() else None
 
 
-@cache
-def _rule_file() -> dict[str, Any]:
-    return tomllib.loads((DATA / "rules.toml").read_text(encoding="utf-8"))
-
-
 def _kinds() -> dict[str, list[str]]:
-    kinds: dict[str, list[str]] = _rule_file()["kinds"]
+    kinds: dict[str, list[str]] = _RULES["kinds"]
     return kinds

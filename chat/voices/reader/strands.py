@@ -1,17 +1,17 @@
 """The placements that bear on a part of life, and the two or three most worth telling."""
 
-import tomllib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
 from itertools import combinations
-from typing import Any
 
 from charts.jyotish.terms import Graha
+from charts.language.messages import read
 from charts.subjects import houses, placements
 from chat.lore.library import nakshatra_key, passages, sign_key
 from chat.voices.reader.page import Page
 from chat.voices.reader.words import DATA
+
+_TOPICS = read(DATA / "topics.toml")
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +40,7 @@ class Tension:
 
 
 def topic(name: str) -> Topic:
-    entry = _data()["topics"][name]
+    entry = _TOPICS["topics"][name]
     return Topic(name, entry["house"], Graha(entry["karaka"]), tuple(entry["strands"]))
 
 
@@ -71,7 +71,7 @@ def choose(page: Page, candidates: Sequence[Strand]) -> list[Strand]:
 
 
 def tension(chosen: Sequence[Strand]) -> Tension | None:
-    for one, other in _data()["leanings"]["opposed"]:
+    for one, other in _TOPICS["leanings"]["opposed"]:
         for first, second in combinations(chosen, 2):
             if {first.leans, second.leans} == {one, other}:
                 return Tension(f"{one}_{other}", first, second)
@@ -117,8 +117,3 @@ def _of_houses(page: Page, about: Topic, kind: str, detail: str) -> Iterator[Str
             if graha is not sign.lord:  # a lord at home has been told already
                 fact = page.say("strand.occupant", graha=graha, house=about.house)
                 yield Strand(fact, f"house.{graha}.{about.house}")
-
-
-@cache
-def _data() -> dict[str, Any]:
-    return tomllib.loads((DATA / "topics.toml").read_text(encoding="utf-8"))

@@ -1,46 +1,31 @@
 """From typed words to cues, forgiving slips of the thumb and the many spellings of Sanskrit."""
 
-import datetime as dt
 import re
-import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from itertools import pairwise
 from pathlib import Path
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from charts.language.wording import Wording
+from charts.language.lexicon import ORDINAL, called, everyday, jyotish, spellings
+from charts.language.messages import LANGUAGES, read
+from charts.language.names import Names
+from charts.language.spelling import INDIC, letters, sound
+from charts.language.words import listed, word_lists
 from charts.subjects.subject import subjects
 from chat.lore.library import passages
-from guardrails.vocabulary import VOCABULARY, called, fold
 
 DATA = Path(__file__).parent / "data"
-LANGUAGES = ("en", "hinglish", "hi")
 STOP = "stop"  # the cue of a comma or the end of a sentence
 
-_WORD = re.compile(
-    r"d-?\d\d?\b|\d+[^\W\d]*[\u0900-\u0963]*|(?:[^\W\d_]|[\u0900-\u0963])+|[?.!,;&+।]"
-)
+_WORD = re.compile(rf"d-?\d\d?\b|\d+[^\W\d]*[{INDIC}]*|(?:[^\W\d_]|[{INDIC}])+|[?.!,;&+।]")
 _NUMERIC_DATE = re.compile(r"(?<!\d)\d{1,4}[/.-]\d\d?[/.-]\d{2,4}(?!\d)")
 _A_DATE = "0date"
+_QUESTIONS = word_lists("questions")
+_TERMS = read(DATA / "terms.toml")
 _OWNERS = ("graha:", "lagna", "sign:", "star:")
-_ORDINAL = re.compile(r"(\d\d?)(?:st|nd|rd|th|[vw][aei]+n?|व[ेंाी]+)")
-_SOUNDS = (
-    *(("ee", "i"), ("oo", "u"), ("w", "v"), ("z", "j"), ("ph", "f")),
-    *(("ी", "ि"), ("ू", "ु"), ("ष", "श")),
-)
-_FROM_VOCABULARY = {
-    "graha": "graha:{}",
-    "sign": "sign:{}",
-    "nakshatra": "star:{}",
-    "varga": "varga:{}",
-    "ordinal": "ordinal:{}",
-    "house_lord": "lord house:{}",
-    "yoga": "yogas yoga:{}",
-}
 
 Phrase = tuple[str, ...]
 
@@ -59,16 +44,12 @@ class Heard:
 
 def spell(text: str) -> Phrase:
     """The words of `text` as written, without case, accents or apostrophes."""
-    plain = _NUMERIC_DATE.sub(f" {_A_DATE} ", fold(text).replace("'", ""))
+    plain = _NUMERIC_DATE.sub(f" {_A_DATE} ", letters(text).replace("'", ""))
     return tuple(word.replace("-", "") for word in _WORD.findall(plain))
 
 
 def corrected(text: str) -> Phrase:
-    words = list(spell(text))
-    # A term of two words has too many spellings to list: sadhe saati, saade sathi.
-    for at, pair in enumerate(pairwise(tuple(words))):
-        if pair not in _phrases() and (meant := _pairs().get((_sound(pair[0]), _sound(pair[1])))):
-            words[at : at + 2] = meant
+    words = jyotish().respelt(spell(text), keep=_cue_words())
     return tuple(word for typed in words for word in _correct(typed))
 
 
@@ -81,9 +62,10 @@ def is_everyday(word: str) -> bool:
     return all(each in _known() or each[0].isdigit() for each in corrected(word))
 
 
-def is_filler(word: str) -> bool:
-    """Whether a word with no cue only holds a sentence together."""
-    return word in _fillers()
+@cache
+def little_words(name: str) -> frozenset[str]:
+    """A list under [grammar] in words/questions.toml."""
+    return frozenset(" ".join(spell(each)) for each in listed(_QUESTIONS["grammar"][name]))
 
 
 def glossary_terms(words: Phrase) -> list[Heard]:
@@ -107,7 +89,7 @@ def _numeric(word: str) -> tuple[str, ...]:
         return ("and",)
     if word == _A_DATE:
         return ("date",)
-    if ordinal := _ORDINAL.fullmatch(word):
+    if ordinal := re.fullmatch(ORDINAL, word):
         return (f"ordinal:{int(ordinal[1])}",)
     if re.fullmatch(r"\d\d?[hl]", word):  # 7H and 7L, as the forums write them
         return (f"ordinal:{int(word[:-1])}", "house" if word[-1] == "h" else "lord")
@@ -116,49 +98,43 @@ def _numeric(word: str) -> tuple[str, ...]:
     return ()
 
 
-def _read(name: str) -> str:
-    return (DATA / name).read_text(encoding="utf-8")
-
-
-@cache
-def _cue_file() -> dict[str, str]:
-    return tomllib.loads(_read("cues.toml"))
-
-
-@cache
-def _fillers() -> frozenset[str]:
-    return frozenset(spell(_cue_file()["filler"]))
-
-
 @cache
 def _phrases() -> dict[Phrase, tuple[str, ...]]:
-    table: dict[Phrase, tuple[str, ...]] = {}
-    vocabulary = tomllib.loads(VOCABULARY.read_text(encoding="utf-8"))
-    for kind, cue in _FROM_VOCABULARY.items():
-        for key, listed in vocabulary[kind].items():
-            for spelling in map(str.strip, listed.split(",")):
-                if spelling.endswith("+"):  # a yoga's name only with the word after it
-                    forms = [f"{spelling[:-1]} {word}" for word in ("yoga", "yog", "योग")]
-                else:
-                    forms = [] if spelling.endswith("!") else [spelling.rstrip("?")]
-                table |= {spell(form): tuple(cue.format(key).split()) for form in forms}
+    terms = dict(_from_lexicon())
+    table = dict(terms)
     for key, entry in passages().items():
         if division := re.fullmatch(r"glossary\.d(\d+)", key):
             table |= {spell(alias): (f"varga:{division[1]}",) for alias in entry.aliases}
-    for lang in LANGUAGES:
-        for number in range(1, 13):
-            month, _year = Wording(lang).month(dt.date(2000, number, 1)).split()
-            table[spell(month)] = (f"month:{number}",)
-    for cues, listed in _cue_file().items():
-        if cues not in ("terms", "filler"):
-            table |= {spell(phrase): tuple(cues.split()) for phrase in listed.split(",")}
+    for names in map(Names, LANGUAGES):
+        table |= {spell(names.month_name(month)): (f"month:{month}",) for month in range(1, 13)}
+    for cues, listing in _QUESTIONS["cues"].items():
+        table |= {spell(phrase): tuple(cues.split()) for phrase in listed(listing)}
+    # "Manglik dosha" says more as two phrases than as one.
+    for phrase, meant in terms.items():
+        first, last = table.get(phrase[:-1]), table.get(phrase[-1:])
+        if first and last and table[phrase] is meant and set(meant) <= {*first, *last}:
+            del table[phrase]
     taken = {phrase for phrase, cues in table.items() if _is_of_astrology(cues)}
-    for key, listed in called():
-        named = (f"called:{key}", f"people:{subjects()[key.partition('.')[0]].people}")
-        phrases = {spell(each.rstrip("? ")) for each in listed.split(",") if "!" not in each}
-        table |= dict.fromkeys(phrases - taken, named)
+    for _, key, spelling in spellings(called()):
+        if "!" not in spelling and (phrase := spell(spelling.rstrip("?"))) not in taken:
+            table[phrase] = (f"called:{key}", f"people:{subjects()[key.partition('.')[0]].people}")
     table.pop((), None)
     return table
+
+
+def _from_lexicon() -> Iterator[tuple[Phrase, tuple[str, ...]]]:
+    for kind, key, spelling in spellings(word_lists("terms")):
+        cues = _TERMS["cues"].get(f"{kind}:{key}") or _TERMS["cues"].get(kind)
+        is_doubtful = spelling.endswith("?") and kind not in _TERMS["trusted"]
+        is_loose = " " in spelling and kind in _TERMS["one_word"]
+        is_label = len(spelling) == 1 or spelling.endswith("!")
+        if cues and not (is_doubtful or is_loose or is_label):
+            yield spell(spelling.rstrip("?")), tuple(cues.format(key).split())
+
+
+@cache
+def _cue_words() -> frozenset[str]:
+    return little_words("filler").union(*_phrases())
 
 
 @cache
@@ -173,16 +149,7 @@ def _terms() -> dict[Phrase, tuple[str, ...]]:
 def _targets() -> dict[str, str]:
     """Each word that a slip may be corrected to, under how it sounds."""
     words = [word for table in (_phrases(), _terms()) for phrase in table for word in phrase]
-    return {_sound(word): word for word in reversed(words) if len(word) > 2}
-
-
-@cache
-def _pairs() -> dict[Phrase, Phrase]:
-    return {
-        tuple(map(_sound, phrase)): phrase
-        for phrase, cues in _phrases().items()
-        if len(phrase) == 2 and min(map(len, phrase)) > 2 and _is_of_astrology(cues)
-    }
+    return {sound(word): word for word in reversed(words) if len(word) > 2}
 
 
 @cache
@@ -193,17 +160,7 @@ def _known() -> frozenset[str]:
         for lang in LANGUAGES
         for entry in passages(lang).values()
     )
-    everyday = spell(" ".join(set(prose.split())) + " " + _read("everyday.txt"))
-    return frozenset(everyday).union(_fillers(), *_phrases(), *_terms())
-
-
-def _sound(word: str) -> str:
-    """One form for shukra, sukra and shukr."""
-    for written, heard in _SOUNDS:
-        word = word.replace(written, heard)
-    word = re.sub(r"(?<=[bcdgjkpst])h+", "", word)
-    word = re.sub(r"(.)\1+", r"\1", word)
-    return word.removesuffix("a") if len(word) > 3 else word
+    return _cue_words().union(spell(" ".join(set(prose.split()))), everyday(), *_terms())
 
 
 @lru_cache(maxsize=8192)
@@ -216,7 +173,7 @@ def _correct(word: str) -> Phrase:
         return (word[:-1],)
     if len(word) < 4:
         return (word,)
-    if alike := _targets().get(_sound(word)):
+    if alike := _targets().get(sound(word)):
         return (alike,)
     for cut in range(3, len(word) - 2):  # moonrashi
         if (word[:cut],) in _phrases() and (word[cut:],) in _phrases() and len(word) > 7:
@@ -243,7 +200,7 @@ def _nearest(word: str) -> str | None:
         return min(likely)[-1]
     if len(word) < 7:
         return None
-    best = process.extractOne(_sound(word), list(_targets()), scorer=OSA.distance, score_cutoff=1)
+    best = process.extractOne(sound(word), list(_targets()), scorer=OSA.distance, score_cutoff=1)
     meant = _targets()[best[0]] if best and len(best[0]) > 5 else None
     return meant if meant and _is_term(meant) else None
 
@@ -267,7 +224,7 @@ def _is_term(word: str) -> bool:
 
 
 def _is_of_astrology(cues: tuple[str, ...]) -> bool:
-    return cues[0].partition(":")[0] in _cue_file()["terms"].split()
+    return cues[0].partition(":")[0] in _TERMS["families"]
 
 
 @cache

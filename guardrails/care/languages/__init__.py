@@ -12,7 +12,6 @@ Each of those has a file here, named by its code:
 """
 
 import re
-import tomllib
 import unicodedata
 from collections import Counter
 from collections.abc import Mapping
@@ -22,6 +21,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
+from charts.language.messages import read
 from guardrails.language import grammar_words
 from guardrails.normalise import normalise
 from guardrails.rails import Kind, Rail, Screening
@@ -152,6 +152,5 @@ def _stems(phrases: list[str]) -> re.Pattern[str]:
     return re.compile(choices.replace(" ", r"\s?"))
 
 
-@cache
 def _read(name: str) -> dict[str, Any]:
-    return tomllib.loads((_FOLDER / f"{name}.toml").read_text(encoding="utf-8"))
+    return read(_FOLDER / f"{name}.toml")

@@ -1,10 +1,10 @@
 """Which chart a reply means by "your", "his", "your daughter's" or a name."""
 
+from charts.language.spelling import letters
 from charts.person import Person
 from guardrails.claims.parsing.phrase import every
 from guardrails.claims.parsing.words import words
 from guardrails.verdict import Facts
-from guardrails.vocabulary import fold
 
 _CHILDREN = frozenset({"son", "daughter", "child"})
 
@@ -56,7 +56,7 @@ class People:
 
 
 def _first_name(person: Person) -> str:
-    return fold(person.name.split()[0])
+    return letters(person.name.split()[0])
 
 
 def _relation(person: Person) -> str:

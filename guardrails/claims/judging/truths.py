@@ -2,7 +2,6 @@
 
 import datetime as dt
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -58,20 +57,16 @@ _MOVING: dict[str, tuple[Field[..., Any], ...]] = {
     "pada": (moving.nakshatra,),
     "retrograde": (moving.retrograde,),
 }
-
-
-@cache
-def _copy() -> dict[str, str]:
-    return read(Path(__file__).parents[1] / "data/truths.toml")
+_COPY = read(Path(__file__).parents[1] / "data/truths.toml")
 
 
 def finding(claim: Claim, ruling: Ruling, judge: Judge) -> Finding:
     lack = f"no_{ruling.lacks}" if ruling.lacks else ""
     truth = _Truth(claim, ruling.sheet, judge)
     clauses = dict.fromkeys(truth.clauses() if lack != "no_match" else ())
-    parts = [_copy()[lack]] if lack else []
+    parts = [_COPY[lack]] if lack else []
     parts += map(truth.wording.sentence, filter(None, clauses))
-    return Finding("claim", lack or rule_of(claim), " ".join(parts) or _copy()["unsupported"])
+    return Finding("claim", lack or rule_of(claim), " ".join(parts) or _COPY["unsupported"])
 
 
 class _Truth:
@@ -81,7 +76,7 @@ class _Truth:
         self._sky = claim.skies[0] if claim.skies else NATAL
         owner = ""
         if sheet.people and (person := sheet.people[0]) is not judge.facts.subject:
-            owner = person.name or _copy()["other"].format(who=person.relation or "other person")
+            owner = person.name or _COPY["other"].format(who=person.relation or "other person")
         self.wording = Wording("en", sheet.setting.clock, owner)
 
     def clauses(self) -> Iterator[str]:
@@ -227,7 +222,7 @@ class _Truth:
         return (clause for entry in entries for clause in entry.clauses(self.wording))
 
     def _say(self, key: str, **values: object) -> str:
-        return self.wording.format(_copy()[key], **values)
+        return self.wording.format(_COPY[key], **values)
 
 
 def _lists(field: Field[..., Any], first: object) -> bool:

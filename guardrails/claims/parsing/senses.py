@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from charts.jyotish.matching import MAXIMUM
+from charts.language.lexicon import Token
 from guardrails.claims.fields import describe
 from guardrails.claims.parsing.phrase import ASTROLOGICAL, Phrase
-from guardrails.vocabulary import Token
 
 _MARKS = {
     **dict.fromkeys(",·•", "comma"),

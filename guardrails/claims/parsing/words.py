@@ -6,9 +6,10 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+from charts.language.lexicon import Lexicon, Token
+from charts.language.messages import read
 from guardrails.claims.parsing.phrase import NOTHING, Phrase, first
 from guardrails.claims.parsing.senses import sense
-from guardrails.vocabulary import VOCABULARY, Lexicon, Token
 
 _CUES = Path(__file__).parents[1] / "data/cues.toml"
 _END = Token("mark", "", 0, 0)
@@ -23,7 +24,7 @@ _LONGEST_DESCRIPTION = 3
 
 @cache
 def lexicon() -> Lexicon:
-    return Lexicon(VOCABULARY, _CUES)
+    return Lexicon(read(_CUES))
 
 
 def words(

@@ -6,6 +6,7 @@ from dataclasses import replace
 from charts.jyotish.matching import MAXIMUM
 from charts.jyotish.terms import Graha
 from charts.language.messages import LANGUAGES, messages
+from charts.language.spelling import letters
 from charts.subjects.panchang import PERIODS
 from guardrails.claims.claims import (
     MOVING,
@@ -27,13 +28,12 @@ from guardrails.claims.reading import referents
 from guardrails.claims.reading.context import Context
 from guardrails.claims.reading.timing import timing
 from guardrails.claims.reading.values import stating
-from guardrails.vocabulary import fold
 
 _PHASES = {"1": "sade_sati_rising", "2": "sade_sati_peak", "3": "sade_sati_setting"}
 _TOTAL = sum(MAXIMUM.values())
 _TITHIS = 15
 _MONTHS = {
-    fold(name): number
+    letters(name): number
     for lang in LANGUAGES
     for number, name in enumerate(messages(lang)["names.lunar_months"], 1)
 }

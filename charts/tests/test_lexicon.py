@@ -1,6 +1,6 @@
 import pytest
 
-from guardrails.vocabulary import terms
+from charts.language.lexicon import terms
 
 
 def meanings(text):
@@ -33,3 +33,8 @@ def test_everyday_words_and_names_are_no_terms(text):
 
 def test_a_doubtful_word_counts_in_company():
     assert meanings("Guru in my chart") == [("graha", "jupiter")]
+
+
+@pytest.mark.parametrize("text", ["soon, warna", "a bud, a tool and a mess", "shubh dasha"])
+def test_a_word_that_only_sounds_like_a_term_is_none(text):
+    assert set(meanings(f"In my chart, {text}")) <= {("dasha", "0")}

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
-from guardrails.sentences import Splitter, split
+from charts.language.sentences import Splitter, split
 
 
 @pytest.mark.parametrize(

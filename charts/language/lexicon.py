@@ -1,22 +1,21 @@
 """The closed vocabulary of Jyotish, and a tokeniser that finds its terms in any text.
 
 `terms("Is Shani in my 7th house?")` gives a "graha" and a "house", each with its offsets. The
-kinds and keys are the tables and keys of data/vocabulary.toml. What a subject is `called` in its
+kinds and keys are the tables and keys of words/terms.toml. What a subject is `called` in its
 own words is a "subject" or a "value", with a key for `charts.subjects.subject.entries_at`.
 """
 
 import re
-import tomllib
-import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
-from pathlib import Path
+from functools import cache
+from itertools import pairwise
 
 from charts.jyotish.terms import Graha, Sign
 from charts.language.messages import LANGUAGES, written_in
+from charts.language.spelling import INDIC, letters, shortened, sound
+from charts.language.words import listed, word_lists
 
-VOCABULARY = Path(__file__).parent / "data/vocabulary.toml"
 TERM_KINDS = frozenset(
     {"graha", "lagna", "sign", "nakshatra", "house", "house_topic", "house_group", "house_lord"}
     | {"varga", "dignity", "state", "dasha", "dosha", "yoga", "koota", "tithi", "paksha"}
@@ -28,42 +27,24 @@ HIDDEN = re.compile(
     r"[*_`\\\u00ad\u034f\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff]+"
     r"|~~|</?[a-z]{1,6}>"
 )
-_LETTER = r"(?:[^\W\dº]|[\u0300-\u036f\u0900-\u0963])"
+_FORMS = word_lists("forms")
+_LETTER = rf"(?:[^\W\dº]|[\u0300-\u036f{INDIC}])"
+ORDINAL = rf"(?P<ordinal>\d\d?)(?:{'|'.join(listed(_FORMS['ordinal_endings']))})(?!{_LETTER})"
 _PIECE = re.compile(
     rf"(?P<date>\d{{4}}-(?:0\d|1[012])(?:-\d\d)?(?!\d)|\d\d?[/.-]\d\d?[/.-]\d{{4}})"
-    rf"|(?P<ordinal>\d\d?)(?:st|nd|rd|th|[vw](?:ein|en|e|an|a|i)|वें|वे|वां|वाँ|वीं)(?!{_LETTER})"
+    rf"|{ORDINAL}"
     rf"|(?P<number>\d{{1,9}}(?:\.\d{{1,9}})?)"
     rf"|(?P<word>d-?\d\d?(?!\d)|{_LETTER}+(?:['’]t(?!{_LETTER}))?"
     rf"|(?<={_LETTER})['’](?:s|re|ve|ll|d|m)(?!{_LETTER}))"
     r"|\S",
     re.IGNORECASE,
 )
-_ACCENT = re.compile("[\u0300-\u036f\u093c]")
-_HALF_NASAL = re.compile("[ङञणनम]्(?=[क-घच-झट-ढत-धप-भ])")
 _HYPHENS = frozenset("-‐")
-_YOGA_WORDS = ("yoga", "yogas", "yog", "dosha", "dosh", "योग", "दोष", "mahapurusha yoga")
-_TOPIC_FORMS = {
-    "house_topic": (
-        *("house of {}", "{} house", "{} sector", "{} bhav", "{} bhava", "{} bhaav", "{} sthan"),
-        *("{} sthana", "{} ke ghar", "{} ke bhav", "{} भाव", "{} स्थान", "{} के भाव", "{} के घर"),
-    ),
-    "graha_topic": (
-        *("planet of {}", "the planet of {}", "{} ka grah", "{} ke grah", "{} ka karak grah"),
-        *("{} का ग्रह", "{} के ग्रह", "{} का कारक ग्रह", "{} के कारक ग्रह"),
-    ),
-}
+_NUMBERED_HOUSE = listed(_FORMS["numbered_house"])
 # Sanskrit has no one spelling in Latin letters, so these are also known by their sound.
-_TRANSLITERATED = ("graha", "sign", "nakshatra", "varga", "dasha", "yoga", "value")
-_SOUNDS = (
-    (r"(?<=[bcdgjkpst])h+", ""),
-    ("ee", "i"),
-    ("oo", "u"),
-    ("w", "v"),
-    ("ru", "ri"),
-    (r"(.)\1", r"\1"),
-    (r"am?$", ""),
-)
-_SHORTEST_SOUND = 5
+_TRANSLITERATED = TERM_KINDS - {"house_topic"} | {"ordinal"}
+# Anything shorter sounds like too many everyday words: "budh" like "bud", "sun" like "soon".
+_SHORTEST_SOUND, _SHORTEST_SPELLING = 5, 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,79 +83,96 @@ class _Entry:
     doubtful: bool  # also an everyday word or a name
 
 
-@lru_cache(maxsize=16_384)
-def fold(word: str) -> str:
-    """One form for the spellings that differ in case, accents or how a nasal is written."""
-    plain = _ACCENT.sub("", unicodedata.normalize("NFKD", word).casefold())
-    return _HALF_NASAL.sub("ं", plain.replace("ँ", "ं").replace("’", "'"))
+Table = Mapping[str, Mapping[str, str]]  # by kind and key, spellings with commas between
 
 
-@lru_cache(maxsize=16_384)
-def _sound(word: str) -> str:
-    """What "Brihaspati" and "Bruhaspathi" have in common."""
-    for pattern, plain in _SOUNDS:
-        word = re.sub(pattern, plain, word)
-    return word
-
-
-def called() -> Iterator[tuple[str, str]]:
-    """The key of each subject or value that has names, with its spellings in one language."""
+def called() -> Table:
+    """The spellings of each subject or value that has names of its own."""
+    table: dict[str, dict[str, str]] = {"subject": {}, "value": {}}
     for lang in LANGUAGES:
-        for name, listed in written_in(lang).items():
-            if name.endswith(".called"):
-                yield name.removesuffix(".called"), listed
+        for name, names in written_in(lang).items():
+            if (key := name.removesuffix(".called")) != name:
+                keys = table["value" if "." in key else "subject"]
+                keys[key] = f"{keys.get(key, '')}, {names}"
+    return table
+
+
+def everyday() -> frozenset[str]:
+    """Ordinary words that look like a spelling of something else."""
+    return frozenset(letters(word_lists("everyday")["words"]).replace(",", " ").split())
+
+
+def spellings(table: Table) -> Iterator[tuple[str, str, str]]:
+    """Each kind, key and spelling, with its "?" or "!", and the phrases that its kind makes."""
+    for kind, keys in table.items():
+        phrases = listed(_FORMS["phrases"].get(kind, ""))
+        for key, listing in keys.items():
+            for spelling in listed(listing):
+                word, mark = spelling.rstrip("+?"), "?" * spelling.endswith("?")
+                yield from ((kind, key, phrase.format(word) + mark) for phrase in phrases)
+                if not spelling.endswith("+") and not kind.endswith("_topic"):
+                    yield kind, key, spelling
 
 
 class Lexicon:
-    """The spellings of one or more data files. Where two clash, the later file wins."""
+    """The terms, and any further tables of words. Where two clash, the later table wins."""
 
-    def __init__(self, *files: Path) -> None:
+    def __init__(self, *tables: Table) -> None:
         self._entries: dict[tuple[str, ...], _Entry] = {}
         self._abbreviations: dict[str, _Entry] = {}
         self._astrology: set[str] = set()
-        for file in files:
-            for kind, table in tomllib.loads(file.read_text(encoding="utf-8")).items():
-                self._add(kind, table)
-        self._add_subjects()
+        for table in (word_lists("terms"), *tables):
+            self._add(table)
+        # A term that has a grammar of its own keeps its meaning.
+        kept = {words: entry for words, entry in self._entries.items() if entry.kind in TERM_KINDS}
+        self._add(called())
+        self._entries |= kept
         self._openings = {words[:n] for words in self._entries for n in range(1, len(words) + 1)}
-        self._known = {word for words in self._entries for word in words}
-        self._by_sound = {
-            sound: word
-            for words, entry in self._entries.items()
-            if entry.kind in _TRANSLITERATED and not entry.doubtful
-            for word in (words[0], words[-1])
-            if word.isascii() and len(sound := _sound(word)) >= _SHORTEST_SOUND
+        self._known = everyday().union(*self._entries)
+        heard = [words for words, entry in self._entries.items() if entry.kind in _TRANSLITERATED]
+        # Of two words that sound alike, one that is a whole term comes last, and wins.
+        heard.sort(key=len, reverse=True)
+        self._alike = {_likeness(word): word for words in heard for word in (words[0], words[-1])}
+        self._alike.pop("", None)
+        self._pairs = {
+            sounds: words
+            for words in heard
+            if len(words) == 2 and min(map(len, sounds := _sounds(words))) >= _SHORTEST_SPELLING
         }
 
-    def _add(self, kind: str, table: Mapping[str, str]) -> None:
-        for key, listed in table.items():
-            for spelling in filter(None, map(str.strip, listed.split(","))):
-                entry = _Entry(kind, key, doubtful=spelling[-1] in "?!")
-                if key == "astrology":
-                    self._astrology.add(fold(spelling))
-                elif spelling.endswith("!"):
-                    self._abbreviations[spelling[:-1]] = entry
-                elif spelling.startswith("'"):
-                    self._entries[(spelling,)] = entry
-                else:
-                    for form in _forms(kind, spelling.rstrip("?")):
-                        self._entries[tuple(piece.text for piece in _pieces(form))] = entry
+    def _add(self, table: Table) -> None:
+        for kind, key, spelling in spellings(table):
+            entry = _Entry(kind, key, doubtful=spelling[-1] in "?!")
+            if key == "astrology":
+                self._astrology.add(letters(spelling))
+            elif spelling.endswith("!"):
+                self._abbreviations[spelling[:-1]] = entry
+            elif spelling.startswith("'"):
+                self._entries[(spelling,)] = entry
+            else:
+                self._entries[tuple(piece.text for piece in _pieces(spelling.rstrip("?")))] = entry
 
-    def _add_subjects(self) -> None:
-        """A term that has a grammar of its own keeps its meaning."""
-        kept = {words: entry for words, entry in self._entries.items() if entry.kind in TERM_KINDS}
-        for key, listed in called():
-            self._add("value" if "." in key else "subject", {key: listed})
-        self._entries |= kept
+    def respelt(self, words: Sequence[str], keep: Container[str] = ()) -> list[str]:
+        """`words`, with each unlisted spelling of a term as it is listed."""
+        meant = [
+            word if word in self._known or word in keep else self._alike.get(_likeness(word), word)
+            for word in words
+        ]
+        # A term of two words has too many spellings to list: sadhe saati, saade sathi.
+        for at, pair in enumerate(pairwise(words)):
+            if pair not in self._openings and (term := self._pairs.get(_sounds(pair))):
+                meant[at : at + 2] = term
+        return meant
 
     def tokens(self, text: str, *, astrological: bool = False) -> list[Token]:
         """All of `text`, in order. `astrological` says that its subject is already known."""
         pieces = list(_pieces(text))
+        meant = self.respelt([piece.text for piece in pieces])
         found: list[Token] = []
         doubtful = []
         at = 0
         while at < len(pieces):
-            after, entry, words = self._longest(pieces, at)
+            after, entry, words = self._longest(meant, at)
             if pieces[at].text in self._abbreviations and _is_label(text, pieces, at):
                 words = (pieces[at].text,)
                 after, entry = at + 1, self._abbreviations[words[0]]
@@ -191,14 +189,13 @@ class Lexicon:
             found[doubtful[0]] = replace(word, kind="word", key=word.text)
         return _with_houses(found)
 
-    def _longest(self, pieces: list[Token], at: int) -> tuple[int, _Entry | None, tuple[str, ...]]:
+    def _longest(self, meant: list[str], at: int) -> tuple[int, _Entry | None, tuple[str, ...]]:
         words: tuple[str, ...] = ()
         best: tuple[int, _Entry | None, tuple[str, ...]] = (at + 1, None, ())
-        for index in range(at, len(pieces)):
-            if words and pieces[index].text in _HYPHENS:
+        for index in range(at, len(meant)):
+            if words and meant[index] in _HYPHENS:
                 continue
-            word = pieces[index].text
-            words += (word if word in self._known else self._by_sound.get(_sound(word), word),)
+            words += (meant[index],)
             if words not in self._openings:
                 break
             if entry := self._entries.get(words):
@@ -222,14 +219,15 @@ class Lexicon:
         )
 
 
-def _forms(kind: str, spelling: str) -> Iterator[str]:
-    if kind in _TOPIC_FORMS:
-        yield from (form.format(spelling) for form in _TOPIC_FORMS[kind])
-        return
-    if kind == "yoga":
-        yield from (f"{spelling.rstrip('+')} {word}" for word in _YOGA_WORDS)
-    if not spelling.endswith("+"):
-        yield spelling
+def _likeness(word: str) -> str:
+    """What the spellings of a term share; empty for a word that is too short to tell."""
+    if len(heard := sound(word)) >= _SHORTEST_SOUND:
+        return heard
+    return short if len(short := shortened(word)) >= _SHORTEST_SPELLING else ""
+
+
+def _sounds(words: Sequence[str]) -> tuple[str, ...]:
+    return tuple(map(sound, words))
 
 
 def _pieces(text: str) -> Iterator[Token]:
@@ -242,7 +240,7 @@ def _pieces(text: str) -> Iterator[Token]:
     places += range(kept, len(text))
     for match in _PIECE.finditer(HIDDEN.sub("", text)):
         kind = match.lastgroup or "mark"
-        folded = match[0] if kind == "mark" else fold(match[0])
+        folded = match[0] if kind == "mark" else letters(match[0])
         if kind == "word":
             folded = folded.replace("-", "")
         key = str(int(match[kind])) if kind == "ordinal" else folded
@@ -262,7 +260,7 @@ def _is_label(text: str, pieces: list[Token], at: int) -> bool:
 def _house_number(first: Token, second: Token) -> str:
     if first.kind == "ordinal" and second.kind in ("house_word", "house_topic"):
         return first.key
-    if first.text in ("house", "h", "bhava", "bhav", "भाव") and second.kind == "number":
+    if first.text in _NUMBERED_HOUSE and second.kind == "number":
         return second.key
     return first.key if first.kind == "number" and second.text == "h" else ""
 
@@ -283,15 +281,11 @@ def _with_houses(tokens: list[Token]) -> list[Token]:
 
 
 @cache
-def _vocabulary() -> Lexicon:
-    return Lexicon(VOCABULARY)
-
-
-def tokenise(text: str) -> list[Token]:
-    """Every word, number and mark of `text`, with its terms recognised."""
-    return _vocabulary().tokens(text)
+def jyotish() -> Lexicon:
+    """The terms alone."""
+    return Lexicon()
 
 
 def terms(text: str) -> list[Token]:
     """The terms of Jyotish in `text`, in order."""
-    return [token for token in tokenise(text) if token.kind in TERM_KINDS]
+    return [token for token in jyotish().tokens(text) if token.kind in TERM_KINDS]
