@@ -31,7 +31,7 @@ def kootas(sheet: Sheet, words: Wording, bride: str, groom: str) -> Card:
         "and 8, and nadi when both are the same. These are the North Indian Ashtakoota tables; "
         "those for vashya, yoni and gana vary, so another program can be a few points away."
     )
-    parts = [table, Text(method, "method")]
+    parts = (table, Text(method, "method"))
     return Card("kootas", _("The eight kootas"), _("the tests, with their working"), parts)
 
 

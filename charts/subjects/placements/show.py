@@ -127,8 +127,8 @@ def _row(sheet: Sheet, point: Point, words: Wording) -> Row:
         row.retrograde = bool(placements.retrograde(sheet, point).known)
         row.rules = ", ".join(map(str, placements.rules(sheet, point).known or ()))
         row.aspects = ", ".join(map(words.name, houses or signs or ()))
-    if point in PLANETS:
-        row.dignity = cell(words, placements.dignity(sheet, point), "term")
+        if point in PLANETS:
+            row.dignity = cell(words, placements.dignity(sheet, point), "term")
     return row
 
 

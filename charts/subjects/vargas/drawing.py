@@ -132,11 +132,20 @@ def describe(placed: Placements, words: Wording) -> str:
 
 
 def _north(placed: Placements, lagna: Sign, words: Wording) -> Iterator[str]:
+    yield _north_houses(lagna, words.lang)
+    for sign, marks in placed.marks.items():
+        if marks:
+            yield from _labels(marks, _NORTH[sign.counted_from(lagna) - 1].room, words)
+
+
+@cache
+def _north_houses(lagna: Sign, lang: str) -> str:
+    words, shapes = Wording(lang), []
     for count, house in enumerate(_NORTH, start=1):
         sign = lagna.nth(count)
-        yield _shape(house.outline, sign, sign is lagna, words.sign(sign))
-        yield _text("number", *house.number_at, str(sign))
-        yield from _labels(placed.marks[sign], house.room, words)
+        shapes.append(_shape(house.outline, sign, sign is lagna, words.sign(sign)))
+        shapes.append(_text("number", *house.number_at, str(sign)))
+    return "".join(shapes)
 
 
 def _south(placed: Placements, words: Wording) -> Iterator[str]:
@@ -156,7 +165,6 @@ def _south(placed: Placements, words: Wording) -> Iterator[str]:
         yield _text("subtitle", _CENTRE, _CENTRE + 14, escape(words.term("time_unknown")))
 
 
-@cache
 def _shape(outline: str, sign: Sign, is_first: bool, name: str) -> str:
     classes = "house first" if is_first else "house"
     return (
