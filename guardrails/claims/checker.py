@@ -27,7 +27,8 @@ class ClaimChecker:
         self._question = question
         self._context = Context()
         self.learn(facts)
-        self._reader.note_question(question, self._context)
+        if question:
+            self._reader.note_question(question, self._context)
 
     def learn(self, facts: Facts) -> None:
         """Judge what follows against these facts, as when a tool has brought in another chart."""

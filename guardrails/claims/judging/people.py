@@ -1,5 +1,7 @@
 """Which chart a reply means by "your", "his", "your daughter's" or a name."""
 
+from functools import lru_cache
+
 from charts.language.spelling import letters
 from charts.person import Person
 from guardrails.claims.parsing.phrase import every
@@ -16,7 +18,7 @@ class People:
         self.names = {
             _first_name(p): f"named {_first_name(p)}" for p in self._all if p.name.split()
         }
-        self._relations = [_relation(person) for person in self._all]
+        self._relations = [_relation(person.relation) for person in self._all]
         asked = words(question, {}, astrological=False)
         self._mentioned = {word.text for word in asked} | {w.owner for w in asked}
         self._mentioned |= {word.key for word in every(asked, "person", "owner")}
@@ -59,6 +61,7 @@ def _first_name(person: Person) -> str:
     return letters(person.name.split()[0])
 
 
-def _relation(person: Person) -> str:
-    found = every(words(person.relation, {}, astrological=False), "person")
+@lru_cache(maxsize=256)
+def _relation(written: str) -> str:
+    found = every(words(written, {}, astrological=False), "person")
     return found[0].key if found else ""

@@ -61,13 +61,17 @@ class Clause:
         return self.phrases[at] if 0 <= at < len(self.phrases) else NOTHING
 
     def places(self, *kinds: str) -> list[int]:
+        if self._kinds.isdisjoint(kinds):
+            return []
         return [at for at, phrase in enumerate(self.phrases) if phrase.kind in kinds]
 
     def has(self, *kinds: str) -> bool:
         return not self._kinds.isdisjoint(kinds)
 
     def cues(self, *kinds: str) -> list[Phrase]:
-        return every(self.phrases, *kinds) or every(self.fronted, *kinds)
+        if not self._kinds.isdisjoint(kinds):
+            return every(self.phrases, *kinds)
+        return every(self.fronted, *kinds) if self.fronted else []
 
     def keys(self, *kinds: str) -> set[str]:
         return {phrase.key for phrase in self.cues(*kinds)}

@@ -77,6 +77,8 @@ class Rules:
     def apply(self, phrases: list[Phrase]) -> list[Phrase]:
         coded = _coded(phrases)
         for pattern, build in self._rules:
+            if not pattern.search(coded):
+                continue
             rewritten: list[Phrase] = []
             kept = 0
             for match in pattern.finditer(coded):
@@ -95,7 +97,10 @@ def _coded(phrases: list[Phrase]) -> str:
 
 def first(phrases: Iterable[Phrase], *kinds: str) -> Phrase:
     """The first phrase of one of these kinds, or NOTHING."""
-    return next((phrase for phrase in phrases if phrase.kind in kinds), NOTHING)
+    for phrase in phrases:
+        if phrase.kind in kinds:
+            return phrase
+    return NOTHING
 
 
 def every(phrases: Iterable[Phrase], *kinds: str) -> list[Phrase]:
