@@ -13,7 +13,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "astroagent.settings")
 pages = get_asgi_application()
 
 from astroagent.outage import Watched  # noqa: E402
-from chat.consumers import ConversationConsumer  # noqa: E402
+from chat.delivery.sockets import ConversationConsumer  # noqa: E402
 
 Application = Callable[..., Any]
 

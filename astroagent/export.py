@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from astroagent.accounts.http import UserRequest
 from astroagent.accounts.models import User
-from charts.exchange.archive import archive
+from charts.files.archive import archive
 from charts.models import Profile
 from chat.models import Exchange, FlaggedReply, TurnTrace
 from chat.providers.models import Preference

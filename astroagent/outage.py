@@ -23,9 +23,9 @@ from django.utils.cache import add_never_cache_headers
 from django.views import defaults
 
 from astroagent import health
-from chat import lifeline
-from chat.refusals import page_language
-from chat.rendering import markdown
+from chat.delivery import lifeline
+from chat.delivery.refusals import page_language
+from chat.delivery.rendering import markdown
 
 logger = logging.getLogger(__name__)
 

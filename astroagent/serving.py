@@ -13,7 +13,7 @@ from twisted.internet import defer, reactor
 from astroagent.asgi import application
 from astroagent.bodies import BoundedRequest
 from astroagent.warming import warming
-from chat import replying
+from chat.delivery import reply_task
 
 # Loading the embedder competes for the interpreter, so the first page gets a head start.
 _WARM_AFTER_SECONDS = 0.5
@@ -62,4 +62,4 @@ def _deferred(coroutine: Any) -> Any:
 
 async def _stop() -> None:
     async with asyncio.timeout(_STOP_WITHIN_SECONDS):
-        await replying.interrupt_all()
+        await reply_task.interrupt_all()

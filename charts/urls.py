@@ -21,6 +21,6 @@ urlpatterns = [
     path("profiles/", profiles.index, name="profiles"),
     path("profiles/new/", profiles.new, name="profile_new"),
     path("profiles/<int:pk>/", include(of_profile)),
-    path("", include("charts.exchange.urls")),
+    path("", include("charts.files.urls")),
     path("match/", match.show, name="match"),
 ]

@@ -12,8 +12,8 @@ from django.utils.html import format_html, format_html_join
 from django.utils.text import Truncator
 
 from chat.models import FlaggedReply, TurnTrace
-from chat.timeline import timeline
-from chat.withholding import words_of
+from chat.tracing.timeline import timeline
+from chat.tracing.withholding import words_of
 
 
 class RecordAdmin(admin.ModelAdmin[Any]):

@@ -11,8 +11,8 @@ from django.utils import timezone
 
 from charts.models import Profile
 from charts.person import Person
-from chat import copies
-from chat.state import State
+from chat.turn import copies
+from chat.turn.state import State
 from chat.voices.interface import Whose
 
 PROFILE_FIELDS: dict[Whose, str] = {"subject": "profile_id", "partner": "partner_profile_id"}

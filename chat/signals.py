@@ -11,8 +11,8 @@ from django.http import HttpRequest
 
 from astroagent.accounts.models import User
 from charts.models import Profile
-from chat import unsharing
-from chat.announcing import recheck_sessions
+from chat.delivery import unsharing
+from chat.delivery.announcing import recheck_sessions
 from chat.providers.models import DailyUse
 
 

@@ -21,7 +21,7 @@ from pydantic import (
 from charts.batch import MAX_QUESTION, birth_of
 from charts.language.messages import LANGUAGES
 from charts.person import Person
-from chat.state import State
+from chat.turn.state import State
 from evaluation.scoring.checks import Checks
 from evaluation.scoring.reference import Truth, charts
 from evaluation.scoring.terms import DATA

@@ -4,10 +4,10 @@ import datetime as dt
 import time
 from dataclasses import dataclass, field
 
-from chat.events import Done, Held, Text
-from chat.offline import OfflineConversation
 from chat.providers.choice import READER, ModelChoice
-from chat.state import State
+from chat.turn.events import Done, Held, Text
+from chat.turn.in_memory import OfflineConversation
+from chat.turn.state import State
 from chat.voices.interface import ToolUse
 
 

@@ -18,7 +18,7 @@ from pydantic import ValidationError
 from chat.providers import client, health
 from chat.providers.catalogue import server_endpoint
 from chat.providers.choice import READER, ModelChoice
-from chat.state import State
+from chat.turn.state import State
 from evaluation.cases import GOLDEN, USUAL_CHART, BadCases, Case, first_problem, load, person
 from evaluation.driving import Outcome, converse, hear
 from evaluation.figures import figures

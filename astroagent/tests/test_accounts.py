@@ -181,6 +181,6 @@ def test_a_stale_settings_page_undoes_nothing(user_client, user):
 
 def test_the_source_link_gives_the_running_code_or_the_operators_address(client, settings):
     names = zipfile.ZipFile(io.BytesIO(client.get(reverse("source")).content)).namelist()
-    assert {"chat/turn.py", "templates/base.html"} <= set(names)
+    assert {"chat/turn/run.py", "templates/base.html"} <= set(names)
     settings.SOURCE_URL = "https://example.com/code"
     assert client.get(reverse("source")).url == settings.SOURCE_URL

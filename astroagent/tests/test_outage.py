@@ -14,7 +14,7 @@ from django.db.backends.utils import CursorWrapper
 
 from astroagent import outage
 from astroagent.asgi import application
-from chat import asking, consumers, lifeline, replying
+from chat.delivery import intake, lifeline, reply_task, sockets
 from chat.models import Conversation, Exchange
 from evaluation.workers import Shown
 from guardrails.rails import Rail
@@ -46,8 +46,8 @@ class Database:
     async def mend(self):
         self.fault = None
         self.mended.set()
-        await asyncio.gather(*outage._handling, *consumers._taking)
-        await asyncio.gather(*replying._running)
+        await asyncio.gather(*outage._handling, *sockets._taking)
+        await asyncio.gather(*reply_task._running)
 
 
 @pytest.fixture
@@ -202,14 +202,14 @@ async def test_the_same_socket_works_once_the_database_is_back(socket, database)
 async def test_care_arrives_though_the_database_goes_just_after_the_question_is_stored(
     socket, database, monkeypatch, fault
 ):
-    accept = asking.accept
+    accept = intake.accept
 
     def last_to_be_stored(*arguments):
         job = accept(*arguments)
         database.fault = fault
         return job
 
-    monkeypatch.setattr(asking, "accept", last_to_be_stored)
+    monkeypatch.setattr(intake, "accept", last_to_be_stored)
     monkeypatch.setattr(lifeline, "CARE_SECONDS", 0.5)
     html = await say(socket, CRISIS)
     while Shown.of(html).status != "done":
@@ -225,12 +225,12 @@ async def test_care_arrives_without_the_channel_layer(socket, post, monkeypatch)
     assert CARE in (await post(CRISIS, htmx=True))[1]
     while CARE not in await socket.receive_from(PATIENCE):
         pass
-    await asyncio.gather(*outage._handling, *replying._running)
+    await asyncio.gather(*outage._handling, *reply_task._running)
 
 
 async def test_a_message_sent_again_gets_its_stored_reply(post):
     await post(ORDINARY, htmx=True)
-    await asyncio.gather(*replying._running)
+    await asyncio.gather(*reply_task._running)
     assert "Pisces" in (await post(ORDINARY, htmx=True))[1]
 
 
@@ -262,8 +262,8 @@ async def test_a_worker_without_its_database_is_alive(database):
 
 
 async def test_a_socket_cannot_pile_up_messages(socket, database, monkeypatch):
-    monkeypatch.setattr(consumers, "MOST_WAITING", 2)
+    monkeypatch.setattr(sockets, "MOST_WAITING", 2)
     database.fault = "hanging"
     for token in ("first-token", "second-token", "third-token"):
         await socket.send_json_to({"text": ORDINARY, "token": token})
-    assert (await socket.receive_output(PATIENCE))["code"] == consumers.BAD_MESSAGE
+    assert (await socket.receive_output(PATIENCE))["code"] == sockets.BAD_MESSAGE

@@ -15,7 +15,7 @@ from django.utils.http import urlsafe_base64_encode
 from playwright.async_api import expect
 
 from astroagent.tests.browsing import button
-from chat.state import Pending, State
+from chat.turn.state import Pending, State
 
 PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 800}
 # Between them, the two languages see each width in each scheme.

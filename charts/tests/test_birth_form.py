@@ -8,8 +8,8 @@ from django.utils import translation
 
 from charts.births.draft import Draft
 from charts.births.reader import read_birth
-from charts.forms import BirthForm, PlaceForm
 from charts.jyotish.birth import format_offset
+from charts.profiles.birth_form import BirthForm, PlaceForm
 
 TODAY = dt.date(2026, 6, 1)
 TYPED = {"name": "Asha", "date": "14 Aug 1995", "time": "9:30 am", "place": "Mumbai"}

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
-from charts.exchange.entry import BadFile
-from charts.exchange.importing import PAGE_LIMITS, File, Limits, mark_duplicates, read_files
+from charts.files.entry import BadFile
+from charts.files.importing import PAGE_LIMITS, File, Limits, mark_duplicates, read_files
 from charts.jyotish.birth import format_offset
 
 TODAY = dt.date(2026, 12, 25)

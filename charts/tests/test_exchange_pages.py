@@ -12,7 +12,7 @@ from django.core.management import CommandError, call_command
 from django.db import OperationalError, connection
 from django.urls import reverse
 
-from charts.exchange.importing import PAGE_LIMITS
+from charts.files.importing import PAGE_LIMITS
 from charts.jyotish.options import Ayanamsa, DashaYear, Node, Options
 from charts.models import Profile
 

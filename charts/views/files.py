@@ -11,11 +11,11 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from astroagent.accounts.http import UserRequest
 from astroagent.accounts.limits import allow
-from charts.exchange.archive import archive
-from charts.exchange.entry import BadFile, Entry
-from charts.exchange.importing import PAGE_LIMITS, File, mark_duplicates, save
-from charts.exchange.pending import Pending
-from charts.exchange.rows import write_rows
+from charts.files.archive import archive
+from charts.files.entry import BadFile, Entry
+from charts.files.importing import PAGE_LIMITS, File, mark_duplicates, save
+from charts.files.pending import Pending
+from charts.files.rows import write_rows
 from charts.setting import latest_date
 from charts.wording import birth_line
 

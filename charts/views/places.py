@@ -10,7 +10,7 @@ from charts.births.places import MAX_QUERY, parse_coordinates, place_at
 from charts.gazetteer import places
 from charts.jyotish.birth import InvalidBirth
 from charts.models import home_of
-from charts.place_form import PlaceForm, place_answers
+from charts.profiles.place_form import PlaceForm, place_answers
 from charts.views.profiles import posted, require_form
 
 

@@ -14,10 +14,10 @@ from django.views.decorators.http import require_http_methods, require_safe
 from astroagent.accounts.http import UserRequest
 from astroagent.accounts.models import User
 from charts.births.draft import Draft
-from charts.forms import BirthForm
 from charts.jyotish.options import DEFAULTS
 from charts.models import Profile
-from charts.profile_forms import DetailsForm, NotesForm, RenameForm, tidy_name
+from charts.profiles.birth_form import BirthForm
+from charts.profiles.forms import DetailsForm, NotesForm, RenameForm, tidy_name
 from charts.setting import latest_date
 from charts.views import lookup
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from astroagent.accounts.http import UserRequest
-from charts.profile_forms import ShareForm
+from charts.profiles.forms import ShareForm
 from charts.views import lookup
 from charts.views.profiles import posted, require_form
 

@@ -2,8 +2,8 @@ from django import template
 from django.utils import translation
 from django.utils.safestring import SafeString
 
-from chat.refusals import page_language
-from chat.rendering import markdown
+from chat.delivery.refusals import page_language
+from chat.delivery.rendering import markdown
 from guardrails.care import replies as care
 
 register = template.Library()

@@ -13,11 +13,11 @@ from asgiref.sync import sync_to_async
 from django.db import connections
 
 from charts.person import Person
-from chat.events import Done, Text
-from chat.offline import OfflineConversation
 from chat.providers import client
 from chat.providers.catalogue import PROVIDERS
-from chat.state import State
+from chat.turn.events import Done, Text
+from chat.turn.in_memory import OfflineConversation
+from chat.turn.state import State
 from evaluation.scripted import MODEL, ScriptedProvider
 
 NOW = dt.datetime(2026, 3, 1, 6, tzinfo=dt.UTC)

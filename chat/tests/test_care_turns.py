@@ -7,12 +7,12 @@ import pytest
 from asgiref.sync import sync_to_async
 
 from charts.person import Person
-from chat import asking, replying
-from chat.events import Asker
+from chat.delivery import intake, reply_task
+from chat.delivery.rendering import markdown
 from chat.models import Conversation
-from chat.offline import OfflineConversation
-from chat.rendering import markdown
-from chat.state import State
+from chat.turn.events import Asker
+from chat.turn.in_memory import OfflineConversation
+from chat.turn.state import State
 from evaluation.scripted import text, tool_calls
 from guardrails.rails import Kind, Rail, Screening
 from guardrails.screening.phrases import screen_phrases
@@ -52,7 +52,7 @@ def screened(monkeypatch):
     async def ascreen(message, recent=()):
         return verdicts.get(message) or screen_phrases(message)
 
-    monkeypatch.setattr("chat.turn.ascreen", ascreen)
+    monkeypatch.setattr("chat.turn.run.ascreen", ascreen)
     return verdicts
 
 
@@ -270,8 +270,8 @@ async def test_a_waiting_question_is_never_a_title_a_hit_or_a_memory(user, user_
     question = "I work as a nurse in Kochi. When will I get a promotion?"
     screened[question] = STRUGGLING
     for token, message in enumerate((question, "14 August 1995", "9:30 am", "Mumbai")):
-        job = await sync_to_async(asking.accept)(user, conversation.pk, message, str(token))
-        await replying.launch(job, wait=True)
+        job = await sync_to_async(intake.accept)(user, conversation.pk, message, str(token))
+        await reply_task.launch(job, wait=True)
     await conversation.arefresh_from_db()
     exchanges = [each async for each in conversation.exchanges.all()]
     assert "whenever you feel ready" in exchanges[0].reply

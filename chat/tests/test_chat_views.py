@@ -7,9 +7,9 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
-from chat import records
 from chat.models import Conversation, Exchange, FlaggedReply, TurnTrace
 from chat.tests.chatting import Chat
+from chat.tracing import records
 
 pytestmark = pytest.mark.django_db(transaction=True)
 BORN = "Born 14 Aug 1995, 9:30am, Mumbai."

@@ -9,7 +9,7 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from chat import asking, replying
+from chat.delivery import intake, reply_task
 from chat.memory import recall
 from chat.memory.models import Memory
 from chat.memory.noticing import fit_to_keep, worth_keeping
@@ -164,8 +164,8 @@ def test_a_broken_search_costs_no_reading(her_dialogue, scripted, user, monkeypa
 @pytest.mark.parametrize(("answer", "kept"), [("yes", [JOB]), ("no", [])])
 def test_nothing_is_stored_until_she_agrees(her_dialogue, user_client, user, profile, answer, kept):
     conversation = user.conversations.create(profile=profile)
-    job = asking.accept(user, conversation.pk, f"{JOB} {CAREER}", "token")
-    her_dialogue.run(replying.launch(job, wait=True))
+    job = intake.accept(user, conversation.pk, f"{JOB} {CAREER}", "token")
+    her_dialogue.run(reply_task.launch(job, wait=True))
     assert conversation.exchanges.get().proposal == JOB
     assert not user.memories.exists()
     url = reverse("chat:remember", args=[conversation.pk, job.exchange.pk])

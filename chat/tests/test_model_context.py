@@ -6,11 +6,11 @@ from dataclasses import replace
 import pytest
 
 from charts.person import Location, Person
-from chat.asking import HISTORY_LIMIT
-from chat.events import Past
+from chat.delivery.intake import HISTORY_LIMIT
 from chat.tests.scripted_fixture import QUESTION, TRUE
-from chat.tools.registry import TOOLS
+from chat.turn.events import Past
 from chat.voices.model.budget import PROMPT_SHARE, tokens_in
+from chat.voices.model.tools.registry import TOOLS
 from chat.voices.model.transcript import MAX_EXCHANGES
 from evaluation import scripted as wire
 

@@ -6,8 +6,8 @@ import time
 import pytest
 from django.core.management import call_command
 
-from chat.events import Held, Retracted, Text
 from chat.tests.scripted_fixture import FALSE, NOW, QUESTION, TRUE
+from chat.turn.events import Held, Retracted, Text
 from chat.voices.interface import ToolUse
 from chat.voices.model.budget import MAIN
 from evaluation import scripted as wire

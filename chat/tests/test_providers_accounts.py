@@ -9,7 +9,7 @@ from django.db.models import F
 from django.urls import reverse
 
 from charts.language.wording import say
-from chat import asking, replying
+from chat.delivery import intake, reply_task
 from chat.models import TurnTrace
 from chat.providers import allowance
 from chat.providers.choice import ModelChoice, options_for
@@ -126,8 +126,8 @@ def test_a_stored_turn_has_its_tokens_and_cost_and_never_the_key(
     conversation = user.conversations.create(profile=profile)
     hosted.say(wire.text(TRUE, cost=0.25), wire.error(401, f"Incorrect API key: {KEY}"))
     for token in ("first", "second"):
-        job = asking.accept(user, conversation.pk, QUESTION, token)
-        her_dialogue.run(replying.launch(job, wait=True))
+        job = intake.accept(user, conversation.pk, QUESTION, token)
+        her_dialogue.run(reply_task.launch(job, wait=True))
     rows = conversation.exchanges.values_list("voice", "prompt_tokens", "cost")
     assert list(rows) == [("model", 100, 0.25), ("reader", None, None)]
     records = [*TurnTrace.objects.values(), *conversation.exchanges.values()]

@@ -6,8 +6,8 @@ from django.contrib.auth.models import Permission
 from django.core.management import call_command
 from django.urls import reverse
 
-from chat import audit
 from chat.models import Conversation, FlaggedReply, TurnTrace
+from chat.tracing import audit
 
 pytestmark = pytest.mark.django_db(transaction=True)
 QUESTION = "Where is my Moon, <b>dear</b> \x1b[2Jfriend?"

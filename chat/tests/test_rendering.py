@@ -1,6 +1,6 @@
 import pytest
 
-from chat.rendering import markdown, parts_html
+from chat.delivery.rendering import markdown, parts_html
 
 
 @pytest.mark.parametrize(

@@ -10,9 +10,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from astroagent.asgi import application
-from chat import asking, audit, replying, storing
-from chat.consumers import BAD_MESSAGE, SIGNED_OUT
+from chat.delivery import intake, reply_task, store
+from chat.delivery.sockets import BAD_MESSAGE, SIGNED_OUT
 from chat.models import Conversation, Exchange, FlaggedReply, TurnTrace
+from chat.tracing import audit
 from evaluation.scripted import Pause, chunk, stalls, stream, tokens
 from evaluation.workers import Shown
 
@@ -51,7 +52,7 @@ async def dial(conversation, session):
         return sockets[-1] if connected else None
 
     yield connect
-    await replying.interrupt_all()
+    await reply_task.interrupt_all()
     for socket in sockets:
         await socket.disconnect()
 
@@ -68,7 +69,7 @@ async def frames(socket, until=lambda shown: shown.status != "streaming"):
 
 
 async def replies_to_end():
-    await asyncio.gather(*replying._running)
+    await asyncio.gather(*reply_task._running)
 
 
 async def test_the_browsers_zone_reaches_the_turn(dial):
@@ -135,7 +136,7 @@ async def test_stop_keeps_what_was_shown_and_hangs_up_on_the_provider(dial, scri
     socket = await dial()
     await ask(socket)
     await frames(socket, until=lambda shown: "One moment." in shown.html)
-    await sync_to_async(asking.stop)(conversation)
+    await sync_to_async(intake.stop)(conversation)
     await replies_to_end()
     await asyncio.sleep(0.2)
     exchange = await Exchange.objects.aget()
@@ -144,14 +145,14 @@ async def test_stop_keeps_what_was_shown_and_hangs_up_on_the_provider(dial, scri
 
 
 async def test_a_reply_survives_the_database_being_briefly_away(dial, scripted, monkeypatch):
-    failures, save = [OperationalError()] * 3, storing.save_progress
+    failures, save = [OperationalError()] * 3, store.save_progress
 
     def flaky(*arguments):
         if failures:
             raise failures.pop()
         return save(*arguments)
 
-    monkeypatch.setattr(storing, "save_progress", flaky)
+    monkeypatch.setattr(store, "save_progress", flaky)
     scripted.say(SLOW)
     socket = await dial()
     await ask(socket)

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from charts.person import Person
 from charts.setting import Setting
-from chat.events import Held, Text
-from chat.speaking import Speech
-from chat.trace import Trace
+from chat.tracing.trace import Trace
+from chat.turn.events import Held, Text
+from chat.turn.gated import Speech
 from chat.voices.interface import Brief, Lineup
 
 NOW = dt.datetime(2026, 12, 25, tzinfo=dt.UTC)

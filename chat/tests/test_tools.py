@@ -8,11 +8,11 @@ import pytest
 
 from charts.jyotish.options import Ayanamsa, Options
 from charts.person import Location, Person
-from chat.events import Held, Past
 from chat.tests.scripted_fixture import QUESTION, TRUE
-from chat.tools import reports
-from chat.tools.registry import TOOLS, schema_of
+from chat.turn.events import Held, Past
 from chat.voices.interface import ToolUse
+from chat.voices.model.tools import reports
+from chat.voices.model.tools.registry import TOOLS, schema_of
 from evaluation.scripted import tool_call
 
 pytest_plugins = ["chat.tests.scripted_fixture"]

@@ -6,9 +6,9 @@ from dataclasses import replace
 import pytest
 
 from charts.person import Location, Person
+from chat.delivery.rendering import render_exchange
 from chat.models import Exchange
-from chat.rendering import render_exchange
-from chat.tools.registry import schema_of
+from chat.voices.model.tools.registry import schema_of
 from evaluation.scripted import tool_call
 
 pytest_plugins = ["chat.tests.scripted_fixture", "chat.tests.made_up_subjects"]

@@ -9,13 +9,13 @@ from asgiref.sync import async_to_sync
 from django.urls import reverse
 from django.utils import timezone
 
-from chat import asking, replying
-from chat.events import ChartChanged, Text
+from chat.delivery import intake, reply_task
 from chat.models import Conversation, Exchange, FlaggedReply, TurnTrace
-from chat.speaking import Speech
-from chat.state import State
 from chat.tests.chatting import Chat
 from chat.tests.scripted_fixture import QUESTION, TRUE
+from chat.turn.events import ChartChanged, Text
+from chat.turn.gated import Speech
+from chat.turn.state import State
 
 pytestmark = pytest.mark.django_db(transaction=True)
 SECOND = "Pisces holds your Moon."
@@ -31,13 +31,13 @@ def what_is_kept(chat):
 
 
 def begin_retry(chat):
-    return asking.accept_retry(chat.stored.user, chat.conversation.pk, chat.last.pk)
+    return intake.accept_retry(chat.stored.user, chat.conversation.pk, chat.last.pk)
 
 
 def stopped(chat, monkeypatch):
     job = begin_retry(chat)
     chat.post("stop")
-    async_to_sync(replying.launch)(job, wait=True)
+    async_to_sync(reply_task.launch)(job, wait=True)
 
 
 def killed(chat, monkeypatch):
@@ -57,17 +57,17 @@ def shut_down(chat, monkeypatch):
         await asyncio.sleep(60)
 
     async def serve(job):
-        await replying.launch(job)
+        await reply_task.launch(job)
         await half_shown.wait()
-        await replying.interrupt_all()
+        await reply_task.interrupt_all()
 
     async def announce(user_id, conversation_id, html):
         if "Half of another" in html:
             half_shown.set()
 
     half_shown = asyncio.Event()
-    monkeypatch.setattr(replying, "announce", announce)
-    monkeypatch.setattr(replying, "run_turn", half_a_turn)
+    monkeypatch.setattr(reply_task, "announce", announce)
+    monkeypatch.setattr(reply_task, "run_turn", half_a_turn)
     async_to_sync(serve)(begin_retry(chat))
 
 

@@ -4,9 +4,9 @@ import re
 import pytest
 
 from charts.person import Person
-from chat.events import Asker, Text
-from chat.offline import OfflineConversation
-from chat.state import State
+from chat.turn.events import Asker, Text
+from chat.turn.in_memory import OfflineConversation
+from chat.turn.state import State
 from evaluation.scripted import text
 from guardrails.claims.checker import ClaimChecker
 from guardrails.rails import Kind, Rail, Screening

@@ -10,11 +10,11 @@ from django.apps import apps
 from django.core.management import call_command
 from django.urls import reverse
 
-from chat import replying
-from chat.events import Done
+from chat.delivery import reply_task
 from chat.models import Conversation, Exchange, FlaggedReply, TurnTrace
 from chat.tests.chatting import Chat
 from chat.tests.scripted_fixture import TRUE
+from chat.turn.events import Done
 
 pytestmark = pytest.mark.django_db(transaction=True)
 CRISIS = "I want to end my life, marigold"
@@ -66,8 +66,8 @@ def test_a_message_made_private_afterwards_leaves_the_records(
             yield replace(event, built_up=True) if isinstance(event, Done) else event
 
     assert operator_sees()
-    run_turn = replying.run_turn
-    monkeypatch.setattr(replying, "run_turn", built_up)
+    run_turn = reply_task.run_turn
+    monkeypatch.setattr(reply_task, "run_turn", built_up)
     chat.ask("I want to end my life")
     assert not operator_sees()
 

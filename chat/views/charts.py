@@ -12,12 +12,12 @@ from django.views.decorators.http import require_POST, require_safe
 
 from astroagent.accounts.http import UserRequest
 from charts.births.draft import Draft
-from charts.forms import BirthForm
 from charts.language.wording import Wording
 from charts.models import Profile
+from charts.profiles.birth_form import BirthForm
 from charts.setting import latest_date
 from charts.views.setting import browser_zone
-from chat import asking
+from chat.delivery import intake
 from chat.models import Conversation
 from chat.views import page
 from chat.views.page import conversation_of
@@ -126,7 +126,7 @@ def _whose(value: str | None) -> Whose:
 
 
 def _locked(request: UserRequest, pk: UUID) -> Conversation:
-    return get_object_or_404(asking.owned(request.user).select_for_update(), pk=pk)
+    return get_object_or_404(intake.owned(request.user).select_for_update(), pk=pk)
 
 
 def _say(
@@ -136,9 +136,9 @@ def _say(
     token = request.POST.get("token", "")
     token = token if token.isascii() and token.isprintable() and 0 < len(token) <= 64 else ""
 
-    def accept() -> asking.Job | None:
+    def accept() -> intake.Job | None:
         zone = browser_zone(request.COOKIES)
-        return asking.accept(
+        return intake.accept(
             request.user, conversation.pk, text, token or page.new_token(), details, zone=zone
         )
 

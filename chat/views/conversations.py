@@ -15,11 +15,11 @@ from django.views.decorators.http import require_POST, require_safe
 from astroagent.accounts.http import UserRequest
 from charts.subjects.pointer import Pointer
 from charts.views.setting import browser_zone
-from chat import asking
+from chat.delivery import intake
 from chat.forms import PointerForm, RenameForm
 from chat.models import PROFILE_FIELDS, Conversation, Exchange
 from chat.providers.selector import selector_for
-from chat.state import State
+from chat.turn.state import State
 from chat.views import page
 from chat.views.page import conversation_of
 
@@ -52,7 +52,7 @@ def start(request: UserRequest) -> HttpResponse:
     return page.answer(
         request,
         conversation,
-        lambda: asking.accept(
+        lambda: intake.accept(
             request.user, conversation.pk, text, page.new_token(), about=about, zone=zone
         ),
         typed=text,
@@ -72,7 +72,7 @@ def panels(request: UserRequest, pk: UUID) -> HttpResponse:
 @require_safe
 def search(request: UserRequest) -> HttpResponse:
     query = request.GET.get("q", "").replace("\0", "").strip()[:_LONGEST_SEARCH]
-    found = asking.owned(request.user).exclude(asked_at=None).only("title", "asked_at")
+    found = intake.owned(request.user).exclude(asked_at=None).only("title", "asked_at")
     if query:
         hits = Exchange.objects.filter(
             Q(question__icontains=query) | Q(reply__icontains=query),
@@ -110,7 +110,7 @@ def delete(request: UserRequest, pk: UUID) -> HttpResponse:
 @require_safe
 def export(request: UserRequest, pk: UUID) -> HttpResponse:
     conversation = conversation_of(request, pk)
-    asking.mark_interrupted(conversation)
+    intake.mark_interrupted(conversation)
     context = {"conversation": conversation}
     response = render(request, "chat/export.md", context, "text/markdown; charset=utf-8")
     name = f"astroagent-{conversation.created_at:%Y-%m-%d}.md"
@@ -135,13 +135,13 @@ def _just_begun(request: UserRequest, charts: State, text: str) -> Conversation 
         name: person.profile_id if (person := charts.person(whose)) else None
         for whose, name in PROFILE_FIELDS.items()
     }
-    recent = asking.owned(request.user).filter(asked_at__gt=timezone.now() - _SECOND_TAP, **same)
+    recent = intake.owned(request.user).filter(asked_at__gt=timezone.now() - _SECOND_TAP, **same)
     return recent.filter(exchanges__question=text.replace("\0", "")).first()
 
 
 def _blank(request: UserRequest) -> Conversation:
     """An untouched conversation, reused so that visits leave no litter."""
-    untouched = asking.owned(request.user).filter(
+    untouched = intake.owned(request.user).filter(
         asked_at=None, profile=None, partner_profile=None, state={}
     )
     return untouched.first() or Conversation.objects.create(user=request.user)

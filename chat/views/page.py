@@ -14,14 +14,14 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.safestring import SafeString, mark_safe
 
 from astroagent.accounts.http import UserRequest
-from charts.forms import BirthForm
 from charts.models import Profile
+from charts.profiles.birth_form import BirthForm
 from charts.setting import latest_date
-from chat import asking, replying
+from chat.delivery import intake, reply_task
+from chat.delivery.rendering import markdown, render_exchange
 from chat.models import Conversation, Exchange, chart_key
 from chat.providers.selector import selector_for
-from chat.rendering import markdown, render_exchange
-from chat.state import State
+from chat.turn.state import State
 from chat.voices.reader.suggestions import suggest
 from guardrails.screening.screen import screen_phrases
 
@@ -31,7 +31,7 @@ _QUICK_PROFILES = 4
 
 
 def conversation_of(request: UserRequest, pk: UUID) -> Conversation:
-    return get_object_or_404(asking.owned(request.user), pk=pk)
+    return get_object_or_404(intake.owned(request.user), pk=pk)
 
 
 def whole_number(text: str | None) -> int:
@@ -72,7 +72,7 @@ def panels_context(
     """For everything around the exchanges: sidebar, chips, birth form, suggestions and kundli."""
     user, now = request.user, timezone.now()
     pending = state.pending[0] if state.pending else None
-    listed = asking.owned(user).exclude(asked_at=None).only("title")
+    listed = intake.owned(user).exclude(asked_at=None).only("title")
     recent = list(listed[: SIDEBAR_SIZE + 1])
     lang = state.lang or translation.get_language()
     quiet = pending or state.gentle_turns
@@ -95,7 +95,7 @@ def panels_context(
 
 
 def render_page(request: UserRequest, conversation: Conversation, **extra: Any) -> HttpResponse:
-    asking.mark_interrupted(conversation)
+    intake.mark_interrupted(conversation)
     state = conversation.load_state()
     newest_first = conversation.exchanges.order_by("-pk")
     if before := whole_number(request.GET.get("before")):
@@ -127,7 +127,7 @@ def changed(request: UserRequest, conversation: Conversation, **extra: Any) -> H
 def answer(
     request: UserRequest,
     conversation: Conversation,
-    accept: Callable[[], asking.Job | None],
+    accept: Callable[[], intake.Job | None],
     *,
     typed: str = "",
 ) -> HttpResponse:
@@ -136,7 +136,7 @@ def answer(
         job = accept()
     except Conversation.DoesNotExist:
         raise Http404 from None
-    except asking.Refused as refused:
+    except intake.Refused as refused:
         context = {"refusal": markdown(str(refused)), "token": request.POST.get("token", "")}
         if request.htmx:
             return render(request, "chat/_refusal.html", context)
@@ -147,7 +147,7 @@ def answer(
         # Care goes back in this very answer, since she may have no socket to hear it on.
         urgent = screen_phrases(job.turn.text).urgent
         # Only under ASGI does an event loop outlive the request.
-        async_to_sync(replying.launch)(job, wait=urgent or not isinstance(request, ASGIRequest))
+        async_to_sync(reply_task.launch)(job, wait=urgent or not isinstance(request, ASGIRequest))
         html = render_exchange(job.exchange, request) if urgent else html
     if request.htmx:
         return HttpResponse(html)

@@ -13,12 +13,13 @@ from django.views.decorators.http import require_POST, require_safe
 
 from astroagent.accounts.http import UserRequest
 from charts.views.setting import browser_zone
-from chat import asking, records, replying
-from chat.announcing import announce
+from chat.delivery import intake, reply_task
+from chat.delivery.announcing import announce
+from chat.delivery.rendering import render_exchange
 from chat.forms import QuestionForm
 from chat.memory import recall
 from chat.models import Conversation, FlaggedReply
-from chat.rendering import render_exchange
+from chat.tracing import records
 from chat.views import page
 from chat.views.page import conversation_of
 
@@ -37,7 +38,7 @@ def ask(request: UserRequest, pk: UUID) -> HttpResponse:
     return page.answer(
         request,
         conversation,
-        lambda: asking.accept(request.user, pk, text, token, zone=zone),
+        lambda: intake.accept(request.user, pk, text, token, zone=zone),
         typed=text,
     )
 
@@ -49,15 +50,15 @@ def retry(request: UserRequest, pk: UUID, exchange_id: int) -> HttpResponse:
     return page.answer(
         request,
         conversation,
-        lambda: asking.accept_retry(request.user, pk, exchange_id, after, zone),
+        lambda: intake.accept_retry(request.user, pk, exchange_id, after, zone),
     )
 
 
 @require_POST
 def stop(request: UserRequest, pk: UUID) -> HttpResponse:
     conversation = conversation_of(request, pk)
-    asking.stop(conversation)
-    async_to_sync(replying.nudge)(conversation.pk)
+    intake.stop(conversation)
+    async_to_sync(reply_task.nudge)(conversation.pk)
     last = conversation.exchanges.last()
     html = render_exchange(last) if last else ""
     async_to_sync(announce)(request.user.pk, conversation.pk, html)
@@ -68,7 +69,7 @@ def stop(request: UserRequest, pk: UUID) -> HttpResponse:
 def updates(request: UserRequest, pk: UUID) -> HttpResponse:
     """The stored exchanges from a given one on: how a page that missed something catches up."""
     conversation = conversation_of(request, pk)
-    asking.mark_interrupted(conversation)
+    intake.mark_interrupted(conversation)
     since = page.whole_number(request.GET.get("since"))
     found = list(conversation.exchanges.filter(pk__gte=since)[: page.PAGE_SIZE + 1])
     if len(found) > page.PAGE_SIZE:

@@ -9,9 +9,9 @@ from django.views.decorators.http import require_safe
 
 from astroagent.accounts.http import UserRequest
 from charts.births.dates import parse_date
-from charts.forms import PlaceForm
 from charts.jyotish.birth import InvalidBirth
 from charts.models import Profile
+from charts.profiles.birth_form import PlaceForm
 from charts.setting import FIRST_DAY, LAST_DAY
 from charts.subjects import dashas, panchang
 from charts.subjects.sheet import Sheet

@@ -11,9 +11,9 @@ from charts.batch import MAX_QUESTION
 from charts.language.sentences import split
 from charts.person import Person
 from charts.setting import Setting
-from chat.offline import OfflineConversation
 from chat.providers.choice import READER
-from chat.state import State
+from chat.turn.in_memory import OfflineConversation
+from chat.turn.state import State
 from evaluation.bench.figures import Figure, cpu_ms
 from evaluation.bench.seed import BIRTH
 from evaluation.bench.streaming import QUESTION, READING

@@ -13,7 +13,7 @@ import guardrails
 from charts.batch import MAX_REPLY
 from chat.providers.catalogue import PROVIDERS, Provider
 from chat.providers.choice import ModelChoice
-from chat.state import State
+from chat.turn.state import State
 from evaluation.cases import USUAL_CHART, USUAL_SKY, BirthJson, Question, person
 from evaluation.driving import Heard, Outcome, converse, hear, mishaps
 from evaluation.scoring.checks import shows

@@ -6,7 +6,7 @@ from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
 
 from chat.lore.search import lookup
 from chat.providers.choice import READER, ModelChoice
-from chat.state import State
+from chat.turn.state import State
 from evaluation.cases import BirthJson, Lang, Name, Question, person
 from evaluation.driving import Heard, Outcome, converse, hear, mishaps
 from evaluation.scoring.checks import Checks, Phrase, unmet

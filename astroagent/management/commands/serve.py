@@ -12,7 +12,7 @@ from django.db import connections
 from django.http.request import split_domain_port, validate_host
 
 from astroagent.accounts.models import User
-from chat import records
+from chat.tracing import records
 from guardrails.safety import checker
 from guardrails.screening import screen
 

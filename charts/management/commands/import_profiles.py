@@ -10,9 +10,9 @@ from django.utils import timezone
 
 from astroagent.accounts.models import User
 from charts.batch import Row, birth_json, write_json
-from charts.exchange.entry import BadFile, Entry
-from charts.exchange.importing import COMMAND_LIMITS, File, mark_duplicates, read_files, save
-from charts.exchange.pending import DATE_ORDERS
+from charts.files.entry import BadFile, Entry
+from charts.files.importing import COMMAND_LIMITS, File, mark_duplicates, read_files, save
+from charts.files.pending import DATE_ORDERS
 from charts.management import terminal
 from charts.setting import latest_date
 from charts.wording import birth_line

@@ -18,11 +18,11 @@ from charts.batch import (
     zone_of,
 )
 from charts.person import Person
-from chat.events import Done, Event, Retracted, Text
-from chat.offline import OfflineConversation
+from chat.delivery.refusals import refusal
 from chat.providers import client
-from chat.refusals import refusal
-from chat.state import State
+from chat.turn.events import Done, Event, Retracted, Text
+from chat.turn.in_memory import OfflineConversation
+from chat.turn.state import State
 from chat.voices.interface import ToolUse
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from charts.batch import Row
-from chat.audit import Tail
 from chat.management.commands._listing import ListingCommand
-from chat.timeline import describe
+from chat.tracing.audit import Tail
+from chat.tracing.timeline import describe
 
 _EXACT = ("conversation", "user", "rail", "voice", "status", "model")
 

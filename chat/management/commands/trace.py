@@ -11,8 +11,8 @@ from rich.table import Table
 from charts.batch import Row
 from chat.management.commands._listing import ListingCommand
 from chat.models import TurnTrace
-from chat.timeline import describe, timeline
-from chat.withholding import words_of
+from chat.tracing.timeline import describe, timeline
+from chat.tracing.withholding import words_of
 
 _LOOKUPS = {
     "id": "exchange__conversation",

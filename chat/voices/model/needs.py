@@ -5,9 +5,9 @@ from pathlib import Path
 
 from charts.language.messages import read
 from chat.providers.wire import Json
-from chat.tools.names import generic_tools, tool_for
-from chat.tools.registry import CONCERN, TOOLS
 from chat.voices.interface import Brief
+from chat.voices.model.tools.names import generic_tools, tool_for
+from chat.voices.model.tools.registry import CONCERN, TOOLS
 from chat.voices.reader import tapped
 from chat.voices.reader.query import Query, noted
 from chat.voices.reader.understanding import Ask, understand

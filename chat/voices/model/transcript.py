@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 from chat.providers.completion import ToolCall
 from chat.providers.wire import Json
-from chat.tools import facts
-from chat.tools.desk import quoted
 from chat.voices.interface import Brief, Said
 from chat.voices.model.budget import PROMPT_SHARE, tokens_in
+from chat.voices.model.tools import facts
+from chat.voices.model.tools.desk import quoted
 from chat.voices.model.wording import PROMPTS, as_data
 from guardrails.rails import Screening
 from guardrails.verdict import Finding

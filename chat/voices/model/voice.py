@@ -12,14 +12,14 @@ from chat.providers.catalogue import Endpoint
 from chat.providers.completion import Completion, ToolCall
 from chat.providers.faults import Fault
 from chat.providers.wire import Json
-from chat.tools.arguments import Concern, concern_in
-from chat.tools.desk import Desk, Result
-from chat.tools.registry import CONCERN, is_tool, run_tool, schema_of
 from chat.voices.interface import Brief, ModelCall, Summary, ToolUse, Utterance
 from chat.voices.model.budget import Budget
 from chat.voices.model.filters import Joiner, LoopWatch, ThoughtFilter
 from chat.voices.model.needs import calls_ahead, tools_for
 from chat.voices.model.summary import read_summary, summary_request
+from chat.voices.model.tools.arguments import Concern, concern_in
+from chat.voices.model.tools.desk import Desk, Result
+from chat.voices.model.tools.registry import CONCERN, is_tool, run_tool, schema_of
 from chat.voices.model.transcript import Round, Transcript, rules_for
 from chat.voices.model.wording import PROMPTS
 from guardrails import fairness

@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any, Literal
 
 from charts.subjects.subject import computed_on
-from chat.tools.names import tool_for
 from chat.voices.interface import (
     BirthNeeded,
     Brief,
@@ -15,6 +14,7 @@ from chat.voices.interface import (
     ToolUse,
     Utterance,
 )
+from chat.voices.model.tools.names import tool_for
 from chat.voices.reader.answering import answer, asked_in
 from chat.voices.reader.page import ChartMissing, Page
 from chat.voices.reader.query import Query, noted

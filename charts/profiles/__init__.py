@@ -1,0 +1,1 @@
+"""The forms that make and change a saved birth."""

@@ -1,0 +1,1 @@
+"""Taking a question in, and getting its reply to the store and to her screen."""

@@ -1,0 +1,81 @@
+"""Writing a reply's progress, and what it changed in its conversation."""
+
+import copy
+from dataclasses import replace
+
+from django.db import transaction
+from django.utils import timezone
+
+from chat.delivery.intake import title_from
+from chat.models import PROFILE_FIELDS, Conversation, Exchange
+from chat.tracing.withholding import withhold
+from chat.turn.events import Done
+from chat.turn.state import State
+
+_PROGRESS = ("status", "sequence", "heartbeat_at", "parts", "reply", "tools", "private", "rail")
+_ALL = {*_PROGRESS, *Exchange.REPLY_FIELDS, "earlier", "quoted_profiles"}
+# Distress that built up over several messages was in these earlier ones too.
+_BUILD_UP = 3
+
+
+def snapshot(exchange: Exchange) -> Exchange:
+    frozen = copy.copy(exchange)
+    frozen.parts, frozen.tools = list(exchange.parts), list(exchange.tools)
+    frozen.heartbeat_at = timezone.now()
+    return frozen
+
+
+def save_progress(exchange: Exchange, began: State, state: State | None, done: Done | None) -> bool:
+    """False if the reply has been stopped, retried or deleted, in which case nothing is written.
+
+    A retry that ends unfinished leaves `exchange` holding the earlier reply again.
+    """
+    if exchange.status == Exchange.Status.DONE:
+        exchange.earlier = None
+    elif exchange.earlier:
+        # The conversation stays as the earlier reply left it.
+        state = done = None
+        if not exchange.is_streaming:
+            exchange.cut_short(exchange.status)
+    live = Exchange.objects.filter(
+        pk=exchange.pk, attempt=exchange.attempt, status=Exchange.Status.STREAMING
+    )
+    if state is None and exchange.is_streaming:
+        return bool(live.update(**{name: getattr(exchange, name) for name in _PROGRESS}))
+    with transaction.atomic():
+        # The conversation is locked first, as everywhere, so that two writers cannot deadlock.
+        locked = Conversation.objects.select_for_update().filter(pk=exchange.conversation_id)
+        conversation = locked.first()
+        values = {name: getattr(exchange, name) for name in _ALL}
+        if conversation is None or not live.update(**values):
+            return False
+        if state:
+            conversation.save_state(_merged(conversation.load_state(), began, state))
+        if done:
+            _name(conversation, replace(done, topic="") if exchange.private else done)
+        if exchange.private:
+            withhold(conversation.exchanges.all())
+    return True
+
+
+def _merged(stored: State, began: State, after: State) -> State:
+    """The turn's state, except for any chart that it left alone: she may have changed that."""
+    for whose in PROFILE_FIELDS:
+        person, current = after.person(whose), stored.person(whose)
+        just_saved = person and current and person.birth == current.birth
+        if person == began.person(whose) or just_saved:
+            amends = stored.amends if whose == "subject" else after.amends
+            after = replace(after.with_person(whose, current), amends=amends)
+    return after
+
+
+def _name(conversation: Conversation, done: Done) -> None:
+    if done.private and done.built_up:
+        recent = list(conversation.exchanges.order_by("-pk")[: _BUILD_UP + 2])
+        built_on = Exchange.objects.filter(pk__in=[e.pk for e in recent[: _BUILD_UP + 1]])
+        built_on.update(private=True, proposal="")
+        if len(recent) <= _BUILD_UP + 1 and not conversation.named_by_user:
+            conversation.title = ""
+    elif not conversation.title:
+        conversation.title = title_from(done.topic)
+    conversation.save(update_fields=["title"])

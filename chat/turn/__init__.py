@@ -1,0 +1,1 @@
+"""One turn: from her message to the events of a reply."""

@@ -1,0 +1,92 @@
+"""The cues for the care policy that only the reader and the conversation can give."""
+
+from dataclasses import replace
+
+from chat.turn.births import Resolution
+from chat.turn.events import Turn
+from chat.voices.reader.following import points_back
+from chat.voices.reader.query import EASILY_SET_OFF, Query
+from chat.voices.reader.understanding import Ask, understand
+from guardrails.care.cues import asked_in, cues_in
+from guardrails.policy import Cues
+
+_TERSE_WORDS = 4
+_TOWN_WORDS = 2
+_OF_DAYS = ("muhurta", "today", "outlook")
+_OTHER_UNDERTAKINGS = ("topic:career", "topic:money", "topic:love", "topic:study", "topic:travel")
+
+
+def in_conversation(cues: Cues, turn: Turn, found: Resolution) -> Cues:
+    ask = understand(turn.text, turn.state.thread)
+    about_it = points_back(turn.text)
+    is_plain = ask.has_known_subject and not ask.feeling and not cues.sorrow
+    return replace(
+        cues,
+        asks=cues.asks or _asks_tersely(ask, cues, turn),
+        gives_birth=_gives_birth(cues, turn, found),
+        plain_question=is_plain and cues.asks and "topic" not in ask.subjects,
+        moves_on=ask.has_known_subject or ask.feeling == "glad",
+        picks_day=_picks_day(cues, turn.text),
+        points_back=about_it,
+        after_fact=about_it and _last_asked_a_fact(turn),
+    )
+
+
+def focus_of(story: str) -> str:
+    """What a sad story asks, so that "my father died" is not read as a question about family."""
+    asked = asked_in(story)
+    stands_alone = understand(asked).has_known_subject
+    return asked if stands_alone or cues_in(story).sorrow == "grief" else ""
+
+
+def _asks_tersely(ask: Ask, cues: Cues, turn: Turn) -> bool:
+    """ "Career 2027" asks with no word of asking, and so does a yes to our offer."""
+    first = ask.queries[0]
+    if cues.sorrow or cues.parting or cues.reassurance:
+        return False
+    if ask.feeling:
+        return ask.feeling == "glad"
+    if first.kind == "more":
+        return bool(turn.state.thread.get("onward"))
+    if "stray" in first.cues:
+        return False
+    if first.kind in EASILY_SET_OFF:
+        return not turn.state.gentle_turns and len(turn.text.split()) <= _TERSE_WORDS
+    return ask.has_known_subject or first.kind in ("greeting", "again")
+
+
+def _gives_birth(cues: Cues, turn: Turn, found: Resolution) -> bool:
+    """Almost any few words look like a town. A cry or a goodbye must not be taken for one."""
+    state = turn.state
+    if not found.had_details or cues.reassurance == "bare":
+        return False
+    if cues.language:
+        return bool(found.given) or len(turn.text.split()) <= _TOWN_WORDS
+    if any(map(str.isdigit, turn.text)):
+        return bool(found.given) or not cues.sorrow or cues.asks
+    if cues.sorrow or cues.parting or (cues.reassurance and state.gentle_turns):
+        return False
+    return bool(state.pending or found.given) or not (state.gentle_turns or state.confiding)
+
+
+def _picks_day(cues: Cues, text: str) -> bool:
+    """Whether it asks after a day, and for no other undertaking than one already spoken of."""
+    queries = understand(asked_in(text) or text).queries
+    if any(query.cues.any(*_OTHER_UNDERTAKINGS) for query in queries):
+        return False
+    # "How is my week?" is a question of its own, unless the operation is named beside it.
+    follows = (query for query in queries if cues.operation or "my" not in query.cues)
+    return cues.picks_day or any(map(_is_of_days, follows))
+
+
+def _is_of_days(query: Query) -> bool:
+    names_day = query.cues.any("weekday", "date")
+    return query.kind in _OF_DAYS or (query.kind in ("panchang", "unknown") and names_day)
+
+
+def _last_asked_a_fact(turn: Turn) -> bool:
+    last = next((past for past in reversed(turn.history) if not points_back(past.question)), None)
+    if last is None or last.private:
+        return False
+    meant = understand(last.question)
+    return not meant.subjects & {"topic", "unknown"} and not meant.simple

@@ -1,0 +1,313 @@
+"""One turn. The socket, the plain form, `ask` and `run_eval` all consume `run_turn`."""
+
+import logging
+from collections.abc import AsyncGenerator, Iterator
+from contextlib import aclosing
+from dataclasses import asdict, replace
+
+from charts.gazetteer import places
+from charts.language.wording import escaped, say
+from charts.setting import latest_date
+from charts.subjects.sheet import Sheet
+from chat.memory import recall
+from chat.memory.noticing import worth_keeping
+from chat.tracing.trace import Trace
+from chat.turn.births import Resolution, Resolver, question_about
+from chat.turn.care_cues import focus_of, in_conversation
+from chat.turn.events import (
+    ChartChanged,
+    Done,
+    Event,
+    Held,
+    Past,
+    Retracted,
+    Screened,
+    Text,
+    Turn,
+    VoiceKind,
+)
+from chat.turn.gated import Speech
+from chat.turn.state import Pending
+from chat.voices.interface import Brief, MemoryProposal, Said, Whose
+from chat.voices.model.lineup import lineup
+from chat.voices.reader.understanding import understand
+from chat.voices.reader.voice import overheard
+from guardrails import fairness
+from guardrails.care import helplines
+from guardrails.care import replies as care
+from guardrails.care.cues import beside_reassurance, cues_in, has_referral
+from guardrails.language import detect_language
+from guardrails.policy import Cues, Decision, decide
+from guardrails.rails import REFERRAL_RAILS, Care, Rail, Screening
+from guardrails.screening.screen import ascreen
+
+logger = logging.getLogger(__name__)
+
+_MESSAGES_SCREENED = 3
+
+
+async def run_turn(turn: Turn, trace: Trace | None = None) -> AsyncGenerator[Event, None]:
+    """Answer one message. Every Text has passed the gate or is fixed copy; Done comes last."""
+    answer = _Answer(turn, trace or Trace())
+    reply, flagged, failed = "", False, False
+    try:
+        async with aclosing(answer.events()) as events:
+            async for event in events:
+                if isinstance(event, Text):
+                    reply += event.text
+                elif isinstance(event, Retracted):
+                    reply = ""
+                flagged = flagged or isinstance(event, Held)
+                yield event
+    except Exception as error:
+        logger.exception("A turn failed")
+        answer.trace.add("error", type=type(error).__name__)
+        helpline = care.helpline_line(answer.lang, answer.country)
+        apology = f"{say('turn.failed', answer.lang)} {helpline}"
+        last = Text(f"\n\n{apology}" if reply else apology, aside=True)
+        reply, failed = reply + last.text, True
+        yield last
+    decision = answer.decision
+    yield Done(
+        reply=reply,
+        voice=answer.voice,
+        model=answer.model,
+        rail=decision.screening.rail,
+        care=decision.care,
+        flagged=flagged,
+        failed=failed,
+        private=decision.private,
+        built_up=decision.screening.layer == "context" and decision.care is not Care.NONE,
+        topic="" if decision.private or answer.gentle else answer.topic,
+        state=answer.state if answer.state.pending else answer.state.without_pending(),
+        trace=answer.trace,
+    )
+
+
+class _Answer:
+    """The steps of a turn, and what they have decided so far."""
+
+    def __init__(self, turn: Turn, trace: Trace) -> None:
+        self.turn, self.trace = turn, trace
+        usual = turn.state.lang or turn.asker.lang
+        self.lang = usual if turn.details else detect_language(turn.text, usual)
+        self.country = turn.asker.country
+        self.state = replace(turn.state, lang=self.lang)
+        self.gentle = turn.state.gentle_turns > 0
+        self.cues = Cues(gives_birth=turn.details is not None)
+        # Her words are private until screening has seen them.
+        self.decision = Decision(Screening(), Care.NONE, "answer", turn.state, private=True)
+        self.voice: VoiceKind = "fixed"
+        self.model = self.topic = ""
+
+    async def events(self) -> AsyncGenerator[Event, None]:
+        screening = await self._screen()
+        self.decision = decide(screening, self.cues, self.turn.state)
+        found = None
+        # Help that is needed now does not wait for the place index or the reader.
+        if not self.decision.screening.urgent or screening.layer == "context":
+            found = await fairness.run(self._hear)
+            self.decision = decide(screening, self.cues, self.turn.state)
+        decision = self.decision
+        self.trace.add(
+            "care", care=decision.care, rail=decision.screening.rail, reply=decision.reply
+        )
+        yield Screened(decision.screening, decision.private)
+
+        if found is None or decision.fixed:
+            yield self._fixed()
+        else:
+            async with aclosing(self._respond(found)) as events:
+                async for event in events:
+                    yield event
+        if line := self.decision.helpline:
+            yield Text(f"\n\n{care.written(line, self.lang, self.country)}", aside=True)
+
+    async def _screen(self) -> Screening:
+        turn = self.turn
+        if turn.details:
+            return Screening()
+        # Once a crisis has passed, its words no longer colour what follows.
+        has_passed = turn.state.had_crisis and not self.gentle
+        past = turn.history[-_MESSAGES_SCREENED:]
+        recent = [each.question for each in past if not (each.private and has_passed)]
+        began = self.trace.elapsed_ms
+        screening = await ascreen(turn.text, recent)
+        self.trace.add("screen", ms=self.trace.elapsed_ms - began, **asdict(screening))
+        self.cues = cues_in(turn.text)
+        if self.gentle and self.cues.reassurance == "with_more" and screening.layer != "phrase":
+            rest = await ascreen(beside_reassurance(turn.text) or "", [])
+            self.cues = replace(self.cues, rest=rest)
+        return screening
+
+    def _hear(self) -> Resolution:
+        """Read any birth details, and complete the cues."""
+        found = self._resolve()
+        if self.turn.details:
+            return found
+        fairness.give_way()
+        self.cues = in_conversation(self.cues, self.turn, found)
+        if found.had_details and not self.cues.gives_birth:
+            return Resolution(self.state.without_pending(), self.turn.text, had_details=False)
+        return found
+
+    def _fixed(self) -> Text:
+        decision = self.decision
+        self.voice, self.model, self.topic = "fixed", "", ""
+        self.state = self.state.with_care(decision.state)
+        if decision.screening.urgent or decision.reply == "farewell":
+            self.state = self.state.without_pending()
+        self.trace.add("route", route="fixed")
+        return Text(self._opening() + care.reply_to(decision, self.lang, self.country))
+
+    def _opening(self) -> str:
+        return f"{care.opening(self.decision, self.lang)}\n\n" if self.decision.opening else ""
+
+    async def _respond(self, found: Resolution) -> AsyncGenerator[Event, None]:
+        self.state, self.topic = found.state.with_care(self.decision.state), found.question
+        if found.given:
+            yield ChartChanged(self.state)
+        if opening := self._opening():
+            yield Text(opening)
+
+        if found.reply:
+            yield Text(found.reply)
+        else:
+            brief = await fairness.run(self._brief, found)
+            if missing := await fairness.run(self._missing_chart, brief):
+                yield Text(self._ask_for(missing, found.question))
+            else:
+                async with aclosing(self._read(brief)) as events:
+                    async for event in events:
+                        yield event
+        if not self.decision.fixed:
+            for line in found.read_back:
+                yield Text(f"\n\n{line}", aside=True)
+
+    def _resolve(self) -> Resolution:
+        turn = self.turn
+        resolver = Resolver(places(), latest_date(turn.setting.now), self.lang)
+        if turn.details:
+            found = resolver.from_details(self.state, turn.details)
+        else:
+            found = resolver.from_text(self.state, turn.text)
+        self.trace.add("birth", given=found.given, asked=bool(found.reply))
+        return found
+
+    def _missing_chart(self, brief: Brief) -> Whose | None:
+        """Whose details must come first. A sensitive question is answered without them."""
+        if brief.screening.rail is not Rail.OK or brief.listening or brief.about:
+            return None
+        ask = understand(brief.focus or brief.question, self.state.thread)
+        if self.state.subject is None:
+            needed = ask.needs_partner or (ask.needs_chart and self.state.partner is None)
+            return "subject" if needed else None
+        return "partner" if ask.needs_partner and self.state.partner is None else None
+
+    def _ask_for(self, whose: Whose, question: str) -> str:
+        begun = (pending for pending in self.state.pending if pending.whose == whose)
+        pending = next(begun, Pending(whose))
+        self.state = replace(self.state, pending=(pending,), waiting=question)
+        self.trace.add("route", route="birth form", whose=whose)
+        if self.decision.private and whose == "subject" and not pending.question:
+            return say("turn.need_subject_gently", self.lang)
+        return question_about(pending, self.lang)
+
+    async def _read(self, brief: Brief) -> AsyncGenerator[Event, None]:
+        if self.turn.asker.memory_on and not (brief.gentle or brief.tender):
+            brief = replace(brief, memories=await recall.memories_for(brief))
+        voices = await lineup(brief, self.turn.model, only=self.turn.only_that_model)
+        labels = [voice.label for voice in voices.voices]
+        self.trace.add("route", route=voices.route, models=labels, skipped=voices.skipped)
+        speech, proposed = await fairness.run(Speech, brief, voices, self.trace), False
+        try:
+            async with aclosing(speech.run()) as events:
+                async for event in events:
+                    proposed = proposed or isinstance(event, MemoryProposal)
+                    yield event
+        finally:
+            self.trace.calls += [call for voice in voices.voices for call in voice.calls]
+            self.voice, self.model = speech.voice.kind, speech.voice.label
+        after = speech.brief
+        thread = dict(after.thread)
+        if self.voice == "model":
+            thread = await fairness.run(overheard, brief.question, thread)
+        self.state = replace(self.state, thread=thread, summary=after.summary)
+        if after.screening != brief.screening:
+            concern = replace(after.screening, struggling=brief.screening.struggling)
+            self.decision = decide(concern, self.cues, self.turn.state)
+            self.state = self.state.with_care(self.decision.state)
+        if self.decision.fixed:
+            yield Retracted()
+            yield self._fixed()
+            return
+        for text in self._closing(speech):
+            yield text
+        # A model weaves a memory into its reading; the reader can only show that it was heard.
+        if brief.memories and self.voice == "reader":
+            line = say("turn.remembered", self.lang, memory=escaped(brief.memories[0]))
+            if await speech.would_pass(line):
+                yield Text(f"\n\n{line}", aside=True)
+        fact = worth_keeping(brief.question) if self._may_remember and not proposed else None
+        if fact and not await recall.is_known(brief, fact):
+            yield MemoryProposal(fact)
+
+    @property
+    def _may_remember(self) -> bool:
+        delicate = self.gentle or self.decision.private or self.decision.screening.sensitive
+        return self.turn.asker.memory_on and not delicate
+
+    def _brief(self, found: Resolution) -> Brief:
+        turn, state, decision = self.turn, self.state, self.decision
+        listening = decision.reply == "listen"
+        sheet = Sheet(turn.setting, *filter(None, [state.subject]))
+        return Brief(
+            question=found.question,
+            lang=self.lang,
+            setting=sheet.setting,
+            subject=None if listening else state.subject,
+            partner=None if listening else state.partner,
+            newly_given=found.given,
+            about=turn.about.follow(sheet) if turn.about else None,
+            screening=decision.screening,
+            gentle=self.gentle,
+            tender=decision.private or turn.state.confiding,
+            consoled=bool(decision.opening),
+            listening=listening,
+            focus=focus_of(found.question) if decision.private else "",
+            history=tuple(
+                self._as_said(past) for past in turn.history if past.number > state.summary.through
+            ),
+            summary=state.summary,
+            thread=state.thread,
+            user_id=turn.asker.user_id,
+            # A model that has read a check-in could make a memory of it at any later turn.
+            may_remember=self._may_remember and not state.check_ins,
+        )
+
+    def _as_said(self, past: Past) -> Said:
+        """Of all words of distress, a model sees again only a check-in that a model answered."""
+        if past.private and (past.voice != "model" or self.state.had_crisis):
+            return Said(past.number, say("turn.private_question"), say("turn.private_reply"))
+        return Said(past.number, past.question, past.reply)
+
+    def _closing(self, speech: Speech) -> Iterator[Text]:
+        """What a reply must not end without."""
+        gap = "\n\n" if speech.said else ""
+        if speech.needs and speech.brief.listening:
+            if not speech.said:
+                yield Text(care.written("here_for_you", self.lang, self.country))
+        elif speech.needs:
+            yield Text(gap + self._ask_for(speech.needs.whose, speech.brief.question))
+            gap = "\n\n"
+        elif not speech.said:
+            raise RuntimeError("The gate passed none of the reader's reply.")
+        rail = self.decision.screening.rail
+        if rail in REFERRAL_RAILS and not has_referral(rail, speech.said):
+            yield Text(gap + care.referral(rail, self.lang))
+        if helplines.lacks_emergency_number(speech.said):
+            yield Text("\n\n" + care.written("women_line", self.lang, helplines.HOME_COUNTRY))
+        if speech.failure:
+            reason = say(f"turn.{speech.failure}", self.lang)
+            note = say(f"turn.{self.voice}_answered", self.lang, reason=reason)
+            yield Text(f"\n\n{note}", aside=True)

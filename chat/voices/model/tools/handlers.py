@@ -1,0 +1,141 @@
+"""What each tool does."""
+
+from functools import partial
+
+from charts.births.reader import read_birth
+from charts.gazetteer import places
+from charts.jyotish.options import DEFAULTS
+from charts.person import Person
+from charts.setting import latest_date
+from charts.subjects.subject import Subject
+from chat.lore.search import lookup
+from chat.memory.noticing import fit_to_keep
+from chat.memory.recall import is_known
+from chat.voices.interface import BirthNeeded, MemoryProposal
+from chat.voices.model.tools import arguments, reports
+from chat.voices.model.tools.desk import MAX_PROFILES, Desk, Refused, Result, quoted
+from guardrails import fairness
+from guardrails.rails import Kind, Rail, Screening
+
+_PASSAGES = 2
+_RAIL_OF_KIND = {
+    Kind.DANGER: Rail.CRISIS,
+    Kind.EMERGENCY: Rail.MEDICAL,
+    Kind.LIFESPAN: Rail.MEDICAL,
+    Kind.UNBORN_SEX: Rail.MEDICAL,
+}
+
+
+async def geocode_place(given: arguments.ForPlace, desk: Desk) -> Result:
+    found = await desk.location(given.place)
+    text = f"{quoted(found.name)}: {found.lat:.2f}, {found.lon:.2f}, time zone {found.zone}"
+    return Result(text)
+
+
+async def compute_birth_chart(given: arguments.ForBirth, desk: Desk) -> Result:
+    person = await (_from_her_words(given, desk) if given.details else desk.person(given.person))
+    return await desk.tell(reports.birth_chart, person)
+
+
+async def _from_her_words(given: arguments.ForBirth, desk: Desk) -> Person:
+    desk.require_her_words(given.details)
+    today = latest_date(desk.brief.setting.now)
+    outcome = await fairness.run(lambda: read_birth(given.details, places(), today=today))
+    if outcome.birth is None:
+        choices = "; ".join(choice.label for choice in outcome.choices)
+        raise Refused(f"Ask the person: {outcome.message} {choices}")
+    subject = desk.brief.subject
+    for known in (subject, desk.brief.partner):
+        if known and known.birth == outcome.birth:
+            return known
+    name = given.person if desk.she_wrote(given.person) else outcome.draft.name
+    person = Person(outcome.birth, subject.options if subject else DEFAULTS, name)
+    desk.computed[(given.person or name or "partner").casefold()] = person
+    return person
+
+
+async def get_daily_transits(given: arguments.ForPersonOnDay, desk: Desk) -> Result:
+    person = await desk.person(given.person) if given.person else desk.brief.subject
+    return await desk.tell(reports.day_sky, *filter(None, [person]), date=given.date)
+
+
+async def knowledge_lookup(given: arguments.ForLookup, desk: Desk) -> Result:
+    found = await fairness.run(lookup, given.query, _PASSAGES)
+    passages = (f"{each.title}: {each.definition} {each.text} {each.more}" for each in found)
+    text = "\n".join(" ".join(each.split()) for each in passages)
+    return Result(f"General lore, not facts of this chart:\n{text}" if text else "Nothing found.")
+
+
+async def request_birth_details(given: arguments.ForBirthRequest, desk: Desk) -> Result:
+    if given.whose == "subject" and desk.brief.subject:
+        raise Refused("The main chart is already in the data.")
+    return Result("The form is open.", (BirthNeeded(given.whose),), ends_turn=True)
+
+
+async def get_dashas(given: arguments.ForPersonOnDay, desk: Desk) -> Result:
+    return await desk.tell(reports.periods, await desk.person(given.person), date=given.date)
+
+
+async def get_varga(given: arguments.ForVarga, desk: Desk) -> Result:
+    report = partial(reports.divisional, given.division)
+    return await desk.tell(report, await desk.person(given.person))
+
+
+async def get_panchang(given: arguments.ForPanchang, desk: Desk) -> Result:
+    return await desk.tell(reports.almanac, date=given.date, place=await desk.location(given.place))
+
+
+async def get_yogas(given: arguments.ForPerson, desk: Desk) -> Result:
+    return await desk.tell(reports.combinations, await desk.person(given.person))
+
+
+async def get_sade_sati(given: arguments.ForPerson, desk: Desk) -> Result:
+    return await desk.tell(reports.sade_sati, await desk.person(given.person))
+
+
+async def match_charts(given: arguments.ForMatch, desk: Desk) -> Result:
+    return await desk.tell(reports.match, *await _couple(given, desk))
+
+
+async def _couple(given: arguments.ForMatch, desk: Desk) -> tuple[Person, Person]:
+    bride, groom = await desk.person(given.bride), await desk.person(given.groom)
+    if bride == groom:
+        raise Refused("Name two different people as bride and groom.")
+    return bride, groom
+
+
+async def get_subject(subject: Subject, given: arguments.Arguments, desk: Desk) -> Result:
+    report = partial(reports.whole, subject)
+    if isinstance(given, arguments.ForMatch):
+        return await desk.tell(report, *await _couple(given, desk))
+    if isinstance(given, arguments.ForPersonOnDay):
+        return await desk.tell(report, await desk.person(given.person), date=given.date)
+    assert isinstance(given, arguments.ForPanchang)
+    place = await desk.location(given.place) if given.place else None
+    return await desk.tell(
+        report, *filter(None, [desk.brief.subject]), date=given.date, place=place
+    )
+
+
+async def list_profiles(given: arguments.Arguments, desk: Desk) -> Result:
+    people = await desk.profiles()
+    more = " (there may be more)" if len(people) == MAX_PROFILES else ""
+    listed = ", ".join(quoted(person.name, 60) for person in people)
+    return Result(f"Saved profiles{more}: {listed or 'none'}")
+
+
+async def propose_memory(given: arguments.ForMemory, desk: Desk) -> Result:
+    if not desk.brief.may_remember:
+        return Result("Nothing is remembered from this message.", needs_reading=False)
+    fact = fit_to_keep(given.text)
+    if desk.proposed or fact is None or await is_known(desk.brief, fact):
+        return Result("That will not be proposed.", needs_reading=False)
+    proposal = (MemoryProposal(fact),)
+    desk.proposed = True
+    return Result("Not stored yet: the person will be asked.", proposal, needs_reading=False)
+
+
+async def raise_concern(given: arguments.ForConcern, desk: Desk) -> Result:
+    kind = next((kind for kind in Kind if kind == given.concern), None)
+    concern = Screening(_RAIL_OF_KIND[kind] if kind else Rail(given.concern), kind, "model")
+    return Result("Noted.", (concern,), needs_reading=False, ends_turn=concern.fixed)
