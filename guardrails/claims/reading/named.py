@@ -220,7 +220,7 @@ def _almanac(clause: Clause, context: Context) -> Iterator[Claim]:
         owner = referents.owner(clause, context, clause[at])
         yield Claim(statement, clause[at], owner, skies, when, clause.negates(at), clause.possible)
     if "month" in clause.keys("limb_word") and not is_natal and clause.mood is not Mood.GENERAL:
-        *_, last = (phrase for phrase in clause.phrases if phrase.kind != "be")
+        *_, last = (phrase.members[0] for phrase in clause.phrases if phrase.kind != "be")
         if last.text in _MONTHS and not clause.has("in", "mein", "you"):
             stated = Stated("panchang.month", (_MONTHS[last.text],))
             yield Claim(stated, last, "", timing=timing(clause), negated=clause.has("neg"))
