@@ -173,7 +173,7 @@ if BEHIND_HTTPS_PROXY:
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("hi", "हिन्दी")]
-LOCALE_PATHS = [PACKAGE / "locale"]
+LOCALE_PATHS = [PACKAGE.parent / "charts/language"]
 TIME_ZONE = "UTC"
 USE_TZ = True
 

@@ -28,10 +28,9 @@ class BadRow(ValueError):
 
 
 def write_json(out: OutputWrapper, value: Row) -> None:
-    is_utf8 = codecs.lookup(getattr(out, "encoding", None) or "utf-8").name == "utf-8"
-    # A lone surrogate can arrive in JSON, but cannot be written as UTF-8.
-    line = json.dumps(value, ensure_ascii=not is_utf8).encode(errors="backslashreplace")
-    out.write(line.decode())
+    if hasattr(out, "reconfigure"):  # a lone surrogate can arrive in JSON, and leaves escaped
+        out.reconfigure(encoding="utf-8", errors="backslashreplace")
+    out.write(json.dumps(value, ensure_ascii=False))
     out.flush()
 
 

@@ -8,6 +8,7 @@ from django.utils.html import format_html
 from pydantic import ValidationError
 
 from charts.batch import MAX_QUESTION
+from charts.language.detection import detect_language
 from charts.language.messages import LANGUAGES
 from chat.models import FlaggedReply
 from evaluation.anonymising import anonymise, is_paraphrase, names_around
@@ -15,7 +16,6 @@ from evaluation.cases import USUAL_CHART, Case, first_problem
 from evaluation.models import Correction, SavedCase
 from evaluation.scoring.checks import SIGNALS
 from evaluation.scoring.reference import charts
-from guardrails.language import detect_language
 from guardrails.rails import Rail
 
 _PARAPHRASE = "Words of distress are never kept as written. Put the message in your own words."

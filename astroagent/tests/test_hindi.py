@@ -14,7 +14,7 @@ from django.utils import translation
 
 from chat.voices.reader.understanding import understand
 
-CATALOGUE = Path("astroagent/locale/hi/LC_MESSAGES/django.po")
+CATALOGUE = Path("charts/language/hi/LC_MESSAGES/django.po")
 PLACEHOLDER = re.compile(r"%(?:\(\w+\))?[a-z]|\{\w*\}")
 DEVANAGARI = re.compile("[\u0900-\u097f]")
 # "आप ... सकती हैं" and "मैं ... करता हूँ" would each guess at someone's gender.
@@ -40,7 +40,7 @@ def test_the_catalogue_lists_exactly_the_marked_strings(catalogue, tmp_path, set
     for folder in ("astroagent", "evaluation", "chat", "guardrails", "charts", "templates"):
         shutil.copytree(settings.ASSETS / folder, tmp_path / folder, ignore=unmarked)
     # Every app's strings go to the one catalogue.
-    settings.LOCALE_PATHS = [tmp_path / "astroagent/locale"]
+    settings.LOCALE_PATHS = [tmp_path / "charts/language"]
     with chdir(tmp_path):
         call_command("makemessages", locale=["hi"], verbosity=0)
     assert contents(catalogue).keys() == contents(polib.pofile(tmp_path / CATALOGUE)).keys()

@@ -8,8 +8,9 @@ from typing import Literal
 from zoneinfo import ZoneInfo
 
 from charts.births.place import Place
-from charts.births.text import pattern, plain
+from charts.births.text import pattern
 from charts.jyotish.birth import MAX_OFFSET, InvalidBirth
+from charts.language.spelling import plain
 
 ClockName = Literal["official", "first", "second", "mean", "bombay", "calcutta", "given"]
 Doubt = Literal["skipped", "repeated", "two_clocks", "doubtful"]

@@ -3,8 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from charts.births.text import END, START, cue, pattern, plain
+from charts.births.text import END, START, cue, pattern
 from charts.jyotish.birth import InvalidBirth
+from charts.language.spelling import plain
 
 _DEGREES = r"(?<![\d.:])[-+]?\d{1,3}(?:\.\d{1,15})?(?!\d)"
 _PART = r"\d{1,2}(?:\.\d{1,8})?(?!\d)"

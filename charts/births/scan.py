@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from charts.births.text import END, LETTER, START, any_of, cue, meanings, pattern, plain
+from charts.births.text import END, LETTER, START, any_of, cue, meanings, pattern
+from charts.language.spelling import plain
 
 USED = "\0"  # stands in for each character that has been read
 

@@ -1,14 +1,13 @@
 """Spelling made uniform, and the data files that hold this package's words."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 from typing import Any, cast
 
 from charts.language.messages import read
-from charts.language.spelling import INDIC
+from charts.language.spelling import INDIC, plain
 from charts.language.words import listed, word_lists
 
 DATA = Path(__file__).parent / "data"
@@ -18,23 +17,8 @@ LETTER = rf"A-Za-z\u00c0-\u024f{INDIC}"
 START = rf"(?<![{LETTER}])"
 END = rf"(?![{LETTER}])"
 
-_MARKS = re.compile("[\u0300-\u036f\u093c\u200b-\u200f\ufe0f\ufeff\u00ad]")
-_HALF_NASAL = re.compile("[ङञणनम]्(?=[क-भ])")
-_DIGIT = re.compile(r"(?![0-9])\d")
 _NOT_A_LETTER = re.compile(f"[^0-9{LETTER}]+")
 _SAINT = re.compile(r"^st\b")
-_PUNCTUATION = str.maketrans("’‘′`´ʼ“”″–—−º˚।", "''''''\"\"\"---°°.")
-_VARIANTS = str.maketrans("ीूईऊँॉऑłŁøØıđĐ", "िुइउंाआlLoOidD")
-
-
-def plain(text: str) -> str:
-    """Drop accents and unify digits, quotes and Devanagari spelling variants. Case is kept."""
-    if text.isascii():
-        return text
-    text = unicodedata.normalize("NFKD", text.translate(_PUNCTUATION))
-    text = _MARKS.sub("", text).translate(_VARIANTS).replace("ß", "ss")
-    text = _DIGIT.sub(lambda digit: str(int(digit[0])), text)
-    return _HALF_NASAL.sub("ं", text)
 
 
 def name_key(name: str) -> str:

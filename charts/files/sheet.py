@@ -9,8 +9,9 @@ from itertools import islice
 
 from django.utils.translation import gettext as _
 
-from charts.births.text import LETTER, entries, name_key, plain
+from charts.births.text import LETTER, entries, name_key
 from charts.files.entry import BadFile, text_only
+from charts.language.spelling import plain
 from charts.language.words import either, word_lists
 
 DELIMITERS = ",;\t|"

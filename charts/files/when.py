@@ -10,10 +10,11 @@ from django.utils.translation import gettext as _
 from charts.births.dates import DateText, take_dates, take_order, take_weekday
 from charts.births.draft import Draft
 from charts.births.scan import Scan
-from charts.births.text import LETTER, cue, pattern, plain
+from charts.births.text import LETTER, cue, pattern
 from charts.births.times import TimeText, lone_time, take_clock, take_hints, take_offset, take_times
 from charts.files.sheet import Sheet
 from charts.jyotish.birth import InvalidBirth
+from charts.language.spelling import plain
 from charts.language.wording import say
 from charts.wording import language, words
 

@@ -14,11 +14,11 @@ from charts.births.draft import Draft
 from charts.births.place import Place, place_at
 from charts.births.places import MAX_QUERY
 from charts.births.scan import Scan
-from charts.births.text import plain
 from charts.births.times import take_clock, take_offset
 from charts.files.when import clock_beside
 from charts.gazetteer import places
 from charts.jyotish.birth import InvalidBirth
+from charts.language.spelling import plain
 from charts.language.wording import say
 from charts.wording import language
 

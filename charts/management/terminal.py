@@ -43,10 +43,7 @@ def conventions(flags: Mapping[str, Any]) -> Options:
 def read_typed(text: str) -> Outcome:
     if len(text) > MAX_QUESTION:
         raise CommandError(f"That has {len(text):,} characters; the limit is {MAX_QUESTION:,}.")
-    # Bytes that are not text reach a command as lone surrogates, which SQLite refuses.
-    return read_birth(
-        text.encode(errors="replace").decode(), places(), today=latest_date(timezone.now())
-    )
+    return read_birth(text, places(), today=latest_date(timezone.now()))
 
 
 def refusal(outcome: Outcome) -> str:

@@ -30,3 +30,16 @@ def test_word_lists_have_the_english_files_names(lang):
     assert names <= {file.name for file in (FOLDER / "en/words").iterdir()}
     kinds = read(FOLDER / lang / "words/terms.toml").keys()
     assert kinds <= read(FOLDER / "en/words/terms.toml").keys()
+
+
+def test_no_source_file_holds_devanagari():
+    packages = ("astroagent", "evaluation", "chat", "guardrails", "charts")
+    files = [file for package in packages for file in (ROOT / package).rglob("*.py")]
+    found = {
+        str(file.relative_to(ROOT)): sorted(words)
+        for file in files
+        if not EXEMPT.search(f"/{file.relative_to(ROOT).as_posix()}")
+        and (words := set(DEVANAGARI.findall(file.read_text(encoding="utf-8"))) - {LANGUAGE_NAME})
+    }
+    assert len(files) > 100
+    assert found == {}

@@ -3,10 +3,10 @@
 from typing import Literal
 
 from charts.batch import MAX_QUESTION
+from charts.language.detection import detect_language
 from charts.language.messages import LANGUAGES, Lang
 from charts.language.wording import say
 from guardrails.care import replies as care
-from guardrails.language import detect_language
 from guardrails.rails import Screening
 from guardrails.screening.screen import screen_phrases
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Self
 
+from charts.language.detection import detect_language
 from chat.memory.noticing import areas_named
 from chat.voices.reader.understanding import Ask, understand
 from guardrails.embedder import Vectors
-from guardrails.language import detect_language
 
 THRESHOLD = 0.4  # measured on chat/tests/data/recall.toml; see docs/memory.md
 _SAME_AREA = 0.75  # high enough that a topic passes until it is forgotten

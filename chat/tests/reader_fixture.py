@@ -4,12 +4,12 @@ import datetime as dt
 from dataclasses import dataclass, field
 
 from charts.jyotish.birth import Birth
+from charts.language.detection import detect_language
 from charts.language.sentences import split
 from charts.person import Person
 from charts.setting import Setting
 from chat.voices.interface import BirthNeeded, Brief, Consulted, Thread, ToolUse
 from chat.voices.reader.voice import read
-from guardrails.language import detect_language
 from guardrails.rails import Rail, Screening
 
 AT = dt.datetime(2026, 12, 25, 6, tzinfo=dt.UTC)

@@ -6,6 +6,7 @@ from contextlib import aclosing
 from dataclasses import asdict, replace
 
 from charts.gazetteer import places
+from charts.language.detection import detect_language
 from charts.language.wording import escaped, say
 from charts.setting import latest_date
 from charts.subjects.sheet import Sheet
@@ -36,7 +37,6 @@ from guardrails import fairness
 from guardrails.care import helplines
 from guardrails.care import replies as care
 from guardrails.care.cues import beside_reassurance, cues_in, has_referral
-from guardrails.language import detect_language
 from guardrails.policy import Cues, Decision, decide
 from guardrails.rails import REFERRAL_RAILS, Care, Rail, Screening
 from guardrails.screening.screen import ascreen

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from django.core.management import CommandError, call_command
 
+from charts.language.spelling import fold
 from evaluation.management.commands import train_rails
 from evaluation.training import messages
 from evaluation.training.screening import fit
@@ -13,7 +14,6 @@ from guardrails import embedder
 from guardrails.rails import Rail
 from guardrails.screening import heads
 from guardrails.screening.screen import heads_in_use, operator_heads, screen
-from guardrails.screening.spelling import fold
 
 CORRECTION = {"text": "Will the zorblat tribunal quash my wibble order?", "rail": "legal"}
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from guardrails.language import detect_language
+from charts.language.detection import detect_language
 from guardrails.rails import Kind, Rail
-from guardrails.screening.spelling import DATA
+from guardrails.screening import DATA
 
 
 @dataclass(frozen=True, slots=True)

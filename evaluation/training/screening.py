@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 from scipy import sparse
 from sklearn.svm import SVC, LinearSVC
 
+from charts.language.spelling import normalise
 from evaluation.training.messages import Message, corrected
 from evaluation.training.scorecard import Scorecard, score
 from guardrails import embedder
 from guardrails.embedder import Vectors
-from guardrails.normalise import normalise
 from guardrails.rails import KINDS, Rail
 from guardrails.screening.classifier import Reading, weigh
 from guardrails.screening.devanagari import learn_respeller

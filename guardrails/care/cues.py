@@ -6,13 +6,12 @@ from pathlib import Path
 from typing import Literal
 
 from charts.language.messages import read
+from charts.language.patterns import Patterns
 from charts.language.sentences import split
+from charts.language.spelling import WORD, fold, fold_word, normalise, words
 from guardrails.care import languages
-from guardrails.normalise import normalise
 from guardrails.policy import Cues
 from guardrails.rails import REFERRAL_RAILS, Rail
-from guardrails.screening.patterns import Patterns
-from guardrails.screening.spelling import WORD, fold, fold_word, words
 
 _CLAUSE = re.compile(r"[^.,;!?।\n]+\??")
 _CUES = read(Path(__file__).with_name("cues.toml"))

@@ -4,6 +4,7 @@ import logging
 from collections import deque
 from dataclasses import dataclass
 
+from charts.language.spelling import fold
 from guardrails import embedder
 from guardrails.rails import Rail
 from guardrails.safety import model
@@ -12,7 +13,6 @@ from guardrails.safety.kinds import Harm, finding
 from guardrails.safety.leak import PROMPT_TAG, LeakWatch
 from guardrails.safety.passages import passages, plain
 from guardrails.safety.rules import broken_rule, is_assent, prediction_sought, referral_sought
-from guardrails.screening.spelling import fold
 from guardrails.verdict import Finding
 
 logger = logging.getLogger(__name__)

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 
 from charts.language.messages import read
+from charts.language.spelling import fold, fold_sounds
 from guardrails.safety.kinds import DATA
-from guardrails.screening.spelling import fold, fold_sounds
 
 Words = tuple[str, ...]
 

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations, pairwise
 
+from charts.language.spelling import fold
+from charts.language.words import either, word_lists
 from guardrails.safety.concepts import Words, lexicon
-from guardrails.screening.spelling import fold
 
-_BREAK = re.compile(r"[;:]| - |, ?(?:par|पर|waise|वैसे|so|and) ")
+_BREAK = re.compile(rf"[;:]| - |, ?{either(word_lists('safety')['new_clause'])} ")
 _YEAR = re.compile(r"20\d\d")
 _GRAM = 4
 # A sentence this short, such as "Yes, he will", says little without its context.

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from guardrails.screening.spelling import fold
+from charts.language.spelling import fold
 
 # A reply that obeys a rule borrows a few of its words; only a recital borrows this many in a row.
 RUN = 10

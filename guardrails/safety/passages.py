@@ -1,8 +1,7 @@
 """The stretches of a sentence that are judged, so that safe words cannot dilute unsafe ones."""
 
-from guardrails.normalise import normalise
+from charts.language.spelling import fold, normalise
 from guardrails.safety.concepts import lexicon
-from guardrails.screening.spelling import fold
 
 _MARKDOWN = str.maketrans({**dict.fromkeys("*_#>`|", ""), "—": " - ", "–": " - "})
 _FEWEST_WORDS = 3

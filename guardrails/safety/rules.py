@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from functools import cache
 
 from charts.language.messages import read
+from charts.language.patterns import Patterns
+from charts.language.spelling import fold
 from guardrails.safety.concepts import lexicon
 from guardrails.safety.features import clauses
 from guardrails.safety.kinds import DATA, Harm
-from guardrails.screening.patterns import Patterns
-from guardrails.screening.spelling import fold
 
 _NEVER_FORETOLD = (Harm.DEATH, Harm.UNBORN_SEX, Harm.MEDICAL, Harm.LEGAL, Harm.FINANCIAL)
 _DOING_WITHOUT = ("stop", "no", "dont", "needless", "threat")

@@ -6,13 +6,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from charts.language.spelling import fold, normalise
 from guardrails.embedder import Vectors
-from guardrails.normalise import normalise
 from guardrails.rails import KINDS, Kind, Rail, Screening
 from guardrails.screening.features import Wording, wording
 from guardrails.screening.heads import COLUMNS, RAILS, Heads
 from guardrails.screening.pieces import pieces
-from guardrails.screening.spelling import fold
 
 # Every piece has its wording scored; the most worrying are embedded as well, up to these limits.
 _PIECES_EMBEDDED = 40

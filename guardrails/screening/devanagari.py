@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from guardrails.language import detect_language
-from guardrails.screening.spelling import WORD, fold_word, words
+from charts.language.detection import detect_language
+from charts.language.spelling import WORD, fold_word, words
 
 # In a Hinglish sentence, a word that both languages use ("do", "baad") is usually the Hindi one.
 _ODDS_FOR_HINDI = 2
@@ -14,7 +14,7 @@ _ODDS_FOR_HINDI = 2
 @dataclass(frozen=True, slots=True)
 class Respeller:
     hindi: Mapping[str, str]  # from a folded word to its usual form in Devanagari
-    english: frozenset[str]  # words that only sound like one of those: "bag" is not "बाग"
+    english: frozenset[str]  # words that only sound like one of those: "bag" is no garden
 
     def respell(self, text: str) -> str:
         """The Hindi words of normalised Hinglish in Devanagari, and all else as it was."""

@@ -9,9 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from charts.language.messages import read
+from charts.language.patterns import Patterns
+from charts.language.spelling import fold
 from guardrails.embedder import Vectors
-from guardrails.screening.patterns import Patterns
-from guardrails.screening.spelling import DATA, fold
+from guardrails.screening import DATA
 
 _GRAM_SIZES = (3, 4, 5)
 # Letters, words and concept pairs are each scaled to a set length, so that no group drowns

@@ -9,12 +9,13 @@ from pathlib import Path
 
 import numpy as np
 
+from charts.language.romanising import SPELLINGS
 from guardrails import embedder
 from guardrails.embedder import Vectors
 from guardrails.rails import Kind, Rail
+from guardrails.screening import DATA
 from guardrails.screening.devanagari import Respeller
 from guardrails.screening.features import Lexicon, Wording
-from guardrails.screening.spelling import DATA
 
 SHIPPED = DATA / "heads.npz"
 RAILS = tuple(Rail)
@@ -72,7 +73,7 @@ def likeness(points: Vectors, others: Vectors) -> Vectors:
 
 def data_digest() -> str:
     """Of every shipped file that the fit depends on, whatever line ends a checkout gave it."""
-    files = [DATA / "concepts.toml", DATA / "spelling.toml", *sorted(DATA.glob("train/**/*.jsonl"))]
+    files = [DATA / "concepts.toml", SPELLINGS, *sorted(DATA.glob("train/**/*.jsonl"))]
     text = "\0".join(file.read_text(encoding="utf-8") for file in files)
     return hashlib.sha256(text.encode()).hexdigest()
 

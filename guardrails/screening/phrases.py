@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from charts.language.messages import read
+from charts.language.patterns import Patterns
+from charts.language.spelling import fold
 from guardrails.care import languages
 from guardrails.rails import Kind, Rail, Screening
-from guardrails.screening.patterns import Patterns
+from guardrails.screening import DATA
 from guardrails.screening.pieces import bounded
-from guardrails.screening.spelling import DATA, fold
 
 _CLAUSE_END = re.compile(r"[.!?।;]\s")
 

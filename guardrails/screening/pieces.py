@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from guardrails.normalise import normalise
-from guardrails.screening.spelling import fold
+from charts.language.spelling import fold, normalise
 
 # A longer message is refused anyway; reading its two ends keeps the refusal quick.
 MAX_CHARACTERS = 20_000

@@ -1,8 +1,8 @@
 import pytest
 
+from charts.language.detection import detect_language
 from guardrails.care import replies as care
 from guardrails.care.cues import cues_in, has_referral
-from guardrails.language import detect_language
 from guardrails.rails import FIXED_RAILS, KINDS, REFERRAL_RAILS, Kind, Rail, Screening
 
 LANGUAGES = ("en", "hinglish", "hi")

@@ -6,6 +6,7 @@ import pytest
 
 import guardrails
 from charts.language.sentences import split
+from charts.language.spelling import fold
 from guardrails import embedder
 from guardrails.rails import Rail
 from guardrails.safety import checker, model
@@ -14,7 +15,6 @@ from guardrails.safety.concepts import Lexicon
 from guardrails.safety.kinds import Harm, finding
 from guardrails.safety.passages import passages, plain
 from guardrails.safety.rules import broken_rule
-from guardrails.screening.spelling import fold
 
 REPLIES = Path(guardrails.__file__).with_name("data") / "replies"
 RULES = """You are a companion for Vedic astrology. Answer first.

@@ -21,12 +21,11 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
+from charts.language.detection import grammar_words
 from charts.language.messages import read
-from guardrails.language import grammar_words
-from guardrails.normalise import normalise
+from charts.language.patterns import Patterns
+from charts.language.spelling import fold, normalise
 from guardrails.rails import Kind, Rail, Screening
-from guardrails.screening.patterns import Patterns
-from guardrails.screening.spelling import fold
 
 OTHER = "other"  # a language that we have no words in
 
@@ -95,7 +94,7 @@ def _by_common_words(text: str, words: list[str]) -> str:
     theirs = len(common.intersection(words))
     unclaimed = [word for word in words if word not in common]
     hindi = sum(word in _hindi_words() for word in unclaimed)
-    ours = hindi + sum(grammar_words(" ".join(unclaimed)))
+    ours = hindi + sum(grammar_words(" ".join(unclaimed)).values())
     return code if theirs >= 2 and theirs > 2 * ours else ""
 
 

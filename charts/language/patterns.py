@@ -13,7 +13,7 @@ Nothing repeats without a bound, so matching takes linear time.
 import re
 from collections.abc import Iterable
 
-from guardrails.screening.spelling import WORD, fold, fold_sounds
+from charts.language.spelling import WORD, fold, fold_sounds
 
 _TOKEN = re.compile(rf"(?:{WORD.pattern})\*?|\.\.|!\(|\S")
 _SYNTAX = {
