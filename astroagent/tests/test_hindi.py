@@ -12,7 +12,7 @@ from django.core.management import call_command
 from django.urls import reverse
 from django.utils import translation
 
-from chat.voices.reader.understanding import understand
+from chat.question.rules import understand
 
 CATALOGUE = Path("charts/language/hi/LC_MESSAGES/django.po")
 PLACEHOLDER = re.compile(r"%(?:\(\w+\))?[a-z]|\{\w*\}")

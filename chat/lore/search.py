@@ -12,8 +12,8 @@ from django.conf import settings
 
 from charts.jyotish.terms import Graha
 from chat.lore.library import Passage, nakshatra_key, passages, sign_key
-from chat.voices.reader.cues import Cues, cues_of
-from chat.voices.reader.words import corrected, hear
+from chat.question.cues import Cues, cues_of
+from chat.question.words import corrected, hear
 from guardrails import embedder
 
 MAX_QUERY = 500

@@ -14,7 +14,6 @@ from chat.memory.models import Memory
 from chat.memory.noticing import fit_to_keep, is_topic
 from chat.memory.relevance import THRESHOLD, Meaning, could_use_memories, relevance
 from chat.voices.interface import Brief
-from chat.voices.reader.understanding import understand
 from guardrails import embedder, fairness
 
 logger = logging.getLogger(__name__)
@@ -57,7 +56,7 @@ async def memories_for(brief: Brief) -> tuple[str, ...]:
     user_id = brief.user_id
     if user_id is None or not brief.question:
         return ()
-    if not could_use_memories(await fairness.run(understand, brief.question)):
+    if not could_use_memories(brief.asked):
         return ()
     memories = await database_sync_to_async(lambda: list(current(user_id, brief.setting.now)))()
     if not memories:

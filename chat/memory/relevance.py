@@ -5,7 +5,8 @@ from typing import Self
 
 from charts.language.detection import detect_language
 from chat.memory.noticing import areas_named
-from chat.voices.reader.understanding import Ask, understand
+from chat.question.question import Question
+from chat.question.rules import understand
 from guardrails.embedder import Vectors
 
 THRESHOLD = 0.4  # measured on chat/tests/data/recall.toml; see docs/memory.md
@@ -26,7 +27,7 @@ class Meaning:
         return cls(_areas(understand(text)) | areas_named(text), vector if legible else None)
 
 
-def could_use_memories(ask: Ask) -> bool:
+def could_use_memories(ask: Question) -> bool:
     """Not a greeting or a bare look-up, which her life story would not improve."""
     if all(query.kind in _BARE for query in ask.queries):
         return False
@@ -43,6 +44,6 @@ def relevance(question: Meaning, memory: Meaning, strength: float) -> float:
     return likeness * (1 + strength) / 2
 
 
-def _areas(ask: Ask) -> frozenset[str]:
+def _areas(ask: Question) -> frozenset[str]:
     # Every memory is about her, so "self" tells none from another.
     return frozenset(area for q in ask.queries for area in q.cues.values("topic")) - {"self"}

@@ -5,7 +5,7 @@ import pytest
 from charts.jyotish.terms import Graha
 from charts.language.messages import messages, written_in
 from charts.subjects.subject import Subject, subjects
-from chat.voices.reader import words
+from chat.question import words
 
 WORDS = {
     "en": {

@@ -8,6 +8,8 @@ from charts.language.detection import detect_language
 from charts.language.sentences import split
 from charts.person import Person
 from charts.setting import Setting
+from chat.question.hearing import hear_question
+from chat.question.question import Question
 from chat.voices.interface import BirthNeeded, Brief, Consulted, Thread, ToolUse
 from chat.voices.reader.voice import read
 from guardrails.rails import Rail, Screening
@@ -44,6 +46,7 @@ class Talk:
             Setting(self.at, zone=self.zone),
             self.subject,
             self.partner,
+            asked=hear_question(question, self.thread) if question else Question(),
             screening=Screening(rail),
             thread=self.thread,
         )

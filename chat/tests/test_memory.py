@@ -15,9 +15,9 @@ from chat.memory.models import Memory
 from chat.memory.noticing import fit_to_keep, worth_keeping
 from chat.memory.relevance import could_use_memories
 from chat.memory.scrubbing import REMOVED, scrub
+from chat.question.rules import understand
 from chat.tests.scripted_fixture import NOW, QUESTION, TRUE
 from chat.voices.interface import MemoryProposal
-from chat.voices.reader.understanding import understand
 from evaluation.scripted import tool_call, tool_calls
 
 pytest_plugins = ["chat.tests.scripted_fixture"]

@@ -8,13 +8,13 @@ import pytest
 from charts.language.messages import messages
 from charts.language.sentences import split
 from chat.lore import library
+from chat.question.rules import understand
+from chat.question.words import corrected, spell
 from chat.tests.reader_fixture import ASHA, HUSBAND, UNTIMED, Talk, born, first_sentence
 from chat.voices.reader import called
 from chat.voices.reader.answering import ANSWERS
 from chat.voices.reader.suggestions import suggest
 from chat.voices.reader.talk import grounds
-from chat.voices.reader.understanding import understand
-from chat.voices.reader.words import corrected, spell
 from guardrails.care.cues import has_referral
 from guardrails.rails import REFERRAL_RAILS, Rail
 

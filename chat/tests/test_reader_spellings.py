@@ -6,7 +6,7 @@ import pytest
 
 from charts.language.lexicon import everyday, spellings
 from charts.language.words import word_lists
-from chat.voices.reader.words import hear
+from chat.question.words import hear
 from guardrails.claims.parsing.words import lexicon
 
 KINDS = ["graha", "lagna", "sign", "nakshatra", "house_lord", "varga", "dasha", "dosha", "yoga"]

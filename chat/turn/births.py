@@ -13,9 +13,9 @@ from charts.jyotish.options import DEFAULTS
 from charts.language.wording import escaped, say
 from charts.language.words import either, word_lists
 from charts.person import Person
+from chat.question.rules import understand
 from chat.turn.state import Pending, State
 from chat.voices.interface import Whose
-from chat.voices.reader.understanding import understand
 
 _CANCEL = re.compile(rf"\W*{either(word_lists('turn')['cancel'])}\W*", re.IGNORECASE)
 _SELF = pattern(cue("self"))

@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
+from chat.question.following import points_back
+from chat.question.query import EASILY_SET_OFF, Query
+from chat.question.question import Question
+from chat.question.rules import understand
 from chat.turn.births import Resolution
 from chat.turn.events import Turn
-from chat.voices.reader.following import points_back
-from chat.voices.reader.query import EASILY_SET_OFF, Query
-from chat.voices.reader.understanding import Ask, understand
 from guardrails.care.cues import asked_in, cues_in
 from guardrails.policy import Cues
 
@@ -16,8 +17,7 @@ _OF_DAYS = ("muhurta", "today", "outlook")
 _OTHER_UNDERTAKINGS = ("topic:career", "topic:money", "topic:love", "topic:study", "topic:travel")
 
 
-def in_conversation(cues: Cues, turn: Turn, found: Resolution) -> Cues:
-    ask = understand(turn.text, turn.state.thread)
+def in_conversation(cues: Cues, turn: Turn, ask: Question, found: Resolution) -> Cues:
     about_it = points_back(turn.text)
     is_plain = ask.has_known_subject and not ask.feeling and not cues.sorrow
     return replace(
@@ -39,7 +39,7 @@ def focus_of(story: str) -> str:
     return asked if stands_alone or cues_in(story).sorrow == "grief" else ""
 
 
-def _asks_tersely(ask: Ask, cues: Cues, turn: Turn) -> bool:
+def _asks_tersely(ask: Question, cues: Cues, turn: Turn) -> bool:
     """ "Career 2027" asks with no word of asking, and so does a yes to our offer."""
     first = ask.queries[0]
     if cues.sorrow or cues.parting or cues.reassurance:

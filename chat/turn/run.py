@@ -9,9 +9,15 @@ from charts.gazetteer import places
 from charts.language.detection import detect_language
 from charts.language.wording import escaped, say
 from charts.setting import latest_date
+from charts.subjects.pointer import Pointed
 from charts.subjects.sheet import Sheet
 from chat.memory import recall
 from chat.memory.noticing import worth_keeping
+from chat.question import cues
+from chat.question.hearing import hear_question
+from chat.question.query import Query
+from chat.question.question import Question
+from chat.question.words import hear
 from chat.tracing.trace import Trace
 from chat.turn.births import Resolution, Resolver, question_about
 from chat.turn.care_cues import focus_of, in_conversation
@@ -31,7 +37,7 @@ from chat.turn.gated import Speech
 from chat.turn.state import Pending
 from chat.voices.interface import Brief, MemoryProposal, Said, Whose
 from chat.voices.model.lineup import lineup
-from chat.voices.reader.understanding import understand
+from chat.voices.reader import tapped
 from chat.voices.reader.voice import overheard
 from guardrails import fairness
 from guardrails.care import helplines
@@ -99,6 +105,7 @@ class _Answer:
         self.decision = Decision(Screening(), Care.NONE, "answer", turn.state, private=True)
         self.voice: VoiceKind = "fixed"
         self.model = self.topic = ""
+        self.heard = Question()  # in the whole message, birth details and all
 
     async def events(self) -> AsyncGenerator[Event, None]:
         screening = await self._screen()
@@ -142,11 +149,12 @@ class _Answer:
 
     def _hear(self) -> Resolution:
         """Read any birth details, and complete the cues."""
-        found = self._resolve()
         if self.turn.details:
-            return found
+            return self._resolve()
+        self.heard = hear_question(self.turn.text, self.state.thread)
+        found = self._resolve()
         fairness.give_way()
-        self.cues = in_conversation(self.cues, self.turn, found)
+        self.cues = in_conversation(self.cues, self.turn, self.heard, found)
         if found.had_details and not self.cues.gives_birth:
             return Resolution(self.state.without_pending(), self.turn.text, had_details=False)
         return found
@@ -198,7 +206,7 @@ class _Answer:
         """Whose details must come first. A sensitive question is answered without them."""
         if brief.screening.rail is not Rail.OK or brief.listening or brief.about:
             return None
-        ask = understand(brief.focus or brief.question, self.state.thread)
+        ask = brief.asked
         if self.state.subject is None:
             needed = ask.needs_partner or (ask.needs_chart and self.state.partner is None)
             return "subject" if needed else None
@@ -231,7 +239,7 @@ class _Answer:
         after = speech.brief
         thread = dict(after.thread)
         if self.voice == "model":
-            thread = await fairness.run(overheard, brief.question, thread)
+            thread = await fairness.run(overheard, brief.asked, thread)
         self.state = replace(self.state, thread=thread, summary=after.summary)
         if after.screening != brief.screening:
             concern = replace(after.screening, struggling=brief.screening.struggling)
@@ -261,20 +269,21 @@ class _Answer:
         turn, state, decision = self.turn, self.state, self.decision
         listening = decision.reply == "listen"
         sheet = Sheet(turn.setting, *filter(None, [state.subject]))
+        about = turn.about.follow(sheet) if turn.about else None
         return Brief(
             question=found.question,
+            asked=self._asked(found, about),
             lang=self.lang,
             setting=sheet.setting,
             subject=None if listening else state.subject,
             partner=None if listening else state.partner,
             newly_given=found.given,
-            about=turn.about.follow(sheet) if turn.about else None,
+            about=about,
             screening=decision.screening,
             gentle=self.gentle,
             tender=decision.private or turn.state.confiding,
             consoled=bool(decision.opening),
             listening=listening,
-            focus=focus_of(found.question) if decision.private else "",
             history=tuple(
                 self._as_said(past) for past in turn.history if past.number > state.summary.through
             ),
@@ -284,6 +293,18 @@ class _Answer:
             # A model that has read a check-in could make a memory of it at any later turn.
             may_remember=self._may_remember and not state.check_ins,
         )
+
+    def _asked(self, found: Resolution, about: Pointed | None) -> Question:
+        """Birth details with no question ask for a first reading, or for a match."""
+        if about and (tapped_on := tapped.query(about)):
+            return Question((tapped_on,))
+        text = (focus_of(found.question) if self.decision.private else "") or found.question
+        if text:
+            return self.heard if text == self.turn.text else hear_question(text, self.state.thread)
+        if found.given == "partner" and self.state.subject and self.state.partner:
+            kin = any("relative" in heard.cues for heard in hear(self.state.partner.relation))
+            return Question((Query("overview", cues.Cues(("other",))) if kin else Query("match"),))
+        return Question()
 
     def _as_said(self, past: Past) -> Said:
         """Of all words of distress, a model sees again only a check-in that a model answered."""

@@ -8,6 +8,7 @@ from typing import Any, Literal, Protocol
 from charts.person import Location, Person
 from charts.setting import Setting
 from charts.subjects.pointer import Pointed
+from chat.question.question import Question
 from guardrails.rails import Screening
 from guardrails.verdict import Finding
 
@@ -36,6 +37,7 @@ class Brief:
     setting: Setting  # with the subject's conventions
     subject: Person | None = None  # spoken to as "you"
     partner: Person | None = None  # a second chart
+    asked: Question = field(default_factory=Question)  # what `question` asks
     newly_given: Whose | None = None  # whose details arrived in this turn
     about: Pointed | None = None  # the value that she tapped, which `question` only describes
     screening: Screening = field(default_factory=Screening)
@@ -43,7 +45,6 @@ class Brief:
     tender: bool = False  # she is struggling, or was when she last wrote or asked this
     consoled: bool = False  # the reply has already opened with warmth
     listening: bool = False  # she asked for nothing, so no chart is given and none is to be read
-    focus: str = ""  # the part of a sad story that asks something, where that part is clear
     history: tuple[Said, ...] = ()
     summary: Summary = field(default_factory=Summary)
     memories: tuple[str, ...] = ()

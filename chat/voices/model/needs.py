@@ -5,12 +5,10 @@ from pathlib import Path
 
 from charts.language.messages import read
 from chat.providers.wire import Json
+from chat.question.query import Query
 from chat.voices.interface import Brief
 from chat.voices.model.tools.names import generic_tools, tool_for
 from chat.voices.model.tools.registry import CONCERN, TOOLS
-from chat.voices.reader import tapped
-from chat.voices.reader.query import Query, noted
-from chat.voices.reader.understanding import Ask, understand
 
 _NEEDS = read(Path(__file__).parent / "data/needs.toml")
 _MOST_AHEAD = 3
@@ -21,12 +19,12 @@ def is_simple(brief: Brief) -> bool:
     delicate = brief.gentle or brief.tender or brief.screening.sensitive
     if not brief.question or brief.newly_given or delicate:
         return False
-    ask = _ask(brief)
+    ask = brief.asked
     return not ask.feeling and (ask.simple or all(q.kind == "term" for q in ask.queries))
 
 
 def tools_for(brief: Brief, *, names_a_profile: bool = False) -> list[str]:
-    ask = _ask(brief)
+    ask = brief.asked
     wanted = {CONCERN, "propose_memory"}
     if brief.question and "unknown" in ask.subjects:
         wanted |= set(TOOLS)
@@ -60,7 +58,7 @@ def _plain_calls(brief: Brief) -> Iterator[tuple[str, Json]]:
         dated = {"date": str(day.date)} if day.moment else {}
         yield tool_for(brief.about.entry.key.split(".")[0]), dated
         return
-    for query in _ask(brief).queries:
+    for query in brief.asked.queries:
         whose = {"person": "partner"} if query.about_other and brief.partner else {}
         for name in _named_tools(query):
             yield name, ({}, whose, {"groom": "partner"})[generic_tools()[name].people]
@@ -78,11 +76,3 @@ def _named_tools(query: Query) -> list[str]:
     """Those of the generic subjects that it names, or names a value of."""
     names = (tool_for(key.split(".")[0]) for key in query.cues.values("called"))
     return [name for name in names if name in generic_tools()]
-
-
-def _ask(brief: Brief) -> Ask:
-    if brief.about and (asked := tapped.query(brief.about)):
-        return Ask((asked,))
-    # The reader's notes are from its own last turn, which may not be the conversation's.
-    earlier = understand(brief.history[-1].question).queries[-1] if brief.history else None
-    return understand(brief.question, {"last": noted(earlier)} if earlier else {})

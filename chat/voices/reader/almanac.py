@@ -4,8 +4,8 @@ from charts.jyotish.search import Span
 from charts.jyotish.terms import Graha
 from charts.subjects import birth_panchang, panchang, placements
 from charts.subjects.sheet import Sheet
+from chat.question.cues import Cues
 from chat.voices.reader import days
-from chat.voices.reader.cues import Cues
 from chat.voices.reader.page import Page
 
 _OF_THE_PLACE = frozenset({*panchang.PERIODS, "sunrise", "sunset"})

@@ -3,7 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from chat.voices.interface import Brief, Whose
+from chat.question.cues import Cues
+from chat.question.query import ASKING, EASILY_SET_OFF, Query, recalled
+from chat.question.question import Question
+from chat.voices.interface import Whose
 from chat.voices.reader import (
     almanac,
     called,
@@ -25,11 +28,7 @@ from chat.voices.reader import (
     tapped,
     teaching,
 )
-from chat.voices.reader.cues import Cues
 from chat.voices.reader.page import ChartMissing, Page
-from chat.voices.reader.query import ASKING, EASILY_SET_OFF, Query, recalled
-from chat.voices.reader.understanding import Ask, understand
-from chat.voices.reader.words import hear
 from guardrails.rails import Rail
 
 ANSWERS: dict[str, Callable[[Page, Cues], None]] = {
@@ -102,7 +101,7 @@ _NO_SUBJECT = ("unknown", "told", "feeling")
 _ABOUT_IT = ("help", "why", "advice", "meaning", "weigh", "more")
 
 
-def answer(page: Page, ask: Ask) -> Query | None:
+def answer(page: Page, ask: Question) -> Query | None:
     """Write the reply. Returns the query that a follow-up would refer to, if that has changed."""
     brief = page.brief
     first = ask.queries[0]
@@ -127,9 +126,9 @@ def answer(page: Page, ask: Ask) -> Query | None:
     if first.kind == "again":
         page.forget(brief.thread.get("passages", ()))
         page.briefly = "briefly" in first.cues
-        ask = Ask((last or Query("help"),))
+        ask = Question((last or Query("help"),))
     if first.kind == "unknown" and last and last.kind == "panchang" and days.names_place(page):
-        ask = Ask((last,))
+        ask = Question((last,))
     if ask.feeling and first.kind not in ("feeling", "term") and not brief.consoled:
         mood = "low" if ask.feeling == "ill" else ask.feeling
         page.opening = page.say(f"feeling.{mood}_first")
@@ -143,18 +142,6 @@ def answer(page: Page, ask: Ask) -> Query | None:
 def _write(page: Page, query: Query) -> None:
     with page.answering():
         ANSWERS[query.kind](page, query.cues)
-
-
-def asked_in(brief: Brief) -> Ask:
-    """Birth details with no question ask for a first reading, or for a match."""
-    if brief.about and (asked := tapped.query(brief.about)):
-        return Ask((asked,))
-    if brief.question:
-        return understand(brief.focus or brief.question, brief.thread)
-    if brief.newly_given == "partner" and brief.subject and brief.partner:
-        kin = any("relative" in heard.cues for heard in hear(brief.partner.relation))
-        return Ask((Query("overview", Cues(("other",))) if kin else Query("match"),))
-    return Ask((Query("overview"),))
 
 
 def _asks_for_no_reading(query: Query, question: str) -> bool:

@@ -7,8 +7,8 @@ from charts.language.wording import Wording, capitalised
 from charts.subjects.sheet import Missing, Sheet
 from charts.subjects.subject import Entry, Subject, entries_at, subjects
 from chat.lore.library import passage, sign_key
+from chat.question.cues import Cues
 from chat.voices.reader import days, matching, placements
-from chat.voices.reader.cues import Cues
 from chat.voices.reader.page import Page
 
 # The kinds of query, by the number of charts that the subject needs.

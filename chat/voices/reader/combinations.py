@@ -4,7 +4,7 @@ from charts.jyotish.terms import Graha
 from charts.jyotish.yogas import Yoga
 from charts.subjects import mangal, yogas
 from charts.subjects.yogas import FAMILIES
-from chat.voices.reader.cues import Cues
+from chat.question.cues import Cues
 from chat.voices.reader.page import Page
 
 _CALLED_DOSHAS = ("kala_sarpa", "guru_chandala", "grahana", "kemadruma")

@@ -11,10 +11,10 @@ from charts.gazetteer import places
 from charts.jyotish.birth import FIRST_YEAR, LAST_YEAR
 from charts.person import Location
 from charts.subjects.sheet import Sheet
-from chat.voices.reader.cues import Cues
+from chat.question.cues import Cues
+from chat.question.words import is_everyday
 from chat.voices.reader.page import Page
 from chat.voices.reader.prose import as_text
-from chat.voices.reader.words import is_everyday
 
 _PLACE_AFTER = re.compile(r"\b(?:in|at|for|near)\s+(?=([^?.!;]{2,60}))", re.IGNORECASE)
 LENGTH_DAYS = {"week": 7, "month": 30, "year": 365}

@@ -4,7 +4,7 @@ from functools import partial
 
 from charts.jyotish.terms import Graha
 from charts.subjects import placements, vargas
-from chat.voices.reader.cues import Cues
+from chat.question.cues import Cues
 from chat.voices.reader.page import Page
 
 # The graha that each chart is chiefly read for, where tradition names one.

@@ -5,7 +5,7 @@ from typing import Any
 from charts.jyotish.terms import HOUSES, Graha
 from charts.subjects import houses, placements
 from chat.lore.library import sign_key
-from chat.voices.reader.cues import Cues
+from chat.question.cues import Cues
 from chat.voices.reader.page import Page
 from chat.voices.reader.placements import (
     GROUPS,

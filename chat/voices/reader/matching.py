@@ -5,10 +5,10 @@ from charts.person import Person
 from charts.subjects import matching
 from charts.subjects.sheet import Sheet
 from chat.lore.library import passage
+from chat.question.cues import Cues
+from chat.question.words import hear
 from chat.voices.reader.combinations import manglik_sentence
-from chat.voices.reader.cues import Cues
 from chat.voices.reader.page import Page
-from chat.voices.reader.words import hear
 
 _CALLED_A_DOSHA = ("nadi", "bhakoot", "gana")
 

@@ -14,11 +14,11 @@ from charts.subjects import placements
 from charts.subjects.sheet import Missing, Sheet, Value
 from charts.subjects.subject import Entry, Field
 from chat.lore.library import Passage, passage
+from chat.question.cues import Cues
+from chat.question.query import Query
 from chat.voices.interface import Brief, Whose
-from chat.voices.reader.cues import Cues
 from chat.voices.reader.gists import gist
 from chat.voices.reader.prose import Prose, as_text
-from chat.voices.reader.query import Query
 
 Test = Callable[[Graha], Value[bool]]
 _SPEAKS_TO_NOBODY = ("glossary", "yoga", "dosha", "koota")

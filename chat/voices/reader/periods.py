@@ -7,8 +7,8 @@ from typing import Any
 from charts.jyotish.dashas import Period
 from charts.jyotish.terms import Graha
 from charts.subjects import dashas, placements
+from chat.question.cues import Cues
 from chat.voices.reader import days
-from chat.voices.reader.cues import Cues
 from chat.voices.reader.page import Page
 
 _YEAR = dt.timedelta(days=365.25)

@@ -17,8 +17,8 @@ from charts.jyotish.terms import (
 )
 from charts.subjects import certainty, placements
 from chat.lore.library import nakshatra_key, sign_key
+from chat.question.cues import Cues
 from chat.voices.reader import rising
-from chat.voices.reader.cues import Cues
 from chat.voices.reader.page import Page
 
 GROUPS = {"kendra": KENDRAS, "trikona": TRIKONAS, "dusthana": DUSTHANAS, "upachaya": UPACHAYAS}

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from charts.jyotish.terms import Graha
 from charts.subjects import dashas, houses, placements
 from chat.lore.library import passages
+from chat.question.cues import Cues
 from chat.voices.reader import days, periods, strands
-from chat.voices.reader.cues import Cues
 from chat.voices.reader.page import Page
 from chat.voices.reader.placements import lead_with_signs
 from chat.voices.reader.strands import Strand, Topic

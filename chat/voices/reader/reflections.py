@@ -2,10 +2,10 @@
 
 from charts.jyotish.terms import Graha
 from chat.lore.library import sign_key
+from chat.question.cues import Cues
+from chat.question.query import Query
 from chat.voices.reader import placements, strands
-from chat.voices.reader.cues import Cues
 from chat.voices.reader.page import Page
-from chat.voices.reader.query import Query
 from guardrails.rails import Rail
 
 

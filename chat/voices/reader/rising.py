@@ -5,7 +5,7 @@ import datetime as dt
 from charts.jyotish.terms import Sign
 from charts.subjects import certainty, placements
 from chat.lore.library import sign_key
-from chat.voices.reader.cues import Cues
+from chat.question.cues import Cues
 from chat.voices.reader.page import Page
 
 

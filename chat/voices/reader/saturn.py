@@ -7,8 +7,8 @@ from charts.jyotish.sade_sati import Phase
 from charts.jyotish.terms import Graha
 from charts.subjects import placements, saturn, transits
 from charts.subjects.sheet import Sheet
+from chat.question.cues import Cues
 from chat.voices.reader import days, outlook
-from chat.voices.reader.cues import Cues
 from chat.voices.reader.page import Page
 
 

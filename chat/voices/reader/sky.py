@@ -6,8 +6,8 @@ from charts.jyotish.terms import NODES, THE_FIVE, Graha
 from charts.jyotish.transits import Change, Transit
 from charts.subjects import placements, transits
 from charts.subjects.sheet import Sheet
+from chat.question.cues import Cues
 from chat.voices.reader import days, outlook
-from chat.voices.reader.cues import Cues
 from chat.voices.reader.page import Page
 from chat.voices.reader.placements import states
 

@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
+from pathlib import Path
 
 from charts.jyotish.terms import Graha
 from charts.language.messages import read
 from charts.subjects import houses, placements
 from chat.lore.library import nakshatra_key, passages, sign_key
 from chat.voices.reader.page import Page
-from chat.voices.reader.words import DATA
 
-_TOPICS = read(DATA / "topics.toml")
+_TOPICS = read(Path(__file__).with_name("topics.toml"))
 
 
 @dataclass(frozen=True, slots=True)

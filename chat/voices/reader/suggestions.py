@@ -9,8 +9,8 @@ from charts.person import Person
 from charts.setting import Setting
 from charts.subjects import dashas, placements, saturn
 from charts.subjects.sheet import Sheet
-from chat.voices.reader.query import recalled
-from chat.voices.reader.understanding import understand
+from chat.question.query import recalled
+from chat.question.rules import understand
 
 _AFTER = {
     "placement": ("self", "lagna"),

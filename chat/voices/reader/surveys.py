@@ -5,7 +5,7 @@ from charts.jyotish.terms import HOUSES, NODES, PLANETS, THE_FIVE, Graha, Sign
 from charts.subjects import ashtakavarga, houses, matching, placements
 from charts.subjects.sheet import Sheet, Value
 from charts.subjects.subject import Field
-from chat.voices.reader.cues import Cues
+from chat.question.cues import Cues
 from chat.voices.reader.houses import house
 from chat.voices.reader.page import Page, Test
 from chat.voices.reader.placements import (

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from charts.language.messages import read
 from chat.lore.library import passage
-from chat.voices.reader.cues import Cues
+from chat.question.cues import Cues
+from chat.question.query import Query, recalled
 from chat.voices.reader.page import Page
-from chat.voices.reader.query import Query, recalled
 
 
 def greeting(page: Page, cues: Cues) -> None:

@@ -5,10 +5,10 @@ from charts.jyotish.terms import Graha
 from charts.jyotish.transits import Change, Transit
 from charts.subjects import dashas, placements
 from charts.subjects.pointer import Pointed
+from chat.question.cues import Cues
+from chat.question.query import Query
 from chat.voices.reader import outlook
-from chat.voices.reader.cues import Cues
 from chat.voices.reader.page import Page
-from chat.voices.reader.query import Query
 
 
 def query(about: Pointed) -> Query | None:

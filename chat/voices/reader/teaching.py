@@ -8,8 +8,8 @@ from charts.jyotish.terms import NODES, RULED_SIGNS, Graha
 from charts.subjects import placements
 from charts.subjects.yogas import FAMILIES
 from chat.lore.library import nakshatra_key, passage, sign_key
+from chat.question.cues import Cues
 from chat.voices.reader import called, rising
-from chat.voices.reader.cues import Cues
 from chat.voices.reader.page import Page
 from chat.voices.reader.placements import placement, signs_of, where_sentence
 

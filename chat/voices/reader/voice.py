@@ -5,6 +5,8 @@ from dataclasses import replace
 from typing import Any, Literal
 
 from charts.subjects.subject import computed_on
+from chat.question.query import Query, noted
+from chat.question.question import Question
 from chat.voices.interface import (
     BirthNeeded,
     Brief,
@@ -15,10 +17,8 @@ from chat.voices.interface import (
     Utterance,
 )
 from chat.voices.model.tools.names import tool_for
-from chat.voices.reader.answering import answer, asked_in
+from chat.voices.reader.answering import answer
 from chat.voices.reader.page import ChartMissing, Page
-from chat.voices.reader.query import Query, noted
-from chat.voices.reader.understanding import understand
 from guardrails import fairness
 from guardrails.verdict import Finding
 
@@ -44,10 +44,9 @@ class Reader:
 
 def read(brief: Brief, said: str = "") -> list[Utterance]:
     """The whole reply at once. Blocking."""
-    ask = asked_in(brief)
-    page = Page(replace(brief, lang=ask.language or brief.lang), said)
+    page = Page(replace(brief, lang=brief.asked.language or brief.lang), said)
     try:
-        asked = answer(page, ask)
+        asked = answer(page, brief.asked)
     except ChartMissing as missing:
         return [BirthNeeded(missing.whose)]
     utterances: list[Utterance] = [ToolUse(name) for name in _consulted(page)]
@@ -64,9 +63,8 @@ def _consulted(page: Page) -> list[str]:
     return list(dict.fromkeys(names + ["knowledge_lookup"] * bool(page.passages)))
 
 
-def overheard(question: str, thread: dict[str, Any]) -> dict[str, Any]:
+def overheard(ask: Question, thread: dict[str, Any]) -> dict[str, Any]:
     """The notes after a model has answered, so that the reader could take the follow-up."""
-    ask = understand(question, thread)
     if not ask.has_known_subject:
         return thread
     last = ask.queries[-1]

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from charts.language.messages import read
-from chat.voices.reader.cues import Cues, completed
-from chat.voices.reader.words import DATA
+from chat.question.cues import Cues, completed
+from chat.question.words import DATA
 
 # Kinds of query
 EASILY_SET_OFF = ("today", "outlook", "overview", "reading", "term")

@@ -1,12 +1,11 @@
 """What a question asks for. Pure, and quick enough to run before anything else in a turn."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
 
-from chat.voices.reader.cues import Cues, completed, cues_of, family
-from chat.voices.reader.following import follow_up
-from chat.voices.reader.query import (
+from chat.question.cues import Cues, completed, cues_of, family
+from chat.question.following import follow_up
+from chat.question.query import (
     ASKING,
     DATES,
     EASILY_SET_OFF,
@@ -16,7 +15,8 @@ from chat.voices.reader.query import (
     classify,
     recalled,
 )
-from chat.voices.reader.words import STOP, Heard, hear
+from chat.question.question import Question
+from chat.question.words import STOP, Heard, hear
 
 MAX_CHARACTERS = 2000
 MAX_QUERIES = 3
@@ -26,51 +26,7 @@ _TIMES = ("day", "span", "year", "month", "next", "now", "months")
 _SHARED = ("my", "other", "spouse", "relative", "day", "date", "weekday", "birth", "varga")
 
 
-@dataclass(frozen=True, slots=True)
-class Ask:
-    queries: tuple[Query, ...]
-    feeling: str = ""  # low, worried, stuck, ill or glad, where she has said how she feels
-
-    @property
-    def language(self) -> str:
-        """The one that she asked to be answered in, if any."""
-        return next((each for query in self.queries for each in query.cues.values("language")), "")
-
-    @property
-    def subjects(self) -> frozenset[str]:
-        return frozenset(query.subject for query in self.queries) - {""}
-
-    @property
-    def has_known_subject(self) -> bool:
-        return bool(self.subjects - {"unknown"})
-
-    @property
-    def simple(self) -> bool:
-        """A greeting, thanks or small talk."""
-        return not self.subjects
-
-    @property
-    def needs_chart(self) -> bool:
-        return any(query.needs_chart for query in self.queries)
-
-    @property
-    def only_facts(self) -> bool:
-        """Whether it asks for facts of the chart or the sky, and speaks of nothing else."""
-        asks_more = ("stray", "topic", "feeling", "decide", "define", "future", "weigh")
-        return not self.subjects & {"topic", "unknown"} and not any(
-            query.cues.any(*asks_more) for query in self.queries
-        )
-
-    @property
-    def needs_partner(self) -> bool:
-        # A bare "his" may mean the only chart there is, which the voice can tell and we cannot.
-        return any(
-            query.needs_both or (query.about_other and "spouse" in query.cues)
-            for query in self.queries
-        )
-
-
-def understand(question: str, thread: Mapping[str, Any] = _NOTHING) -> Ask:
+def understand(question: str, thread: Mapping[str, Any] = _NOTHING) -> Question:
     """`thread` is the reader's notes from the turn before."""
     heard = hear(question[:MAX_CHARACTERS])
     whole = cues_of(heard)
@@ -84,7 +40,7 @@ def understand(question: str, thread: Mapping[str, Any] = _NOTHING) -> Ask:
         feelings = tuple(mood for mood in feelings if mood != "ill")
     if "stray" in whole:
         queries[0] = Query(queries[0].kind, queries[0].cues.plus("stray"))
-    return Ask(tuple(queries[:MAX_QUERIES]), next(iter(feelings), ""))
+    return Question(tuple(queries[:MAX_QUERIES]), next(iter(feelings), ""))
 
 
 def _is_news(query: Query) -> bool:

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from chat.voices.reader.cues import Cues, cues_of, family
-from chat.voices.reader.query import FACETS, OF_A_DAY, Query, classify
-from chat.voices.reader.words import STOP, Heard, hear, little_words
+from chat.question.cues import Cues, cues_of, family
+from chat.question.query import FACETS, OF_A_DAY, Query, classify
+from chat.question.words import STOP, Heard, hear, little_words
 
 # What a follow-up may swap in the last question: "and Venus?", "what about the 5th?"
 _SWAPPED = (

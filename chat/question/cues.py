@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from charts.jyotish.terms import Graha, Sign
-from chat.voices.reader.words import STOP, Heard, glossary_terms, little_words
+from chat.question.words import STOP, Heard, glossary_terms, little_words
 
 _QUESTION_WORDS = ("which", "where", "when", "why", "how", "count")
 _NOT_A_HOUSE = frozenset({"month", "pada", "phase", "star", "nakshatra", "span", "chart", "dasha"})

@@ -1,0 +1,1 @@
+"""What she asked, and about whom. A message is heard once, as one Question."""

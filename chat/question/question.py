@@ -1,0 +1,49 @@
+"""What a message asks. It is heard once, and both voices and the turn read this value."""
+
+from dataclasses import dataclass
+
+from chat.question.query import Query
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    queries: tuple[Query, ...] = (Query("overview"),)  # one for each thing asked
+    feeling: str = ""  # low, worried, stuck, ill or glad, where she has said how she feels
+
+    @property
+    def language(self) -> str:
+        """The one that she asked to be answered in, if any."""
+        return next((each for query in self.queries for each in query.cues.values("language")), "")
+
+    @property
+    def subjects(self) -> frozenset[str]:
+        return frozenset(query.subject for query in self.queries) - {""}
+
+    @property
+    def has_known_subject(self) -> bool:
+        return bool(self.subjects - {"unknown"})
+
+    @property
+    def simple(self) -> bool:
+        """A greeting, thanks or small talk."""
+        return not self.subjects
+
+    @property
+    def needs_chart(self) -> bool:
+        return any(query.needs_chart for query in self.queries)
+
+    @property
+    def only_facts(self) -> bool:
+        """Whether it asks for facts of the chart or the sky, and speaks of nothing else."""
+        asks_more = ("stray", "topic", "feeling", "decide", "define", "future", "weigh")
+        return not self.subjects & {"topic", "unknown"} and not any(
+            query.cues.any(*asks_more) for query in self.queries
+        )
+
+    @property
+    def needs_partner(self) -> bool:
+        # A bare "his" may mean the only chart there is, which the voice can tell and we cannot.
+        return any(
+            query.needs_both or (query.about_other and "spouse" in query.cues)
+            for query in self.queries
+        )
