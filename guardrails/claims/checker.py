@@ -13,7 +13,7 @@ from guardrails.claims.judging.sky import is_graha
 from guardrails.claims.judging.truths import finding
 from guardrails.claims.parsing.phrase import NOTHING, PLACES
 from guardrails.claims.reading.context import Context
-from guardrails.claims.reading.reader import Reader
+from guardrails.claims.reading.extractor import ClaimExtractor
 from guardrails.verdict import Facts, Finding, Mark, Verdict
 
 # A model needs no more than this to mend a sentence.
@@ -28,14 +28,14 @@ class ClaimChecker:
         self._context = Context()
         self.learn(facts)
         if question:
-            self._reader.note_question(question, self._context)
+            self._extractor.note_question(question, self._context)
 
     def learn(self, facts: Facts) -> None:
         """Judge what follows against these facts, as when a tool has brought in another chart."""
         people = People(facts, self._question)
         self._judge = Judge(facts, people)
         born = facts.subject.birth.date if facts.subject else None
-        self._reader = Reader(facts.setting.today, born, people.names)
+        self._extractor = ClaimExtractor(facts.setting.today, born, people.names)
         self._rulings: dict[Claim, Ruling] = {}
 
     def check(self, sentence: str) -> Verdict:
@@ -44,7 +44,7 @@ class ClaimChecker:
         findings: dict[Finding, None] = {}
         marks: dict[int, Mark] = {}
         found_in: dict[object, tuple[str, ...]] = {}
-        for claim in self._reader.read(sentence, context):
+        for claim in self._extractor.claims(sentence, context):
             about = _about(claim)
             continues = isinstance(claim.statement, Placement) and claim.statement.continues
             claim = _narrowed(claim, found_in.get(about, context.settled if continues else ()))

@@ -52,7 +52,7 @@ def _planet_that_rules(found: list[Phrase]) -> list[Phrase] | None:
     return [spanning(found, "lord", "lord"), Phrase("of")] if is_lord else None
 
 
-@_on("(?<=link|and|comma) sign (?=sign_word? mein be? (stop|comma|$))")
+@_on("(?<=link|and|comma) sign (?=sign_word? in_post be? (stop|comma|$))")
 def _elided_graha(found: list[Phrase]) -> list[Phrase] | None:
     """ "..., jabki unka Kark mein" is "whereas hers is in Cancer"."""
     sign = found[0]

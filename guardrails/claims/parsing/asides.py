@@ -7,6 +7,7 @@ from guardrails.claims.parsing.phrase import (
     RELATIONS,
     Phrase,
 )
+from guardrails.claims.parsing.roles import role
 
 _SUBJECTS = BODIES | {"house", "period", "dasha", "yoga", "dosha", "there"}
 _VERBS = frozenset(
@@ -15,8 +16,6 @@ _VERBS = frozenset(
 )
 _PARTICIPLES = ("ing", "ed", "ed by", "ed with")
 _AUXILIARIES = ("can", "will", "currently", "now")
-_HINDI_WHO = ("jo", "jise", "jinhe", "jinhen", "जो", "जिसे", "जिन्हें")
-_HINDI_IS = ("hai", "hain", "है", "हैं")
 _PAUSES = ("comma", "dash")
 _OPENERS = frozenset({"nothing", "comma", "stop", "link", "colon", "dash", "and", "bar"})
 # An aside with one of these says something of a chart, or changes how the rest is meant.
@@ -63,7 +62,8 @@ def _aside(following: list[Phrase]) -> list[Phrase]:
         if phrase.kind in ("stop", "bar", "colon"):
             break
         # A Hindi relative clause ends with its verb.
-        is_closed = following[1].text in _HINDI_WHO and following[at - 1].text.endswith(_HINDI_IS)
+        is_verb = following[at - 1].text.endswith(role("final_is"))
+        is_closed = is_verb and following[1].text in role("who")
         is_closed = is_closed and following[at + 1].kind not in BODIES | _OPENERS
         if _is_pause(phrase) and (is_closed or _resumes(following[at + 1 :])):
             return following[: at + 1]

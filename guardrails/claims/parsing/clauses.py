@@ -14,22 +14,26 @@ from guardrails.claims.parsing.phrase import (
     every,
     first,
 )
+from guardrails.claims.parsing.roles import contains
 
 _BREAKS = frozenset({"comma", "stop", "bar", "and", "or", "link", "if", "instead"})
-_FOR_YOU = ("you", "aapke", "आपके")
 # What follows the "not" of a yoga or period that is denied. It may also be the last word.
 _IN_FORCE = ("", "forms", "running", "in", "on", "begin", "touches", "you", "scope")
 _VERBS = frozenset({"be", "have", "rules", "holds", "lasts", "you"})
-_VALUES = ASTROLOGICAL | {"date", "number", "pair", "phase", "neg", "in", "empty", "count", "time"}
-_VALUES |= {"roughly", "forms", "absent", "nahi", "until", "from", "running", "ruled_by", "points"}
+_VALUES = (
+    ASTROLOGICAL
+    | {"date", "number", "pair", "phase", "neg", "in", "empty", "count", "time", "roughly"}
+    | {"forms", "absent", "neg_post", "until", "from", "running", "ruled_by", "points"}
+)
 # No real clause is longer, and the bound keeps the work on one clause constant.
 _LONGEST = 48
 # What may stand between a negation and the thing that it denies.
 _TRANSPARENT = frozenset(
     {"be", "in", "on", "placed", "have", "time", "running", "moving", "forms", "scope", "varga"}
-    | {"mein", "ka", "par", "you", "holds", "enter", "begin", "as", "sign_word", "planet_word"}
+    | {"in_post", "of_post", "on_post", "you", "holds", "enter", "begin", "as", "sign_word"}
+    | {"planet_word"}
     | {"with", "conjunct", "aspect", "opposite", "mutual", "rules", "ruled_by", "colon", "of"}
-    | {"degree", "roughly", "poss", "se", "dosha_word", "from", "origin", "phase", "person"}
+    | {"degree", "roughly", "poss", "from_post", "dosha_word", "from", "origin", "phase", "person"}
 )
 
 
@@ -81,13 +85,14 @@ class Clause:
 
     def negates(self, at: int) -> bool:
         """Whether the phrase at this place is denied, by a word before it or, in Hindi, after."""
-        return self.denied or self._reaches(at, -1, "neg") or self._reaches(at, 1, "nahi")
+        return self.denied or self._reaches(at, -1, "neg") or self._reaches(at, 1, "neg_post")
 
     def denies_after(self, at: int) -> bool:
         """Whether a yoga or period is denied by what follows: "is not present", "is absent"."""
         kinds = [phrase.kind for phrase in self.phrases[at + 1 : at + 6]]
         one, two, *_ = [*(k for k in kinds if k not in ("be", "time", "colon")), "", ""]
-        return (one == "neg" and two in _IN_FORCE) or (two if one == "se" else one) == "absent"
+        is_absent = (two if one == "from_post" else one) == "absent"
+        return is_absent or (one == "neg" and two in _IN_FORCE)
 
     def _reaches(self, at: int, step: int, negation: str) -> bool:
         plain_words, passed_body = 0, False
@@ -122,7 +127,7 @@ class Clause:
 
 def names_a_chart(phrase: Phrase) -> bool:
     if phrase.kind in ASTROLOGICAL or phrase.kind in ("scope", "pronoun", "pair", "origin"):
-        if phrase.owner not in ("", "it") or any(word in phrase.text for word in _FOR_YOU):
+        if phrase.owner not in ("", "it") or contains(phrase.text, "of_you"):
             return True
         return phrase.of is not None and names_a_chart(phrase.of)
     return phrase.kind == "date" or (phrase.kind == "time" and phrase.key in ("now", "today"))
@@ -134,11 +139,8 @@ def clauses(phrases: list[Phrase]) -> list[Clause]:
 
 def _cut(phrases: list[Phrase]) -> Iterator[Clause]:
     run: list[Phrase] = []
-    opener, denied, bracketed = NOTHING, False, False
+    opener, denied = NOTHING, False
     for at, phrase in enumerate(phrases):
-        bracketed = phrase.kind == "open" or (bracketed and phrase.kind != "close")
-        if phrase.kind == "comma" and bracketed and phrases[at - 1].kind in ATTRIBUTES:
-            continue
         if not _is_break(phrase, run, phrases[at + 1 : at + 12]) and len(run) < _LONGEST:
             run.append(phrase)
             continue
@@ -160,8 +162,6 @@ def _is_denied_cleft(run: list[Phrase]) -> bool:
 
 
 def _is_break(phrase: Phrase, before: list[Phrase], after: list[Phrase]) -> bool:
-    if phrase.kind == "and" and before and after and before[-1].kind == after[0].kind == "date":
-        return False
     if phrase.kind in _BREAKS:
         return True
     if phrase.kind not in ("colon", "dash", "open", "as"):
@@ -222,4 +222,4 @@ def _is_skipped(clause: Clause, at: int, kinds: frozenset[str]) -> bool:
 
 
 _BEFORE_ATTRIBUTE = ATTRIBUTES | {"in", "on", "placed", "time", "neg", "of", "with", "conjunct"}
-_AFTER_ATTRIBUTE = ATTRIBUTES | BODIES | {"mein", "ka", "placed", "nahi", "conjunct"}
+_AFTER_ATTRIBUTE = ATTRIBUTES | BODIES | {"in_post", "of_post", "placed", "neg_post", "conjunct"}

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from charts.jyotish.terms import NODES
 from guardrails.claims.parsing.phrase import NOTHING, Phrase, Rules, every, first, merged, spanning
+from guardrails.claims.parsing.roles import role
 
 RULES = Rules()
 _on = RULES.on
@@ -38,7 +39,7 @@ def _gloss(found: list[Phrase]) -> list[Phrase]:
     return []
 
 
-@_on("(state|yoga|dosha) colon (neg|nahi)")
+@_on("(state|yoga|dosha) colon (neg|neg_post)")
 def _answered_no(found: list[Phrase]) -> list[Phrase]:
     """Retrograde: no."""
     return [found[1], replace(found[2], kind="neg"), found[0]]
@@ -64,12 +65,6 @@ def _axis(found: list[Phrase]) -> list[Phrase]:
 @_on("(?<=aspect|rules|touches) dignity (?!graha|lord|sign|house|ordinal|word)")
 def _dignity_as_object(found: list[Phrase]) -> list[Phrase]:
     """A graha that aspects its own house is not in it."""
-    return [replace(found[0], kind="word")]
-
-
-@_on("(?<=length ka) pada", "ordinal (?=and (word|lasts) sign_word)")
-def _only_counting(found: list[Phrase]) -> list[Phrase]:
-    """ "Dhai saal ka pehla charan" is no pada, and "the twelfth and last sign" is no house."""
     return [replace(found[0], kind="word")]
 
 
@@ -146,7 +141,7 @@ def _with_its_label(found: list[Phrase]) -> list[Phrase] | None:
     return [label, found[0]] if " " in found[0].text else None
 
 
-@_on("scope ka? scope")
+@_on("scope of_post? scope")
 def _almanac_of_birth(found: list[Phrase]) -> list[Phrase] | None:
     """ "Your birth panchang" is not today's."""
     is_panchang = found[-1].key == "transit" and not found[-1].text.startswith("transit")
@@ -164,10 +159,8 @@ def _with_its_word(found: list[Phrase]) -> list[Phrase]:
 
 
 @_on("(?<=comma|in|open) ((sign_word|star_word) of graha|graha poss (sign_word|star_word))")
-def _ruled_place(found: list[Phrase]) -> list[Phrase] | None:
+def _ruled_place(found: list[Phrase]) -> list[Phrase]:
     """ "In Aries, the sign of Mars" names the lord."""
-    if any(phrase.owner for phrase in found):
-        return None
     return [spanning(found, "ruled_by"), first(found, "graha")]
 
 
@@ -176,7 +169,7 @@ def _lord_as_label(found: list[Phrase]) -> list[Phrase]:
     return [replace(found[0], owner=found[0].owner or "it")]
 
 
-@_on("(graha|lagna) (poss|ka|dash)? (sign_word|star_word)", "star_word of graha")
+@_on("(graha|lagna) (poss|of_post|dash)? (sign_word|star_word)", "star_word of graha")
 def _sign_of(found: list[Phrase]) -> list[Phrase] | None:
     """ "Moon sign" and "the Moon's nakshatra" are about the Moon."""
     if len(found) == 2 and (found[1].det or found[1].owner not in ("", found[0].owner)):
@@ -209,27 +202,18 @@ def _rashi_glossed(found: list[Phrase]) -> list[Phrase]:
     return [merged(found, first(found, "graha"))]
 
 
-@_on("house (comma|open|dash) house close?")
-def _house_glossed(found: list[Phrase]) -> list[Phrase] | None:
-    """The 5th house, the house of love: the number settles which is meant."""
-    one, other = found[0], found[2]
-    if other.text == "house_topic" and one.text != "house_topic":
-        return [one]
-    return None
-
-
 # Houses
 
 
-@_on("(?<=graha|lagna|sign_word) word (house_word|sign_word|(?=and|mein))")
+@_on("(?<=graha|lagna|sign_word) word (house_word|sign_word|(?=and|in_post))")
 def _first_from(found: list[Phrase]) -> list[Phrase] | None:
     """ "Se pehle" is usually "before", but "Chandra se pehle bhav" is the 1st from the Moon."""
-    if found[0].text not in ("se pehle", "से पहले"):
+    if found[0].text not in role("before_or_first"):
         return None
-    return [replace(found[0], kind="se"), spanning(found, "house", "1")]
+    return [replace(found[0], kind="from_post"), spanning(found, "house", "1")]
 
 
-@_on("lagna (?=and house ka lord)", "(?<=lord of) lagna (?=and (house|ordinal) (?!lord))")
+@_on("lagna (?=and house of_post lord)", "(?<=lord of) lagna (?=and (house|ordinal) (?!lord))")
 def _lagna_among_houses(found: list[Phrase]) -> list[Phrase]:
     return [replace(found[0], kind="house", key="1")]
 
@@ -241,33 +225,17 @@ def _numbered_aspect(found: list[Phrase]) -> list[Phrase]:
 
 @_on("(ordinal|number) (sign_word|house_word|word)? (?=from (graha|lagna|sign_word|pronoun))")
 def _counted(found: list[Phrase]) -> list[Phrase] | None:
-    if not _is_house(found[0]) or found[-1].text not in (
-        found[0].text,
-        "sign",
-        "signs",
-        "place",
-        "houses",
-        "places",
-    ):
-        return None
-    return [spanning(found, "house", found[0].key)]
+    return [spanning(found, "house", found[0].key)] if _is_house(found[0]) else None
 
 
 @_on(
-    "(?<=se) ordinal sign_word?",
-    "ordinal (?=dash? lord)",
+    "(?<=from_post) ordinal sign_word?",
+    "ordinal (?=dash? lord|in_post|of_post lord)",
     f"ordinal (?=({_JOIN} ordinal){{0,6}} {_JOIN} house)",
     "(?<=house (comma|and|or)) ordinal (?!word|period_word|unit)",
 )
 def _implied_house(found: list[Phrase]) -> list[Phrase] | None:
     return [replace(found[0], kind="house")] if _is_house(found[0]) else None
-
-
-@_on("house (comma number){0,6} (and|or) number (?!word)")
-def _numbered_houses(found: list[Phrase]) -> list[Phrase] | None:
-    if not found[0].text[-1:].isdecimal() or not all(map(_is_house, every(found, "number"))):
-        return None
-    return [replace(p, kind="house") if p.kind == "number" else p for p in found]
 
 
 @_on(
@@ -283,17 +251,10 @@ def _bare_ordinal(found: list[Phrase]) -> list[Phrase] | None:
     return [replace(ordinal, kind="house")] if is_house else None
 
 
-@_on("ordinal (?=mein|ka lord)")
-def _bare_hindi_ordinal(found: list[Phrase]) -> list[Phrase] | None:
-    return _implied_house(found)
-
-
 @_on(
     "house ((comma|slash|dash) house){0,6} comma? (and|or|slash|dash) (in|on)? house (?!lord poss)"
 )
 def _houses(found: list[Phrase]) -> list[Phrase] | None:
-    if found[-1].owner and not found[0].owner and found[-2].kind == "and":
-        return None
     if len({house.owner for house in found} - {"", "it"}) > 1:
         return None
     return listed(found, "house")
@@ -312,7 +273,7 @@ def _running_a_house(found: list[Phrase]) -> list[Phrase] | None:
 
 @_on(
     "house open? from sign? (graha|lagna|sign_word|pronoun|from_moon) close?",
-    "(graha|lagna|sign_word|from_moon) se house",
+    "(graha|lagna|sign_word|from_moon) from_post house",
     "house (in|of) from_moon",
 )
 def _counted_from(found: list[Phrase]) -> list[Phrase]:
@@ -333,7 +294,7 @@ def _counted_from(found: list[Phrase]) -> list[Phrase]:
     "(?<!aspect) from (graha|lagna|sign_word) (?=comma|colon|stop|close|pronoun|graha|you|$)",
     "(?<=dosha) from (graha|lagna|sign_word)",
     "from_moon",
-    "(graha|lagna) se (?=word|comma|dosha|graha)",
+    "(graha|lagna) from_post (?=word|comma|dosha|graha)",
 )
 def _origin(found: list[Phrase]) -> list[Phrase]:
     """ "From the Moon, ..." says where the houses that follow are counted from."""

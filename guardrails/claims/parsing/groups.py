@@ -4,22 +4,21 @@ from dataclasses import replace
 
 from guardrails.claims.parsing.grammar import listed, moon
 from guardrails.claims.parsing.phrase import NOTHING, Phrase, Rules, every, first, spanning
+from guardrails.claims.parsing.roles import role
 
 RULES = Rules()
 _on = RULES.on
 _BODY = "(graha|lagna|lord_of)"
 _ALONE = "(?!(comma graha){0,3} comma? or graha)"
+_TO_ITS_LORD = "(time|running|link|be|of|colon|dash|open|ruled_by|placed|lord|of_post)"
 _VERB = "(be|placed|rules|aspect|moving|enter|have|holds)"
-_PLURAL_VERBS = ("are", "were", "sit", "lie", "fall", "occupy", "rule", "aspect", "have", "hain")
 
 
 # Periods
 
 
 @_on("graha (dash|slash) graha ((dash|slash) graha)?")
-def _pair(found: list[Phrase]) -> list[Phrase] | None:
-    if found[1].key == "—" or (found[1].kind == "dash" and found[0].owner != found[2].owner != ""):
-        return None
+def _pair(found: list[Phrase]) -> list[Phrase]:
     return [replace(spanning(found, "pair"), parts=tuple(every(found, "graha")))]
 
 
@@ -30,12 +29,15 @@ def _years_of(found: list[Phrase]) -> list[Phrase] | None:
     return [found[0], replace(found[1], kind="period_word", key="period")] if is_period else None
 
 
-@_on("pair (?=(ka|be)? (conjunct|aspect|opposite|exchange|axis)|in (house|sign)|(house|sign) mein)")
+@_on(
+    "pair (?=(of_post|be)? (conjunct|aspect|opposite|exchange|axis))",
+    "pair (?=in (house|sign)|(house|sign) in_post)",
+)
 def _pair_of_bodies(found: list[Phrase]) -> list[Phrase]:
     return [replace(found[0], kind="graha", key="and")]
 
 
-@_on("pair (poss|ka)? (dasha|period_word)", "(dasha|period_word) (colon|be|of) pair")
+@_on("pair (poss|of_post)? (dasha|period_word)", "(dasha|period_word) (colon|be|of) pair")
 def _nested_period(found: list[Phrase]) -> list[Phrase]:
     lords = first(found, "pair").parts
     return [replace(spanning(found, "period", "nested"), parts=lords)]
@@ -51,15 +53,15 @@ def _period_lord(found: list[Phrase]) -> list[Phrase]:
 
 
 @_on(
-    "graha (poss|ka|dash)? (time|length)? dasha",
-    "graha (poss|ka)? length? period_word",
-    "graha mein (?=period)",
-    "dasha (time|running|link|be|of|colon|dash|open|ruled_by|placed|lord|ka){0,5} graha close?",
+    "graha (poss|of_post|dash)? (time|length)? dasha",
+    "graha (poss|of_post)? length? period_word",
+    "graha in_post (?=period)",
+    f"dasha {_TO_ITS_LORD}{{0,5}} graha close?",
     "period_word (time|running){0,2} (be? of|colon|be? ruled_by) graha",
     "graha (be|running|rules|as){1,2} time? dasha",
 )
 def _period(found: list[Phrase]) -> list[Phrase]:
-    level = first(found, "dasha").key or ("1" if found[-1].kind == "mein" else "0")
+    level = first(found, "dasha").key or ("1" if found[-1].kind == "in_post" else "0")
     period = replace(spanning(found, "period", level), of=first(found, "graha"))
     stated = found[0].kind != "graha" and first(found, "be", "colon") is not NOTHING
     cues = every(found, "time", "running", "length") + [p for p in found if p.key == "was"]
@@ -81,7 +83,7 @@ def _either_period(found: list[Phrase]) -> list[Phrase] | None:
 
 @_on(
     "lord (of|about) sign? (house|lagna|sign|nakshatra|graha|sign_word|star_word|there)",
-    "(house|lagna|sign|nakshatra|graha|sign_word|star_word|there) (poss|ka) lord",
+    "(house|lagna|sign|nakshatra|graha|sign_word|star_word|there) (poss|of_post) lord",
     "(house|lagna) dash? lord",
     "graha lord (?!of)",
     "lord",
@@ -104,7 +106,7 @@ _RULABLE = ("house", "lagna", "sign", "nakshatra", "graha", "sign_word", "star_w
 
 @_on(
     "(?<!or) graha (comma|open|dash|comma? (as|link? be)) lord_of (comma|close|dash)?",
-    f"(graha lord_of|lord_of graha {_ALONE}) (?!conjunct|par|poss)",
+    f"(graha lord_of|lord_of graha {_ALONE}) (?!conjunct|on_post|poss)",
     "lord_of (open graha close|(comma|dash) graha (comma|dash))",
     f"lord_of (comma|colon|dash|be) graha {_ALONE}",
 )
@@ -125,7 +127,7 @@ def _graha_as_lord(found: list[Phrase]) -> list[Phrase] | None:
 @_on(f"(with|conjunct|aspect|holds|ruled_by|opposite|be) {_BODY} comma? and {_BODY} {_VERB}")
 def _two_clauses(found: list[Phrase]) -> list[Phrase] | None:
     """In "with Mars and Venus is in Leo", the "and" ends a clause."""
-    if found[-1].text in _PLURAL_VERBS or found[-1].key == "participle":
+    if found[-1].text in role("plural_verb") or found[-1].key == "participle":
         return None
     return [replace(p, kind="link") if p.kind == "and" else p for p in found]
 
@@ -136,7 +138,7 @@ def _two_clauses(found: list[Phrase]) -> list[Phrase] | None:
     f"{_BODY} (and|or) {_BODY}",
     f"{_BODY} (comma {_BODY}){{2,8}}",
     "graha comma graha (?=stop|bar|close|$)",
-    "graha graha (?=ka (conjunct|aspect|yoga))",
+    "graha graha (?=of_post (conjunct|aspect|yoga))",
 )
 def _bodies(found: list[Phrase]) -> list[Phrase]:
     return listed(found, "graha")
@@ -145,21 +147,8 @@ def _bodies(found: list[Phrase]) -> list[Phrase]:
 @_on(
     "sign (comma sign){0,11} comma? (and|or|slash) in? sign (?!graha|lagna|be|placed|holds)",
     "sign (comma sign){0,11} (and|or) sign (?=be)",
+    "nakshatra (comma nakshatra){0,8} comma? (and|or|slash) in? nakshatra",
+    "yoga (comma yoga){0,12} comma? and yoga",
 )
-def _signs(found: list[Phrase]) -> list[Phrase] | None:
-    return listed(found, "sign")
-
-
-@_on("nakshatra (comma nakshatra){0,8} comma? (and|or|slash) in? nakshatra")
-def _nakshatras(found: list[Phrase]) -> list[Phrase]:
-    return listed(found, "nakshatra")
-
-
-@_on("dignity or in? dignity")
-def _dignities(found: list[Phrase]) -> list[Phrase]:
-    return listed(found, "dignity")
-
-
-@_on("yoga (comma yoga){0,12} comma? and yoga")
-def _yogas(found: list[Phrase]) -> list[Phrase]:
-    return listed(found, "yoga")
+def _of_one_kind(found: list[Phrase]) -> list[Phrase]:
+    return listed(found, found[0].kind)

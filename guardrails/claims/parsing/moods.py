@@ -12,9 +12,8 @@ from guardrails.claims.parsing.phrase import (
     Phrase,
     every,
 )
+from guardrails.claims.parsing.roles import role
 
-# After these, "ho" is "are" and not "were it so".
-_ADDRESS = frozenset({"aap", "tum", "आप", "तुम"})
 _JOINS = frozenset({"and", "or", "comma"})
 
 
@@ -79,7 +78,7 @@ def _generalises(clause: Clause) -> bool:
         return True
     for at in clause.places("lagna"):
         is_kind = clause[at].text in ("ascendants", "lagnas") or clause[at - 2].text == "for"
-        if not clause[at].owner and (is_kind or clause[at + 2].text in ("liye", "लिए")):
+        if not clause[at].owner and (is_kind or clause[at + 2].text in role("for_post")):
             return True
     return False
 
@@ -110,10 +109,12 @@ def _supposes(clause: Clause) -> bool:
 
 def _is_counterfactual(clause: Clause, at: int) -> bool:
     """ "Would be in Leo" supposes; "your Leo Moon would love this" does not."""
-    if clause[at].text in ("ho", "हो") and any(p.text in _ADDRESS for p in clause.phrases):
+    is_addressed = any(phrase.text in role("you") for phrase in clause.phrases)
+    if is_addressed and clause[at].text in role("would_or_are"):
         return False
-    if not clause[at].text.isascii() or clause[at].text.startswith("ho"):
-        return clause[at - 1].kind in ATTRIBUTES | BODIES | NAMED | {"mein", "ka", "conjunct"}
+    if clause[at].text in role("would_post"):
+        supposed = ATTRIBUTES | BODIES | NAMED | {"in_post", "of_post", "conjunct"}
+        return clause[at - 1].kind in supposed
     verbs = ("be", "placed", "have", "forms", "enter", "moving", "rules", "aspect")
     return clause[at + 1].kind in verbs and any(
         phrase.kind in ATTRIBUTES or phrase.kind in NAMED for phrase in clause.phrases[at:]
@@ -121,7 +122,7 @@ def _is_counterfactual(clause: Clause, at: int) -> bool:
 
 
 def _is_open(clause: Clause, at: int) -> bool:
-    asks = clause[0].kind in ("be", "maybe") or clause[0].text in ("kya", "क्या", "could")
+    asks = clause[0].kind in ("be", "maybe") or clause[0].text in role("asking")
     if clause.opener.key == "that" and (clause.is_personal or clause[0].kind == "you"):
         return False
     if not clause.is_personal and clause.opener.text not in ("since", "because", "given"):

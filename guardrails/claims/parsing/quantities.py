@@ -56,7 +56,7 @@ def _degree(found: list[Phrase]) -> list[Phrase]:
     return [replace(spanning(found, "degree"), amounts=(value - below, value + above))]
 
 
-@_on("degree (?=from|apart|of graha|word (from|of) graha)", "(?<=se) degree")
+@_on("degree (?=from|apart|of graha|word (from|of) graha)", "(?<=from_post) degree")
 def _distance(found: list[Phrase]) -> list[Phrase]:
     """ "Two degrees from the Sun" is no place in a sign."""
     return [replace(found[0], kind="distance")]
@@ -135,7 +135,7 @@ def _relative(found: list[Phrase]) -> list[Phrase]:
     return [spanning(found, "date", f"relative {found[-1].key}")]
 
 
-@_on("age (of|colon)? roughly? number", "number unit ka age")
+@_on("age (of|colon)? roughly? number", "number unit of_post age")
 def _age(found: list[Phrase]) -> list[Phrase]:
     return [spanning(found, "date", f"age {first(found, 'number').key}")]
 
@@ -156,7 +156,7 @@ def _from_now(found: list[Phrase]) -> list[Phrase]:
     return [date] if back else [Phrase("until"), date]
 
 
-@_on("about date and date", "date (and|se) date between")
+@_on("about date and date", "date (and|from_post) date between")
 def _between(found: list[Phrase]) -> list[Phrase] | None:
     """Some time between two dates, which is not a period's start and end."""
     if found[0].kind == "about" and found[0].text != "between":
@@ -194,7 +194,7 @@ def _points(found: list[Phrase]) -> list[Phrase]:
 @_on(
     "about (number|score) and (number|score)",
     "(number|score) and (number|score) (?=points? between)",
-    "(score|(?<!comma) number) points? (to|dash|or|se) (number|score)",
+    "(score|(?<!comma) number) points? (to|dash|or|from_post) (number|score)",
 )
 def _range(found: list[Phrase]) -> list[Phrase] | None:
     """Between 16.5 and 25.5 out of 36."""

@@ -1,11 +1,13 @@
-"""Words whose meaning depends on their neighbours, such as "may", "her" and "ki"."""
+"""Words whose meaning depends on their neighbours, such as "may" and "her"."""
 
 from collections.abc import Callable
 
 from charts.jyotish.matching import MAXIMUM
 from charts.language.lexicon import Token
+from charts.language.words import listed, word_lists
 from guardrails.claims.fields import describe
 from guardrails.claims.parsing.phrase import ASTROLOGICAL, Phrase
+from guardrails.claims.parsing.roles import role
 
 _MARKS = {
     **dict.fromkeys(",·•", "comma"),
@@ -24,7 +26,7 @@ _VERBS = ("be", "placed", "aspect", "have", "rules")
 _BOUNDARIES = ("nothing", "comma", "and", "link", "stop")
 # "Both your Moons" are two people's, and "both your 4th and 9th" are one person's.
 _ONE_EACH = ("moons", "charts", "kundlis", "lagnas", "ascendants", "signs", "nakshatras")
-_HINDI_BE = ("hai", "hain")
+_ROLES = word_lists("claim_roles")
 
 # The words, the kind and key that they take, and when: given the word before and the word after.
 _SENSES: list[tuple[str, str, Callable[[Phrase, Token], bool]]] = [
@@ -33,9 +35,9 @@ _SENSES: list[tuple[str, str, Callable[[Phrase, Token], bool]]] = [
     ("present", "time now", lambda b, a: a.kind in ("dasha", "graha", "period_word", "scope")),
     ("'s", "be is", lambda b, a: a.kind in ("in", "neg")),
     ("'s", "poss 's", lambda b, a: True),
-    ("par,पर", "link but", lambda b, a: b.kind in ("be", "comma", "nothing")),
-    ("to", "link so", lambda b, a: b.kind == "would" or b.text in _HINDI_BE),
-    ("ki", "link that", lambda b, a: b.kind == "reported" or b.text in _HINDI_BE),
+    (_ROLES["on_or_but"], "link but", lambda b, a: b.kind in ("be", "comma", "nothing")),
+    (_ROLES["to_or_then"], "link so", lambda b, a: b.kind == "would" or _is_final(b)),
+    (_ROLES["of_or_that"], "link that", lambda b, a: b.kind == "reported" or _is_final(b)),
     ("this,that", "there sign", lambda b, a: b.kind == "nothing" and a.text == "is"),
     ("that", "word that", lambda b, a: a.text == "'s"),
     ("that", "filler that", lambda b, a: b.kind == "be" and a.kind == "of"),
@@ -54,7 +56,7 @@ _SENSES: list[tuple[str, str, Callable[[Phrase, Token], bool]]] = [
     ("both,these", "pronoun they", lambda b, a: a.kind in _VERBS and b.kind in _BOUNDARIES),
     ("will,'ll", "filler will", lambda b, a: a.text in ("find", "see", "notice")),
     ("though,however", "link but", lambda b, a: b.kind == "comma" and a.text != ","),
-    ("too,as well,bhi,भी", "be is", lambda b, a: b.kind == "graha" and a.kind == "mark"),
+    (_ROLES["too"], "be is", lambda b, a: b.kind == "graha" and a.kind == "mark"),
     ("left", "end past", lambda b, a: b.kind in ("have", "you")),
     ("back", "filler back", lambda b, a: b.kind != "unit"),
     ("the planet", "planet_word planet", lambda b, a: a.kind not in ("be", "placed")),
@@ -70,17 +72,21 @@ _SENSES: list[tuple[str, str, Callable[[Phrase, Token], bool]]] = [
     ("belongs to", "ruled_by ruled_by", lambda b, a: b.kind in ("house", "house_topic", "ordinal")),
     ("by", "ruled_by ruled_by", lambda b, a: b.kind == "sign"),
     ("strongest,weakest,happiest,best", "general firm", lambda b, a: a.kind == "in"),
-    ("jaise,जैसे", "general firm", lambda b, a: b.kind == "yoga"),
+    (_ROLES["such_as"], "general firm", lambda b, a: b.kind == "yoga"),
     ("points to,point to", "points points", lambda b, a: b.kind == "number"),
-    *((key, f"koota {key}", lambda b, a: a.text in ("scores", "mein")) for key in MAXIMUM),
+    *((key, f"koota {key}", lambda b, a: a.text in role("koota_result")) for key in MAXIMUM),
     ("spans,extends", "general firm", lambda b, a: a.kind == "sign"),
     ("his", "yours they", lambda b, a: a.kind in ("be", "in", "mark")),
     ("her", "pronoun he", lambda b, a: a.kind in ("in", "on", "placed", "mark")),
 ]
 _BY_WORD: dict[str, list[tuple[str, Callable[[Phrase, Token], bool]]]] = {}
 for _words, _meaning, _applies in _SENSES:
-    for _word in _words.split(","):
+    for _word in listed(_words):
         _BY_WORD.setdefault(_word, []).append((_meaning, _applies))
+
+
+def _is_final(word: Phrase) -> bool:
+    return word.text in role("final_is")
 
 
 def sense(token: Token, before: Phrase, after: Token) -> tuple[str, str]:

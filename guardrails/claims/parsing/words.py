@@ -4,14 +4,12 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
-from pathlib import Path
 
 from charts.language.lexicon import Lexicon, Token
-from charts.language.messages import read
+from charts.language.words import word_lists
 from guardrails.claims.parsing.phrase import NOTHING, Phrase, first
 from guardrails.claims.parsing.senses import sense
 
-_CUES = Path(__file__).parents[1] / "data/cues.toml"
 _END = Token("mark", "", 0, 0)
 BULLET = re.compile(r"[\s>]*+(?:[-*+•]|\d{1,2}[.)])\s")
 # What can stand between "your" and the thing that is yours.
@@ -19,12 +17,13 @@ _DESCRIBING = frozenset(
     {"word", "sign", "nakshatra", "dignity", "state", "house", "ordinal", "scope", "varga", "time"}
     | {"element", "dash", "lord", "house_lord", "sign_word", "star_word"}
 )
+_UNOWNED = frozenset({"of_post", "be", "in", "in_post", "on_post", "placed"})
 _LONGEST_DESCRIPTION = 3
 
 
 @cache
 def lexicon() -> Lexicon:
-    return Lexicon(read(_CUES))
+    return Lexicon(word_lists("claims"))
 
 
 def words(
@@ -43,7 +42,8 @@ def words(
         kind, key = sense(token, before, after)
         if kind == "mine" and is_users:
             kind, key = ("owner" if key == "my" else "you"), "you"
-        if token.text in names and before.kind != "in" and after.kind not in ("star_word", "mein"):
+        is_place = before.kind == "in" or after.kind in ("star_word", "in_post")
+        if token.text in names and not is_place:
             kind, key = "person", names[token.text]
         elif _is_stranger(text, token, after):
             kind, key = "person", f"stranger {token.text}"
@@ -62,7 +62,7 @@ def _with_owners(phrases: list[Phrase]) -> list[Phrase]:
     result: list[Phrase] = []
     for phrase in phrases:
         before = result[-1] if result else NOTHING
-        if phrase.kind in ("poss", "ka") and before.kind == "person":
+        if phrase.kind in ("poss", "of_post") and before.kind == "person":
             result[-1] = replace(before, kind="owner")
         elif (
             phrase.kind in ("be", "in")
@@ -79,7 +79,7 @@ def _with_owners(phrases: list[Phrase]) -> list[Phrase]:
             result[-2:] = [replace(result[-2], owner=phrase.key)]
         elif phrase.kind == "yours":
             result.append(replace(phrase, kind="pronoun", key="yours", owner=phrase.key))
-        elif phrase.kind in ("poss", "ka") and before.kind == "time":
+        elif phrase.kind in ("poss", "of_post") and before.kind == "time":
             continue
         else:
             result.append(phrase)
@@ -99,7 +99,7 @@ def _described(phrases: list[Phrase]) -> list[Phrase]:
             if phrase.kind == "ordinal" and phrase.text[0] > "9" and result:
                 is_adverb = result[-1].kind == "word" and (result[-1].det or result[-1].owner)
                 owner, det = ("", "") if is_adverb else (owner, det)
-            if (owner or det) and phrase.kind not in ("ka", "be", "in", "mein", "par", "placed"):
+            if (owner or det) and phrase.kind not in _UNOWNED:
                 phrase = replace(phrase, owner=phrase.owner or owner, det=det)
             result.append(phrase)
             reach -= phrase.kind == "word"

@@ -5,6 +5,7 @@ from dataclasses import replace
 from guardrails.claims.claims import At, Degree, Has, Related, Test
 from guardrails.claims.parsing.clauses import Clause, Mood
 from guardrails.claims.parsing.phrase import ATTRIBUTES, BODIES, NAMED, NOTHING, PLACES, Phrase
+from guardrails.claims.parsing.roles import role
 from guardrails.claims.reading.context import Context, Topic
 from guardrails.claims.reading.linking import in_chart_of
 from guardrails.claims.reading.referents import is_human, person, points
@@ -17,8 +18,12 @@ _LEADING = (
     _PREPOSITIONS
     | ATTRIBUTES
     | {"neg", "time", "scope", "varga", "roughly", "sign_word", "star_word", "of", "to", "maybe"}
-    | {"label", "from", "origin", "date", "open", "close", "dash", "mein", "ka", "about", "until"}
-    | {"se", "there", "forms", "would", "conjunct", "with", "house_word"}
+    | {"label", "from", "origin", "date", "open", "close", "dash", "in_post", "of_post", "about"}
+    | {"until", "from_post", "there", "forms", "would", "conjunct", "with", "house_word"}
+)
+_PREDICATES = frozenset(
+    {"word", "holds", "have", "rules", "ruled_by", "placed", "poss", "general", "forms", "applied"}
+    | {"empty", "receives", "touches", "colon", "lasts"}
 )
 _MOST_WORDS_APART = 3
 
@@ -54,23 +59,12 @@ def body_of(clause: Clause, at: int, candidates: list[int], found: list[Link]) -
         for p in after
         if not any(x.agent == p and clause[x.verb].kind == "ruled_by" for x in found)
     ]
-    if before and after and _belongs_ahead(clause, before[-1], at, after[0]):
-        before = []
-    if len(before) > 1 and clause[before[-1] + 1].kind in ("par", "se", "conjunct"):
+    if len(before) > 1 and clause[before[-1] + 1].kind in ("on_post", "from_post", "conjunct"):
         before.pop()
     for body in (*before[-1:], *after[:1]):
         if _is_within_reach(clause, body, at):
             return body
     return None
-
-
-def _belongs_ahead(clause: Clause, before: int, at: int, after: int) -> bool:
-    """In "Mesh lagna mein Tula mein Shani", the second sign is Saturn's."""
-    is_locative = clause[at + 1].kind == "mein" and clause[after + 1].kind not in ("conjunct", "se")
-    is_taken = (
-        clause[before - 1].kind in ("mein", clause[at].kind) or clause[before].kind == "lagna"
-    )
-    return is_locative and is_taken and after - at <= 4
 
 
 def _is_only_mentioned(clause: Clause, at: int) -> bool:
@@ -85,16 +79,14 @@ def _is_only_mentioned(clause: Clause, at: int) -> bool:
     ):
         return True
     if "bindus" in clause.keys("points") and (
-        before.kind in ("points", "to") or after.kind == "par"
+        before.kind in ("points", "to") or after.kind == "on_post"
     ):
         return True  # "Mars gives 5 bindus to the 7th"
-    if after.text == "for" and clause[at + 2].kind == "graha" and not clause[at + 2].owner:
-        return True  # a table in prose: "Leo for the Sun, Taurus for the Moon"
     if before.kind == "of":
         return clause[at - 2].kind == "word" and phrase.kind == "house"
     if before.kind == "about":
         return not (before.text == "between" or clause.has("end"))
-    if after.kind == "ka":
+    if after.kind == "of_post":
         return phrase.kind == "house" and clause[at + 2].kind == "word"
     return after.kind == "matters"
 
@@ -104,9 +96,9 @@ def _is_within_reach(clause: Clause, body: int, at: int) -> bool:
     if NAMED.intersection(between) - {"yoga", "dosha"} or "distance" in between:
         return False
     words, phrase = between.count("word"), clause[at]
-    is_governed = clause[at - 1].kind in _PREPOSITIONS or clause[at + 1].kind == "mein"
+    is_governed = clause[at - 1].kind in _PREPOSITIONS or clause[at + 1].kind == "in_post"
     if phrase.kind == "there":
-        is_idle = phrase.text in ("here", "yahan", "यहां") or body > at
+        is_idle = phrase.text in role("here") or body > at
         is_unplaced = clause[body].kind == "pronoun" and clause[body + 1].kind == "word"
         if body > at and (phrase.text == "here" or is_unplaced):
             return False
@@ -134,7 +126,10 @@ def continues_subject(clause: Clause, at: int) -> bool:
         or len(others) > 2
     ):
         return False
-    if clause[at - 1].kind in _PREPOSITIONS | {"from", "of", "to"} or clause[at + 1].kind == "mein":
+    if (
+        clause[at - 1].kind in _PREPOSITIONS | {"from", "of", "to"}
+        or clause[at + 1].kind == "in_post"
+    ):
         rest = clause.phrases[at + 1 :]
         return not any(p.kind in ("planet_word", "count", "empty") for p in (*before, *rest))
     if clause[at - 1].kind == "with":
@@ -149,23 +144,7 @@ def is_bare(clause: Clause, at: int) -> bool:
         return after.kind not in ("word", "planet_word", "be") or clause[at + 2] is NOTHING
     if after.kind == "be":
         return clause[at + 2] is NOTHING
-    return after.kind not in (
-        "word",
-        "holds",
-        "have",
-        "rules",
-        "ruled_by",
-        "placed",
-        "poss",
-        "general",
-        "forms",
-        "applied",
-        "empty",
-        "receives",
-        "touches",
-        "colon",
-        "lasts",
-    )
+    return after.kind not in _PREDICATES
 
 
 def tests(phrase: Phrase, clause: Clause, context: Context) -> tuple[Test, ...]:
@@ -188,7 +167,7 @@ def said_of(subject: Topic, clause: Clause, at: int, body: Phrase, context: Cont
             return [Said(replace(subject, each=(e,)), o, m, at, body) for e, o, m in paired]
         if len(subject.each) > 1 or clause.has("about", "maybe", "enter"):
             options = [tuple(test for option in options for test in option)]
-        elif phrase.kind == "house" and not clause.has("in", "mein"):
+        elif phrase.kind == "house" and not clause.has("in", "in_post"):
             options = [
                 tuple(Related("bearing", house) for house in points(member, clause, context))
                 for member in members

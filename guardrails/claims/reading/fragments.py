@@ -8,7 +8,6 @@ from guardrails.claims.parsing.clauses import Clause, Mood
 from guardrails.claims.parsing.phrase import NAMED, PLACES, Phrase, every
 from guardrails.claims.reading.attributes import said_of, tests
 from guardrails.claims.reading.context import Context, Topic
-from guardrails.claims.reading.linking import as_lord
 from guardrails.claims.reading.referents import person, points, topic
 from guardrails.claims.reading.relations import Link
 from guardrails.claims.reading.stating import Said
@@ -16,7 +15,7 @@ from guardrails.claims.reading.stating import Said
 _VERBS = ("word", "be", "placed", "holds", "have", "rising")
 _OPENINGS = ("in", "on", "from", "placed", "dignity", "state")
 # A clause of nothing but these names a body and says nothing of it.
-_NAMING = frozenset({"graha", "lagna", "sign_word", "star_word", "be", "neg", "nahi", "close"})
+_NAMING = frozenset({"graha", "lagna", "sign_word", "star_word", "be", "neg", "neg_post", "close"})
 _MOST_HELD = 5
 
 
@@ -48,7 +47,7 @@ class Fragments:
             replace(each, at=at)
             for earlier, place in held
             if subject and _takes(clause, at, earlier, place, is_naming, is_linked)
-            for each in self._joined(subject, clause[at], earlier, place)
+            for each in said_of(subject, earlier, place, clause[at], self._context)
         ]
         if clause[0].kind in ("pronoun", "holds") and clause[at - 1].kind == "holds":
             places = tuple(map(At, self._context.places))
@@ -61,11 +60,6 @@ class Fragments:
             return [Said(subject, places, clause[at], at, clause[at])]
         return self._named_again(clause, at, subject) if is_naming else []
 
-    def _joined(self, subject: Topic, body: Phrase, earlier: Clause, place: int) -> list[Said]:
-        if earlier[place].kind == "lord_of":
-            return [as_lord(subject.each[0], earlier[place], earlier, place, self._context)]
-        return said_of(subject, earlier, place, body, self._context)
-
     def _named_again(self, clause: Clause, at: int, subject: Topic) -> list[Said]:
         """A graha on its own fills a place just named, or echoes: "and so is Venus"."""
         body, latest = clause[at], self._latest
@@ -74,15 +68,13 @@ class Fragments:
         if self._unfilled and clause.opener.kind in ("colon", "dash", "comma", "open"):
             options = (tests(place, clause, self._context) for place in self._unfilled)
             return [Said(subject, option, body, at) for option in options]
-        is_denied = clause.has("neg", "nahi") or clause.denied
+        is_denied = clause.has("neg", "neg_post") or clause.denied
         is_echo = is_denied or clause.has("be") or clause.opener.key == "but"
         if latest is None or not is_echo or len(clause.phrases) > 3:
             return []
         if isinstance(latest.tests[0], Is):
             lords = tuple(map(Is, subject.points))
             return [Said(latest.subject, lords, body, at, denied=is_denied)]
-        if is_denied and not clause.has("be", "nahi") and isinstance(latest.tests[0], Related):
-            return []  # in "with Mars, not Venus" it is the object that is denied
         inherited = replace(subject, skies=subject.skies or latest.subject.skies)
         return [Said(inherited, latest.tests, body, at, denied=is_denied)]
 
@@ -92,12 +84,12 @@ class Fragments:
         self._latest = next((each for each in reversed(said) if each.tests), self._latest)
         has_room = clause.has("count", "planet_word", "holds", "have") and not topics
         if has_room or topics or clause.has(*PLACES):
-            is_filled = not has_room or clause.has("neg", "nahi")
+            is_filled = not has_room or clause.has("neg", "neg_post")
             self._unfilled = [] if is_filled else every(clause.phrases, *PLACES, "dignity", "state")
         self._grahas |= {clause[at]: topics[at] for at in topics if clause[at].kind == "graha"}
         is_housed = any(each.words.kind in ("house", "lord_of", "graha") for each in said)
         self._is_explained |= is_housed or bool(found) or clause.has("lord_of", "empty", *NAMED)
-        self._is_silent &= not (said or found or clause.has("neg", "nahi", *NAMED))
+        self._is_silent &= not (said or found or clause.has("neg", "neg_post", *NAMED))
         if clause.mood in (Mood.ASSERTED, Mood.CONDITION) and clause.has("you", "scope"):
             governed = (
                 at for at in clause.places("sign", "nakshatra") if clause[at - 1].kind == "in"
@@ -106,7 +98,9 @@ class Fragments:
         self._idle_houses += [
             (clause, at)
             for at in clause.places("house")
-            if person(clause[at]) and clause.mood is Mood.ASSERTED and not clause.has("neg", "nahi")
+            if person(clause[at])
+            and clause.mood is Mood.ASSERTED
+            and not clause.has("neg", "neg_post")
         ]
 
     def leftovers(self) -> Iterator[tuple[Said, Clause]]:
@@ -119,7 +113,7 @@ class Fragments:
         if self._is_explained or len(self._grahas) != 1 or len(self._idle_houses) != 1:
             return
         (body, subject), (clause, at) = *self._grahas.items(), self._idle_houses[0]
-        is_inside = clause[at - 1].kind == "in" or clause[at + 1].kind == "mein"
+        is_inside = clause[at - 1].kind == "in" or clause[at + 1].kind == "in_post"
         is_acted_on = clause.has("touches") or any(phrase is body for phrase in clause.phrases)
         houses = points(clause[at], clause, self._context)
         options: tuple[Test, ...] = tuple(
@@ -133,8 +127,6 @@ def _takes(
     clause: Clause, at: int, earlier: Clause, place: int, is_naming: bool, is_linked: bool
 ) -> bool:
     """Whether the first body of a clause is the one that a held attribute was waiting for."""
-    if earlier[place].kind == "lord_of":
-        return clause[at].kind == "graha" and at == 0
     is_its_lord = clause[at].of is not None and person(clause[at]) == "" and len(clause.phrases) < 3
     if clause.has(earlier[place].kind) or is_its_lord:
         return False

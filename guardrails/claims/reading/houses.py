@@ -7,6 +7,7 @@ from charts.jyotish.terms import PLANETS, Graha, Sign
 from guardrails.claims.claims import LAGNA, MOVING, NATAL, At, Bindus, Occupants, Point, Related
 from guardrails.claims.parsing.clauses import Clause, Mood
 from guardrails.claims.parsing.phrase import NOTHING, first
+from guardrails.claims.parsing.roles import contains
 from guardrails.claims.reading.attributes import tests
 from guardrails.claims.reading.context import Context, Topic
 from guardrails.claims.reading.referents import person, points, stated_skies, topic
@@ -79,7 +80,7 @@ def _is_none(clause: Clause) -> bool:
     is_nothing = is_nothing and not clause.excepting and not clause.has("word")
     return is_nothing or (
         clause.has("planet_word", "count")
-        and clause.has("neg", "nahi")
+        and clause.has("neg", "neg_post")
         and not (clause.excepting or clause.has("kind_of"))
     )
 
@@ -110,7 +111,7 @@ def _contents(
             return [Said(topics[lone[-1]], alone, clause[at], at, clause[lone[-1]])]
     if not places or any(clause[at].kind != "pronoun" and not clause[at].parts for at in topics):
         return []
-    if _is_none(clause) and clause.has("in", "mein", "holds", "have", "placed"):
+    if _is_none(clause) and clause.has("in", "in_post", "holds", "have", "placed"):
         return [Said(subject, (Occupants(0, 0),), named[0], places[0], named[0], denied=False)]
     for at in clause.places("count", "planet_word") if not clause.has("kind_of", "aspect") else ():
         if clause[at].kind == "count" and clause[at].key.isdecimal():
@@ -130,9 +131,7 @@ def unspoken_subject(clause: Clause, at: int, context: Context) -> Topic:
     is_labelled = label is not NOTHING and (
         bool(owner)
         or clause.has("colon")
-        or "jan" in label.text
-        or "birth" in label.text
-        or "जन्म" in label.text
+        or contains(label.text, "of_birth")
         or (clause[0] is label and not label.det)
         or skies == MOVING
     )
@@ -151,7 +150,7 @@ def unspoken_subject(clause: Clause, at: int, context: Context) -> Topic:
     elif phrase.kind == "sign" and clause.has("rising"):
         meant = (LAGNA,) if is_theirs or skies else ()
     elif phrase.kind == "sign" and phrase.text == "rashi" and is_theirs:
-        meant = (Graha.MOON,) if clause[at + 1].kind != "mein" else ()
+        meant = (Graha.MOON,) if clause[at + 1].kind != "in_post" else ()
     elif phrase.kind == "sign" and [p.kind for p in clause.phrases[:2]] == ["you", "be"]:
         is_named = at <= 3 and clause[at + 1].kind != "word"
         meant = (Graha.MOON, Graha.SUN, LAGNA) if is_named else ()

@@ -87,7 +87,7 @@ def _joined(subject: list[Phrase], header: list[Phrase], cell: list[Phrase]) -> 
     label = [word for word in header if word.kind not in ("word", "you", "person", "planet_word")]
     label = [word for word in label if word.kind not in ("open", "close", "slash", "stop")]
     is_count = cell[0].kind in ("number", "ordinal") and len(cell) == 1
-    if is_count and cell[0].key in _HOUSES and every(label, "from", "se"):
+    if is_count and cell[0].key in _HOUSES and every(label, "from", "from_post"):
         counted = [word for word in label if word.kind != "house_word"]
         return [*subject, _COLON, replace(cell[0], kind="house"), *counted]
     houses = [replace(word, kind="ordinal") if word.kind == "number" else word for word in cell]
@@ -97,7 +97,7 @@ def _joined(subject: list[Phrase], header: list[Phrase], cell: list[Phrase]) -> 
         return [*subject, Phrase("ruled_by"), *cell]
     if every(label, "lord") and every(subject, "graha"):
         return [*subject, Phrase("rules"), *houses]
-    if cell[0].kind in ("yes", "neg", "nahi"):
+    if cell[0].kind in ("yes", "neg", "neg_post"):
         label = every(label, "state", "dignity", "dosha", "yoga")
     if every(label, "dasha") and every(cell, "graha"):
         return [*subject, *cell, first(label, "dasha")]

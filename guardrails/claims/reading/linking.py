@@ -68,8 +68,6 @@ def _target(clause: Clause, link: Link, carried: Topic, context: Context) -> Top
 
 def _among(group: Topic, how: How, clause: Clause, link: Link) -> Iterator[Said]:
     """ "The Sun and Mars are conjunct". An aspect between two need only go one way."""
-    if how == "opposition" and len(group.each) > 2 and clause[link.agent].kind == "pronoun":
-        return  # "they" means two of those named, and nothing says which
     is_mutual = clause.has("mutual")
     ways: tuple[How, ...] = (how, "aspected") if how == "aspect" and not is_mutual else (how,)
     for one, other in (permutations if is_mutual else combinations)(group.each, 2):
@@ -109,11 +107,11 @@ def lordships(clause: Clause, carried: Topic, context: Context) -> Iterator[Said
             named = points(clause[grahas[0]], clause, context)
             said = as_lord(named, clause[lords[0]], clause, max(*lords, *grahas), context)
             yield replace(said, words=clause[grahas[0]]) if is_choice else said
-    elif carried and is_title(clause) and clause.opener.kind not in ("and", "or"):
+    elif carried and _is_title(clause) and clause.opener.kind not in ("and", "or"):
         yield as_lord(carried.each[0], clause[lords[0]], clause, lords[0], context)
 
 
-def is_title(clause: Clause) -> bool:
+def _is_title(clause: Clause) -> bool:
     """A clause that is only a lordship, such as "as ruler of your 4th"."""
     others = {phrase.kind for phrase in clause.phrases} - _COPULA - {"close"}
     return others == {"lord_of"} and len(clause.places("lord_of")) == 1
@@ -133,7 +131,7 @@ def in_sign_of(
     for at, phrase in enumerate(clause.phrases):
         is_governed = clause[at - 1].kind in ("in", "moving", "enter", "placed")
         is_rashi = phrase.kind == "sign_word" and person(phrase) and phrase.key == "rashi"
-        if not (is_governed or clause[at + 1].kind == "mein"):
+        if not (is_governed or clause[at + 1].kind == "in_post"):
             continue
         if not (is_rashi or phrase.text in ("sign_word", "star_word")):
             continue

@@ -84,7 +84,7 @@ def _by_pronoun(clause: Clause, earlier: Claim, context: Context) -> Iterator[Cl
             if when.tense == "any" and not when.dates:
                 when = Timing("now" if earlier.timing.tense == "now" else "any")
             context.timed = replace(earlier, statement=passage, timing=when)
-            yield replace(context.timed, negated=clause.has("neg", "nahi"))
+            yield replace(context.timed, negated=clause.has("neg", "neg_post"))
 
 
 def _passage(clause: Clause, phrase: Phrase) -> SaturnPassage:
@@ -98,9 +98,7 @@ def _passage_timing(clause: Clause, phrase: Phrase, context: Context) -> Timing:
     when = timing(clause)
     if when.tense != "any" or when.dates:
         return when
-    if clause.has("pause"):
-        return when
-    is_present = clause.has("running", "in", "par", "phase")
+    is_present = clause.has("running", "in", "on_post", "phase")
     return Timing("any" if phrase.key in context.periods and not is_present else "now")
 
 
@@ -126,7 +124,7 @@ def _is_claimed(clause: Clause, at: int, context: Context) -> bool:
         return False
     if clause[at - 1].kind == "about" and clause[at - 1].text != "by":
         return False
-    if clause[at + 1].kind == "ka" and clause[at + 2].kind == "word":
+    if clause[at + 1].kind == "of_post" and clause[at + 2].kind == "word":
         return clause.has("running")
     is_over = "past" in clause.keys("end", "begin")
     if referents.person(phrase) or clause.has("running", "date") or is_over:
@@ -136,11 +134,11 @@ def _is_claimed(clause: Clause, at: int, context: Context) -> bool:
     is_had = is_had or clause[at - 1].kind in ("be", "neg") or not clause.has("word")
     if clause.is_personal or has_holder or _is_in_a_chart(clause, at):
         is_defined = clause[at + 1].kind == "be" and clause[at + 2].kind in ("word", "neg")
-        return is_had or not (is_defined or clause.has("neg", "nahi"))
+        return is_had or not (is_defined or clause.has("neg", "neg_post"))
     if f"{phrase.kind} {phrase.key}" in context.asked and clause.mood is Mood.UNMARKED:
         return False
     is_formed = clause[at - 1].kind in ("forms", "have", "neg", "colon") or (
-        clause[at + 1].kind in ("forms", "nahi", "absent", "colon")
+        clause[at + 1].kind in ("forms", "neg_post", "absent", "colon")
         and (clause[at + 1].kind != "forms" or clause[at + 2].kind != "word")
     )
     is_formed = is_formed or (clause[at - 2].key, clause[at - 1].kind) == ("there", "be")
@@ -179,7 +177,7 @@ def _match(clause: Clause, context: Context) -> Iterator[Claim]:
             yield from stating(claim, options, possible=clause.possible or len(scores) > 1)
     if koota and "full" in clause.keys("points") and not scores:
         full = _score(koota, Between(MAXIMUM[koota], MAXIMUM[koota]))
-        yield Claim(full, kootas[0], "both", negated=clause.has("neg", "nahi"))
+        yield Claim(full, kootas[0], "both", negated=clause.has("neg", "neg_post"))
     for at in clause.places("koota"):
         if clause[at + 1].kind == "dosha_word" and clause[at].key in ("nadi", "bhakoot", "gana"):
             joined = replace(clause, phrases=clause.phrases[: at + 1] + clause.phrases[at + 2 :])
@@ -221,7 +219,7 @@ def _almanac(clause: Clause, context: Context) -> Iterator[Claim]:
         yield Claim(statement, clause[at], owner, skies, when, clause.negates(at), clause.possible)
     if "month" in clause.keys("limb_word") and not is_natal and clause.mood is not Mood.GENERAL:
         *_, last = (phrase.members[0] for phrase in clause.phrases if phrase.kind != "be")
-        if last.text in _MONTHS and not clause.has("in", "mein", "you"):
+        if last.text in _MONTHS and not clause.has("in", "in_post", "you"):
             stated = Stated("panchang.month", (_MONTHS[last.text],))
             yield Claim(stated, last, "", timing=timing(clause), negated=clause.has("neg"))
     parts, clocks = every(clause.phrases, "day_part"), every(clause.phrases, "clock")

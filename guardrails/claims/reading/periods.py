@@ -136,12 +136,16 @@ def _dasha(period: Phrase, outer: Phrase | None, context: Context) -> Dasha:
 
 def _is_setting(clause: Clause, at: int) -> bool:
     """The mahadasha inside which something else is said to happen."""
-    return clause[at - 1].kind in ("in", "of") or clause[at + 1].kind in ("mein", "ka", "period")
+    return clause[at - 1].kind in ("in", "of") or clause[at + 1].kind in (
+        "in_post",
+        "of_post",
+        "period",
+    )
 
 
 def _is_left_behind(clause: Clause, at: int) -> bool:
     """ "After Venus" and "took over from Venus" only say what came before."""
-    return clause[at - 1].kind in ("after", "from") or clause[at + 1].key == "baad"
+    return clause[at - 1].kind in ("after", "from") or clause[at + 1].key == "after_post"
 
 
 def _listed_with(clause: Clause, dasha: Dasha, when: Timing, context: Context) -> Timing | None:
@@ -160,7 +164,7 @@ def _listed_with(clause: Clause, dasha: Dasha, when: Timing, context: Context) -
 
 def _unstated(clause: Clause, dasha: Dasha, context: Context) -> Timing:
     """A period spoken of with no date or tense is the present one, unless it was just dated."""
-    if clause.has("running") or (clause.has("you") and clause.has("in", "par")):
+    if clause.has("running") or (clause.has("you") and clause.has("in", "on_post")):
         return NOW
     headed = timing(Clause(context.section.cues)).tense
     is_elsewhen = headed in ("future", "unfinished", "next", "ended", "previous")
@@ -203,7 +207,11 @@ def _length(clause: Clause, at: int, period: Phrase) -> Iterator[Claim]:
 def _unnamed(clause: Clause, context: Context) -> list[Claim]:
     """ "Your current mahadasha began in 2023" names no lord."""
     labels, when = every(clause.phrases, "dasha"), timing(clause)
-    if len(labels) != 1 or clause.mood is not Mood.ASSERTED or clause.has("graha", "neg", "nahi"):
+    if (
+        len(labels) != 1
+        or clause.mood is not Mood.ASSERTED
+        or clause.has("graha", "neg", "neg_post")
+    ):
         return []
     is_located = clause.keys("time") & {"now", "next", "previous"} or context.timed is None
     if not is_located or all(date.role == "during" for date in when.dates):

@@ -16,7 +16,7 @@ from guardrails.claims.reading.attributes import (
 from guardrails.claims.reading.context import Context, Topic
 from guardrails.claims.reading.fragments import Fragments
 from guardrails.claims.reading.houses import of_places, unspoken_subject
-from guardrails.claims.reading.linking import in_sign_of, is_title, linked, lordships
+from guardrails.claims.reading.linking import in_sign_of, linked, lordships
 from guardrails.claims.reading.referents import person, points, points_at_varga, stated_skies, topic
 from guardrails.claims.reading.relations import CARRIED, Link, is_lagna_as_place, links
 from guardrails.claims.reading.stating import Said, state
@@ -42,8 +42,6 @@ class Placements:
         context, found = self._context, list(links(clause))
         topics = {at: topic(clause[at], clause, context) for at in bodies(clause, found)}
         carried = self._carried(clause)
-        if is_title(clause) and not self._has_subject:
-            self._fragments.hold(clause, clause.places("lord_of")[0])
         said = [*lordships(clause, carried if self._has_subject else Topic(), context)]
         said += self._fragments.completed(clause, topics, is_linked=bool(found))
         said += self._attributes(clause, topics, found)
@@ -106,7 +104,9 @@ class Placements:
         subject = Topic()
         is_apposed = at == 0 and clause[at].kind in PLACES
         is_listed = clause.opener.kind in ("and", "or") or clause[at].kind == "house"
-        is_listed = is_listed and is_apposed and not self._was_placing and clause[1].kind != "mein"
+        is_listed = (
+            is_listed and is_apposed and not self._was_placing and clause[1].kind != "in_post"
+        )
         is_listed = is_listed and clause.opener.kind in ("and", "or", "comma")
         if continues_subject(clause, at) and not is_listed:
             subject = self._carried(clause, apposed=is_apposed)

@@ -6,11 +6,10 @@ from charts.jyotish.terms import Graha, Sign
 from guardrails.claims.claims import LAGNA, MOVING, NATAL, TRANSIT, House, Lord, Named, Point, Star
 from guardrails.claims.parsing.clauses import Clause
 from guardrails.claims.parsing.phrase import NOTHING, Phrase, every, first
+from guardrails.claims.parsing.roles import contains, role
 from guardrails.claims.reading.context import Context, Topic
 
 _SLOW = (Graha.JUPITER, Graha.SATURN, Graha.RAHU, Graha.KETU)
-_THERE = ("there", "here", "it", "wahan", "vahan", "yahan", "isme", "ismein", "वहां", "यहां", "इसमें")
-_THAT = ("that", "this", "is", "us", "इस", "उस")
 
 
 def cues(clause: Clause, context: Context, *kinds: str) -> list[Phrase]:
@@ -46,7 +45,7 @@ def _is_holder(clause: Clause, at: int) -> bool:
     if phrase.kind == "you":
         return True
     if phrase.kind == "person":
-        is_set_off = after.kind in ("have", "be", "colon", "scope", "par", "dosha", "time")
+        is_set_off = after.kind in ("have", "be", "colon", "scope", "on_post", "dosha", "time")
         return is_set_off or clause[at - 1].text == "for"
     return is_human(clause, at)
 
@@ -66,7 +65,9 @@ def is_human(clause: Clause, at: int) -> bool:
 
 
 def _names_that_chart(clause: Clause) -> bool:
-    return any(cue.key == "chart" and cue.text.split()[0] in _THAT for cue in clause.cues("scope"))
+    return any(
+        cue.key == "chart" and cue.text.split()[0] in role("that") for cue in clause.cues("scope")
+    )
 
 
 def points_at_varga(clause: Clause, context: Context) -> bool:
@@ -77,7 +78,7 @@ def points_at_varga(clause: Clause, context: Context) -> bool:
         return _names_that_chart(clause)
     if context.left_varga:
         return False
-    return any(cue.text in _THERE for cue in clause.cues("there")) or any(
+    return any(cue.text in role("that_place") for cue in clause.cues("there")) or any(
         phrase.owner == "it" for phrase in every(clause.phrases, "lagna")
     )
 
@@ -90,12 +91,12 @@ def stated_skies(clause: Clause, context: Context, body: Phrase = NOTHING) -> tu
     if points_at_varga(clause, context):
         return (context.varga,)
     scopes = [cue for cue in clause.cues("scope") if cue.key != "transit"]
-    firmly_natal = any(not _is_only_personal(cue.text) for cue in scopes)
+    firmly_natal = any(not contains(cue.text, "for_you") for cue in scopes)
     moving = "transit" in clause.keys("scope")
     moving = moving or any(cue.text.startswith("transit") for cue in clause.cues("moving"))
     # "Meen mein chal rahe hain" is said only of a transit.
     moving = moving or any(
-        clause[at - 1].kind == "mein" and clause[at - 2].kind in ("sign", "house")
+        clause[at - 1].kind == "in_post" and clause[at - 2].kind in ("sign", "house")
         for at in clause.places("running")
         if not clause.has("period", "dasha")
     )
@@ -106,11 +107,6 @@ def stated_skies(clause: Clause, context: Context, body: Phrase = NOTHING) -> tu
         could_be_varga = all(cue.text == "chart" and not cue.owner for cue in scopes)
         return (NATAL, *filter(str.isdecimal, context.skies if could_be_varga else ()))
     return ()
-
-
-def _is_only_personal(text: str) -> bool:
-    """ "For you" fits a transit as well as a birth chart."""
-    return any(word in text for word in ("for you", "case", "liye", "लिए"))
 
 
 def _skies(key: str) -> tuple[str, ...]:

@@ -7,10 +7,11 @@ from typing import Literal
 from guardrails.claims.claims import How
 from guardrails.claims.parsing.clauses import Clause
 from guardrails.claims.parsing.phrase import ATTRIBUTES, BODIES, NOTHING, PLACES, Phrase
+from guardrails.claims.parsing.roles import contains
 
 _TARGETS = BODIES | PLACES | {"there", "sign_word"}
 _VERBS = frozenset({"aspect", "conjunct", "opposite", "exchange", "rules", "ruled_by", "touches"})
-_BEFORE_A_NOUN = ATTRIBUTES | {"dash", "ka", "word"}
+_BEFORE_A_NOUN = ATTRIBUTES | {"dash", "of_post", "word"}
 _HOW: dict[str, How] = {"conjunct": "conjunction", "opposite": "opposition", "exchange": "exchange"}
 # Stands for the subject of an earlier clause, or for the place that it named.
 CARRIED = -1
@@ -36,7 +37,7 @@ def links(clause: Clause) -> Iterator[Link]:
                 found = _mutual(clause, at)
             case "with":
                 found = _with(clause, at)
-            case "on" | "moving" | "par":
+            case "on" | "moving" | "on_post":
                 found = _upon(clause, at)
             case "rules" | "touches":
                 found = _transitive(clause, at)
@@ -63,7 +64,7 @@ def _near(clause: Clause, at: int, step: int, kinds: frozenset[str], words: int)
 
 def is_source_place(clause: Clause, at: int) -> bool:
     """The place from which a graha acts: "from the 2nd"."""
-    return clause[at - 1].kind == "from" or clause[at + 1].kind == "se"
+    return clause[at - 1].kind == "from" or clause[at + 1].kind == "from_post"
 
 
 def describes(clause: Clause, at: int) -> int | None:
@@ -80,7 +81,7 @@ def describes(clause: Clause, at: int) -> int | None:
         return None
     if words > bool(clause[at].owner):
         return None
-    if body.owner not in ("", clause[at].owner) and clause[place - 1].kind != "ka":
+    if body.owner not in ("", clause[at].owner) and clause[place - 1].kind != "of_post":
         return None
     is_terse = clause[at - 1].kind in BODIES and clause[place + 1].kind in ATTRIBUTES
     return None if is_terse else place
@@ -107,7 +108,7 @@ def is_lagna_as_place(clause: Clause, at: int) -> bool:
         return False
     before = clause[at - 1 - (clause[at - 1].kind == "sign")]
     governed = before.kind in ("in", "on", "placed", "moving", "enter", "with")
-    holding = clause[at + 1].kind in ("mein", "holds", "have", "empty")
+    holding = clause[at + 1].kind in ("in_post", "holds", "have", "empty")
     if before.kind == "with" and not clause.has("moving"):
         return holding
     return holding or (governed and before.text != "at") or _is_object(clause, at, before.kind)
@@ -119,7 +120,9 @@ def _is_object(clause: Clause, at: int, before: str) -> bool:
 
 def _marked(clause: Clause) -> int | None:
     """The object that Hindi marks with "par" or "ko"."""
-    return next((at - 1 for at in clause.places("par") if clause[at - 1].kind in _TARGETS), None)
+    return next(
+        (at - 1 for at in clause.places("on_post") if clause[at - 1].kind in _TARGETS), None
+    )
 
 
 def _aspect(clause: Clause, at: int) -> Link | None:
@@ -130,7 +133,7 @@ def _aspect(clause: Clause, at: int) -> Link | None:
         agent = _near(clause, at, 1 if verb.text.isascii() else -1, BODIES, words=2)
         if agent is not None and (verb.key == "passive" or clause[at + 2].kind not in PLACES):
             return _aspected(clause, at, agent)
-    possessor = _near(clause, at, -1, frozenset({"poss", "ka"}), words=2)
+    possessor = _near(clause, at, -1, frozenset({"poss", "of_post"}), words=2)
     if possessor is not None and clause[possessor - 1].kind in BODIES:
         if marked is not None:
             return Link("aspect", at, possessor - 1, marked)
@@ -145,9 +148,6 @@ def _aspect(clause: Clause, at: int) -> Link | None:
     if target is None:
         is_pair = clause[agent].parts and (clause.has("mutual") or agent == at - 1)
         return Link("aspect", at, agent, agent) if is_pair else None
-    is_noun = verb.det or verb.owner not in ("", "it", "they")
-    if is_noun and marked is None and not {"on", "to", "in"} & {*clause.kinds_between(at, target)}:
-        return None
     return Link("aspect", at, agent, target)
 
 
@@ -166,16 +166,14 @@ def _aspected(clause: Clause, at: int, agent: int) -> Link | None:
 
 def _mutual(clause: Clause, at: int) -> Link | None:
     verb, how = clause[at], _HOW[clause[at].kind]
-    is_postposed = verb.key == "saath" or not verb.text.isascii() or verb.text.startswith("ke ")
+    is_postposed = not verb.text.isascii() or contains(verb.text, "postposition")
     other = None if is_postposed else _near(clause, at, 1, BODIES, words=1)
-    if verb.key == "shares" and not clause.has("sign_word", "house_word", *PLACES, "word"):
-        return None
     if verb.key in ("shares", "together") and "with" not in clause.kinds_between(at, other or at):
         other = other if verb.key == "together" and clause[at + 1].kind == "as" else None
     before = [place for place in clause.places(*BODIES) if place < at]
     if other is not None and clause[other].kind == "pronoun" and len(before) == 2:
         other = None  # "your Moon has Saturn beside it"
-    if other is None and verb.key == "saath":
+    if other is None and verb.key == "with_post":
         if clause[at - 1].kind not in BODIES:
             return None
         after = _near(clause, at, 1, BODIES, words=1)
@@ -239,12 +237,12 @@ def _with(clause: Clause, at: int) -> Link | None:
 def _upon(clause: Clause, at: int) -> Link | None:
     """ "Sitting on your Moon" and "crossing your Moon" are conjunctions."""
     kind = clause[at].kind
-    other = at - 1 if kind == "par" else at + 1
+    other = at - 1 if kind == "on_post" else at + 1
     if clause[other].kind != "graha" or not (clause[other].owner or clause[other].scope):
         return None
     if kind == "on" and clause[at - 1].kind not in ("placed", "moving", "be", "time"):
         return None
-    if clause.has("aspect", "touches") or (kind == "par" and not clause.has("scope", "moving")):
+    if clause.has("aspect", "touches") or (kind == "on_post" and not clause.has("scope", "moving")):
         return None
     agent = _subject(clause, at, other)
     return None if agent is None else Link("conjunction", at, agent, other)
@@ -256,8 +254,6 @@ def _transitive(clause: Clause, at: int) -> Link | None:
     marked = _marked(clause)
     target = _near(clause, at, 1, kinds, words=is_rule) if marked is None else marked
     if target is None or clause[target].kind not in kinds or clause[target - 1].kind == "in":
-        return None
-    if clause[target].kind == "sign_word" and not clause[target].owner:
         return None
     agent = _subject(clause, at, target)
     if agent == CARRIED and (clause[target + 1].kind, clause[target + 2].kind) == ("be", "graha"):

@@ -20,7 +20,7 @@ from guardrails.claims.claims import (
     Timing,
 )
 from guardrails.claims.parsing.clauses import Clause, Mood, is_finite
-from guardrails.claims.parsing.phrase import ATTRIBUTES, NOTHING, Phrase, every
+from guardrails.claims.parsing.phrase import ATTRIBUTES, NOTHING, Phrase
 from guardrails.claims.reading import referents
 from guardrails.claims.reading.context import Context, Topic
 from guardrails.claims.reading.timing import timing
@@ -59,8 +59,6 @@ def state(said: Said, clause: Clause, context: Context) -> Iterator[Claim]:
         skies = context.placed.skies
     if negated and not subject.skies and set(context.skies) <= {"natal"}:
         skies = skies[:1]  # nearly any denial is true of one sky or another
-    if _is_adjective(said, clause) and said.body.owner == "you" and skies == MOVING:
-        skies = ("natal",)
     when = _when(said, clause) if set(skies) & set(MOVING) else NOW
     continues = said.body.kind in ("nothing", "pronoun") and not clause.has(
         "scope", "varga", "time"
@@ -116,7 +114,7 @@ def _is_negated(said: Said, clause: Clause) -> bool:
 def _when(said: Said, clause: Clause) -> Timing:
     when = timing(clause)
     before, after = clause[said.at - 1], clause[said.at + 1]
-    is_left = before.kind in ("end", "from") or after.kind == "se"
+    is_left = before.kind in ("end", "from") or after.kind == "from_post"
     if clause.has("enter", "end", "moving") and sum(map(clause.has, ("sign", "house"))):
         role = "end" if is_left else "start"
         if is_left or clause.has("end"):
@@ -144,8 +142,7 @@ def _is_teaching(said: Said, clause: Clause, context: Context) -> bool:
         ):
             return False
         is_predicate = said.words.start > said.body.start and not clause.has("word")
-        is_first = said.body is clause[1] and said.words.start > said.body.start
-        return not subject.owner or is_stated or is_predicate or (is_first and _ends(said, clause))
+        return not subject.owner or is_stated or is_predicate
     if all(map(_is_fixed, subject.points)):
         return True
     if subject.owner and said.body.kind in ("nothing", "pronoun"):
@@ -169,22 +166,14 @@ def _is_teaching(said: Said, clause: Clause, context: Context) -> bool:
 
 
 def _is_habitual(said: Said, clause: Clause, context: Context) -> bool:
-    """Wording that suits a rule: "Saturn passes through the 8th", "Mars sees the 4th and 8th"."""
-    if clause.has("dignity") and any(phrase.text == "here" for phrase in clause.phrases):
-        return not context.places or isinstance(context.places[0], Sign)
+    """Wording that suits a rule: "Mars sees the 4th and 8th"."""
     if context.teaching and (clause.has("dignity") or not is_finite(clause, said.at)):
         return True
-    if any(verb.text in ("passes", "moves", "travels") for verb in every(clause.phrases, "moving")):
-        return not clause.has("sign", "nakshatra")
-    return said.words.kind == "house" and bool(said.words.parts) and not clause.has("in", "mein")
+    return said.words.kind == "house" and bool(said.words.parts) and not clause.has("in", "in_post")
 
 
 def _is_addressed(clause: Clause) -> bool:
     return any(phrase.kind == "you" or phrase.owner == "you" for phrase in clause.phrases)
-
-
-def _ends(said: Said, clause: Clause) -> bool:
-    return clause[said.at + 1].kind != "word"
 
 
 def _follows_on(said: Said, clause: Clause) -> bool:

@@ -3,6 +3,7 @@
 from guardrails.claims.claims import Dated, Role, Tense, Timing
 from guardrails.claims.parsing.clauses import Clause
 from guardrails.claims.parsing.phrase import NOTHING, first
+from guardrails.claims.parsing.roles import contains
 
 _EVENTS: dict[str, Role] = {"begin": "start", "enter": "start", "end": "end"}
 
@@ -19,7 +20,7 @@ def timing(clause: Clause, span: range | None = None) -> Timing:
 
 def _tense(clause: Clause) -> Tense:
     times, ends, begins = clause.keys("time"), clause.keys("end"), clause.keys("begin", "enter")
-    if any(cue.key == "natal" and _is_birth(cue.text) for cue in clause.cues("scope")):
+    if any(cue.key == "natal" and contains(cue.text, "at_birth") for cue in clause.cues("scope")):
         return "birth"
     if "previous" in times:
         return "previous"
@@ -46,10 +47,6 @@ def _is_past(clause: Clause) -> bool:
     return first(clause.phrases, "be").key == "was"
 
 
-def _is_birth(text: str) -> bool:
-    return any(word in text for word in ("born", "at birth", "ke samay", "के समय"))
-
-
 def _dated(clause: Clause, at: int) -> Dated:
     date = clause[at]
     is_rough = date.text == "roughly" or clause.has("maybe", "roughly")
@@ -61,17 +58,15 @@ def _role(clause: Clause, at: int) -> Role:
     if before.kind == "colon":
         before = clause[at - 2]
     event = _event(clause, at)
-    if "and" in (before.kind, after.kind):
-        return event or "during"
-    if before.kind in ("until", "to") or before.key == "through" or after.kind == "tak":
+    if before.kind in ("until", "to") or before.key == "through" or after.kind == "until_post":
         return "end"
     if before.kind == "dash" and clause[at - 2].kind == "date":
         return "end"
-    if before.kind == "from" or after.kind == "se":
+    if before.kind == "from" or after.kind == "from_post":
         return "start"
     if after.kind in ("dash", "to", "until") and clause[at + 2].kind == "date":
         return "start"
-    if before.key == "after" or after.key == "baad":
+    if before.key == "after" or after.key == "after_post":
         return event or "start"
     if before.key == "before":
         return "during"
@@ -80,7 +75,7 @@ def _role(clause: Clause, at: int) -> Role:
 
 def _event(clause: Clause, at: int) -> Role | None:
     """The beginning or end that a date belongs to: the one before it, or in Hindi after it."""
-    for step in (1, -1) if clause[at + 1].kind in ("mein", "par") else (-1, 1):
+    for step in (1, -1) if clause[at + 1].kind in ("in_post", "on_post") else (-1, 1):
         place = at + step
         while (phrase := clause[place]) is not NOTHING:
             if phrase.kind in _EVENTS:

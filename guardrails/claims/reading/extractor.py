@@ -21,6 +21,7 @@ from guardrails.claims.parsing.phrase import (
     every,
 )
 from guardrails.claims.parsing.quantities import quantities
+from guardrails.claims.parsing.roles import role
 from guardrails.claims.parsing.words import BULLET, words
 from guardrails.claims.reading import referents
 from guardrails.claims.reading.context import Context, Section, Topic
@@ -33,17 +34,16 @@ from guardrails.claims.reading.values import values
 
 _HEADING = re.compile(r"\s*(?:#{1,6}\s|(?:\d{1,2}\. )?(\*\*|__)[^*_\n]{1,80}(?:\1):?\s*$)")
 _CLOSERS = " \t\r\n*_\"'”’)"
-_TURNING = ("let 's", "turning", "dekhte", "dekhein", "karein", "देखते", "देखें")
 _SECTION_CUES = ("scope", "varga", "origin", "time", "dasha", "period", "person", "moving", "date")
 
 
 @dataclass(frozen=True, slots=True)
-class Reader:
+class ClaimExtractor:
     today: dt.date
     born: dt.date | None
     names: Mapping[str, str]
 
-    def read(self, text: str, context: Context) -> list[Claim]:
+    def claims(self, text: str, context: Context) -> list[Claim]:
         """The claims of a sentence, list item, heading or table row. Updates `context`."""
         known = bool(context.topic) or context.is_personal or is_row(text)
         found = words(text, self.names, astrological=known)
@@ -66,8 +66,6 @@ class Reader:
             context.heading = _section(cut, context)
         elif ending == ":":
             context.lead_in = _section(cut, context)
-        elif is_item and is_line and len(found) == 1 and found[0].kind in BODIES:
-            context.lead_in = replace(context.section, topic=context.topic)
         return claims
 
     def note_question(self, question: str, context: Context) -> None:
@@ -110,7 +108,7 @@ def _answer(cut: list[Clause], context: Context) -> list[Claim]:
     if proposed is None or not cut:
         return []
     kinds = [phrase.kind for phrase in cut[0].phrases]
-    is_denial = kinds in (["neg"], ["nahi"], ["pronoun", "neg"], ["pronoun", "be", "neg"])
+    is_denial = kinds in (["neg"], ["neg_post"], ["pronoun", "neg"], ["pronoun", "be", "neg"])
     if is_denial or kinds in (["yes"], ["pronoun", "be"]):
         return [replace(proposed, negated=is_denial, said=NOTHING)]
     return []
@@ -187,7 +185,7 @@ def _announced(cut: list[Clause], context: Context) -> tuple[str, ...]:
     """The one sky that a sentence turns to, if that is all that it does."""
     phrases = [phrase for clause in cut for phrase in clause.phrases]
     named = every(phrases, "scope", "varga", "neg", "after", *BODIES)
-    if len(named) != 1 or not any(phrase.text in _TURNING for phrase in phrases):
+    if len(named) != 1 or not any(phrase.text in role("turning") for phrase in phrases):
         return ()
     is_sky = named[0].kind == "varga" or named[0].key == "transit"
     return referents.stated_skies(Clause(tuple(named)), context) if is_sky else ()
