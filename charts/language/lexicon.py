@@ -152,6 +152,11 @@ class Lexicon:
             else:
                 self._entries[tuple(piece.text for piece in _pieces(spelling.rstrip("?")))] = entry
 
+    def kind_of(self, spelling: str) -> str:
+        """Of the entry that is spelt just so, if there is one."""
+        entry = self._entries.get(tuple(piece.text for piece in _pieces(spelling)))
+        return entry.kind if entry else ""
+
     def respelt(self, words: Sequence[str], keep: Container[str] = ()) -> list[str]:
         """`words`, with each unlisted spelling of a term as it is listed."""
         meant = [

@@ -1,6 +1,10 @@
 import pytest
 
-from charts.language.lexicon import terms
+from charts.language import uncomputed as listing
+from charts.language.lexicon import Lexicon, terms
+from charts.language.messages import LANGUAGES, written_in
+from charts.language.uncomputed import name_of, uncomputed
+from charts.language.words import word_lists
 
 
 def meanings(text):
@@ -38,3 +42,30 @@ def test_a_doubtful_word_counts_in_company():
 @pytest.mark.parametrize("text", ["soon, warna", "a bud, a tool and a mess", "shubh dasha"])
 def test_a_word_that_only_sounds_like_a_term_is_none(text):
     assert set(meanings(f"In my chart, {text}")) <= {("dasha", "0")}
+
+
+@pytest.mark.parametrize(
+    ("text", "keys"),
+    [
+        ("Which Chara Dasha am I in, and where is my Pluto?", ["chara_dasha", "outer_planets"]),
+        ("kya mujhe pitra dosh hai", ["pitra_dosha"]),
+        ("मेरा मूलांक क्या है", ["numerology"]),
+        ("Is my atmakaraka in a Gajakesari yoga? Mala says so.", []),
+    ],
+)
+def test_what_we_do_not_compute_is_known_by_name(text, keys):
+    assert [term.key for term in uncomputed(text)] == keys
+
+
+def test_every_uncomputed_term_has_a_name_in_each_language():
+    assert all(name_of(key, lang) for key in word_lists("uncomputed") for lang in LANGUAGES)
+    assert name_of("tarot", "hi") == "टैरो"
+
+
+def test_an_uncomputed_term_gives_way_once_a_subject_names_it(monkeypatch):
+    monkeypatch.setitem(written_in("en"), "cards.called", "Tarot cards")
+    with_cards = Lexicon()
+    monkeypatch.setattr(listing, "jyotish", lambda: with_cards)
+    left = listing.still_uncomputed.__wrapped__()["uncomputed"]
+    assert "tarot" not in left
+    assert "vastu" in left
