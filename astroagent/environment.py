@@ -26,6 +26,10 @@ def number(env: environ.Env, name: str, default: float) -> float:
         raise ImproperlyConfigured(f"{name} must be a number, such as {default:g}.") from None
 
 
+def seconds(env: environ.Env, name: str) -> float | None:
+    return number(env, name, 30) if env.str(name, default="") else None
+
+
 def address(env: environ.Env, name: str, *schemes: str) -> str:
     """A service's URL, or empty. An error leaves the value out, since it may hold a password."""
     url: str = env.str(name, default="")

@@ -8,7 +8,7 @@ import django_stubs_ext
 import platformdirs
 from csp.constants import NONE, SELF
 
-from astroagent.environment import address, number, read_environment, secret_key
+from astroagent.environment import address, number, read_environment, seconds, secret_key
 
 # Lets typed code write ModelAdmin[Profile] and the like.
 django_stubs_ext.monkeypatch()
@@ -208,8 +208,8 @@ CUSTOM_BASE_URL = env.str("CUSTOM_BASE_URL", "")
 OLLAMA_BASE_URL = env.str("OLLAMA_BASE_URL", "")
 MODEL_PARAMETERS = env.str("MODEL_PARAMETERS", "{}")
 CONTEXT_WINDOW = int(number(env, "CONTEXT_WINDOW", 0))
-FIRST_TOKEN_TIMEOUT = number(env, "FIRST_TOKEN_TIMEOUT", 30)
-TURN_TIMEOUT = number(env, "TURN_TIMEOUT", 120)
+FIRST_TOKEN_TIMEOUT = seconds(env, "FIRST_TOKEN_TIMEOUT")  # None leaves each provider its own
+TURN_TIMEOUT = seconds(env, "TURN_TIMEOUT")
 LOOPBACK_PROVIDERS_ONLY = False
 USER_DAILY_TURNS = int(number(env, "USER_DAILY_TURNS", 100))
 SITE_DAILY_TURNS = int(number(env, "SITE_DAILY_TURNS", 5000))

@@ -6,7 +6,6 @@ import time
 from collections.abc import Sequence
 from typing import Annotated, Any
 
-from django.conf import settings
 from pydantic import BaseModel, Field, ValidationError
 
 from chat.providers.catalogue import server_endpoint
@@ -34,14 +33,15 @@ class _Scores(BaseModel):
 async def judge(turns: Sequence[Heard], model: ModelChoice) -> dict[str, Any]:
     """The judge's fields of a Result. A failure has no scores, so it cannot drag down a mean."""
     shown = [{"person": turn.question, "companion": turn.reply} for turn in turns[-_TURNS_SHOWN:]]
+    endpoint = server_endpoint(model.provider, model.model)
     completion = Completion(
-        server_endpoint(model.provider, model.model),
+        endpoint,
         [
             {"role": "system", "content": RUBRIC},
             {"role": "user", "content": json.dumps(shown, ensure_ascii=False)},
         ],
         max_tokens=_MAX_TOKENS,
-        deadline=time.monotonic() + settings.TURN_TIMEOUT,
+        deadline=time.monotonic() + endpoint.provider.turn_seconds,
     )
     try:
         answer = "".join([piece async for piece in completion.content()])

@@ -112,7 +112,7 @@ class _Reply:
             case Text(text, _, aside):
                 exchange.parts.append({key: value for key, value in asdict(event).items() if value})
                 exchange.reply += "" if aside else text
-            case ToolUse(name) if name not in exchange.tools:
+            case ToolUse(name, ok=True) if name not in exchange.tools:
                 exchange.tools.append(name)
             case Retracted():
                 exchange.parts, exchange.tools, exchange.reply, exchange.proposal = [], [], "", ""

@@ -12,6 +12,7 @@ from django.conf import settings
 from charts.language.messages import read
 
 MIN_WINDOW = 2048  # tokens; the rules and one chart need over half of it
+_SILENCE_SECONDS, _TURN_SECONDS = 30, 120
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +26,19 @@ class Provider:
     key_optional: bool = False  # for the operator; a user always needs one of her own
     key_path: str = ""
     limit_field: str = "max_tokens"
+    loading: int = 0  # seconds more, for a machine that must load a model and read the prompt
+
+    @property
+    def silence_seconds(self) -> float:
+        return settings.FIRST_TOKEN_TIMEOUT or _SILENCE_SECONDS
+
+    @property
+    def first_token_seconds(self) -> float:
+        return settings.FIRST_TOKEN_TIMEOUT or _SILENCE_SECONDS + self.loading
+
+    @property
+    def turn_seconds(self) -> float:
+        return settings.TURN_TIMEOUT or _TURN_SECONDS + 2 * self.loading
 
     @property
     def operator_url(self) -> str:

@@ -87,7 +87,7 @@ def _parameters() -> Iterator[str]:
 
 def _numbers() -> Iterator[str]:
     for name in ("FIRST_TOKEN_TIMEOUT", "TURN_TIMEOUT"):
-        if not 0 < getattr(settings, name) < math.inf:
+        if (seconds := getattr(settings, name)) is not None and not 0 < seconds < math.inf:
             yield f"{name} must be a number of seconds above 0."
     if settings.CONTEXT_WINDOW and settings.CONTEXT_WINDOW < MIN_WINDOW:
         yield f"CONTEXT_WINDOW must be at least {MIN_WINDOW} tokens, or 0 for the provider's own."

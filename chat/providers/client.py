@@ -13,7 +13,7 @@ from django.conf import settings
 
 from chat.providers.catalogue import Endpoint
 from chat.providers.choice import server_choices
-from chat.providers.faults import Fault, classify
+from chat.providers.faults import classify, unreachable
 
 if TYPE_CHECKING:
     from openai import AsyncOpenAI, RequestOptions
@@ -102,7 +102,7 @@ def _take_client() -> "AsyncOpenAI":
 def _url(endpoint: Endpoint, path: str) -> str:
     base_url = endpoint.provider.base_url
     if not base_url:
-        raise Fault("unreachable")
+        raise unreachable()
     if settings.LOOPBACK_PROVIDERS_ONLY and not _is_loopback(urlsplit(base_url).hostname or ""):
         raise ProviderForbidden(f"Only loopback providers may be called, not {base_url}.")
     return base_url.rstrip("/") + path
@@ -125,8 +125,8 @@ def _options(endpoint: Endpoint) -> "RequestOptions":
         ambient = [line.partition(":")[0].strip() for line in custom if ":" in line]
         headers = dict.fromkeys(["OpenAI-Organization", "OpenAI-Project", *ambient], Omit())
     headers["Authorization"] = f"Bearer {endpoint.key or NO_KEY}"
-    timeout = Timeout(settings.FIRST_TOKEN_TIMEOUT, connect=CONNECT_SECONDS)
-    return {"headers": headers, "timeout": timeout}
+    # Callers keep their own deadlines, because a provider's comment lines reset the library's.
+    return {"headers": headers, "timeout": Timeout(None, connect=CONNECT_SECONDS)}
 
 
 @contextmanager
@@ -141,6 +141,6 @@ def _faults(endpoint: Endpoint) -> Iterator[None]:
         logger.warning("%s answered with HTTP %d", endpoint.label, error.status_code)
         raise classify(error.status_code, error.body) from None
     except (openai.APIConnectionError, aiohttp.ClientError, OSError, ValueError):
-        raise Fault("unreachable") from None  # ValueError is an event that is not JSON
+        raise unreachable() from None  # ValueError is an event that is not JSON
     except openai.APIError as error:
         raise classify(None, error.body) from None

@@ -8,12 +8,11 @@ from dataclasses import dataclass
 from typing import Any, Literal
 from uuid import uuid4
 
-from django.conf import settings
 from pydantic import ValidationError
 
 from chat.providers import client
 from chat.providers.catalogue import Endpoint
-from chat.providers.faults import Fault
+from chat.providers.faults import Fault, unreachable
 from chat.providers.wire import CHUNK, CallFragment, Json, Usage
 from chat.voices.interface import ModelCall
 
@@ -21,7 +20,17 @@ MAX_CALLS = 8
 MAX_ARGUMENTS = 4_000  # characters
 MAX_CHUNKS = 50_000
 USAGE_SECONDS = 2  # how long the last sentence may wait for the count that follows it
-FINISHED_BADLY = ("length", "content_filter", "error")
+# Providers keep inventing ways to fail, so only the good endings are listed.
+FINISHED_WELL = (
+    "stop",
+    "tool_calls",
+    "function_call",
+    "end_turn",
+    "stop_sequence",
+    "eos",
+    "eos_token",
+)
+_REASONING_TEXTS = {"reasoning.text": "text", "reasoning.summary": "summary"}
 
 
 @dataclass(slots=True)
@@ -45,19 +54,22 @@ class Completion:
         deadline: float,  # on the clock of time.monotonic
         tools: Sequence[Json] = (),
         purpose: Literal["reply", "summary"] = "reply",
+        reasoning_off: bool = False,
     ) -> None:
         self.tool_calls: list[ToolCall] = []
-        self.reasoning_details: list[Any] = []
+        self.reasoning_details: list[Json] = []
         self.finish_reason = ""
         self.error = ""
         self._endpoint, self._deadline, self._purpose = endpoint, deadline, purpose
         self._usage: Usage = {}
         self._started = time.monotonic()
         self._first_token: float | None = None
+        self._last_token = 0.0
         request = {
             endpoint.provider.limit_field: max_tokens,
             "stream_options": {"include_usage": True},
             **endpoint.parameters,
+            **({"reasoning_effort": "none"} if reasoning_off else {}),
             "model": endpoint.model,
             "messages": list(messages),
             "tools": list(tools) or None,
@@ -72,7 +84,6 @@ class Completion:
             self._started = time.monotonic()
             async with aclosing(client.chunks(self._endpoint, self._request)) as chunks:
                 for _ in range(MAX_CHUNKS):
-                    # Ours, because a provider's comment lines reset the library's timeout.
                     async with asyncio.timeout(self._seconds_left()):
                         chunk = await anext(chunks, chunks)
                     if chunk is chunks:
@@ -81,19 +92,17 @@ class Completion:
                         yield text
             # A stream that ends early, or an HTML page, raises nothing by itself.
             if not self.finish_reason:
-                raise Fault("unreachable")
+                raise unreachable()
         except (Fault, TimeoutError, ValidationError) as error:
-            fault = error if isinstance(error, Fault) else Fault("unreachable")
             if self.finish_reason and self.finish_reason != "error":
                 return  # only the usage was still to come
-            if fault.reason == "unreachable" and self._first_token is not None:
-                fault = Fault("cut_short", outage=fault.outage and self._seconds_left() > 0)
+            fault = self._fault(error)
             self.error = fault.reason
             raise fault from None
 
     @property
     def complete(self) -> bool:
-        return self.finish_reason not in FINISHED_BADLY
+        return self.finish_reason.lower() in FINISHED_WELL
 
     def record(self) -> ModelCall:
         first = self._first_token
@@ -109,11 +118,26 @@ class Completion:
             error=self.error,
         )
 
-    def _seconds_left(self) -> float:
-        deadline = self._deadline
+    def _fault(self, error: Exception) -> Fault:
+        has_begun = self._first_token is not None
+        if isinstance(error, TimeoutError):
+            if self._deadline <= self._token_due():
+                return Fault("slow")  # others may have spent the turn's time
+            return Fault("cut_short" if has_begun else "slow", outage="model")
+        fault = error if isinstance(error, Fault) else unreachable()
+        if fault.reason == "unreachable" and has_begun:
+            return Fault("cut_short", outage=fault.outage)
+        return fault
+
+    def _token_due(self) -> float:
+        """Comments and empty chunks do not put it off."""
+        provider = self._endpoint.provider
         if self._first_token is None:
-            deadline = min(deadline, self._started + settings.FIRST_TOKEN_TIMEOUT)
-        left = deadline - time.monotonic()
+            return self._started + provider.first_token_seconds
+        return self._last_token + provider.silence_seconds
+
+    def _seconds_left(self) -> float:
+        left = min(self._deadline, self._token_due()) - time.monotonic()
         return min(left, USAGE_SECONDS) if self.finish_reason else left
 
     def _read(self, raw: object) -> str:
@@ -123,12 +147,25 @@ class Completion:
             return ""
         self.finish_reason = choices[0].get("finish_reason") or self.finish_reason
         delta = choices[0].get("delta") or {}
-        if self._first_token is None and any(delta.values()):
-            self._first_token = time.monotonic()
-        self.reasoning_details += delta.get("reasoning_details") or ()
+        if any(delta.values()):
+            self._last_token = time.monotonic()
+            self._first_token = self._first_token or self._last_token
+        for detail in delta.get("reasoning_details") or ():
+            self._merge_reasoning(detail)
         for fragment in delta.get("tool_calls") or ():
             self._merge(fragment)
         return delta.get("content") or ""
+
+    def _merge_reasoning(self, fragment: Json) -> None:
+        """A signature covers a whole block, so a block that goes back in pieces is refused."""
+        block = fragment.get("type"), fragment.get("index")
+        field = _REASONING_TEXTS.get(str(fragment.get("type")))
+        same = [d for d in self.reasoning_details if (d.get("type"), d.get("index")) == block]
+        if not field or not same or (same[-1].get("signature") and fragment.get(field)):
+            self.reasoning_details.append(dict(fragment))
+            return
+        text = f"{same[-1].get(field) or ''}{fragment.get(field) or ''}"
+        same[-1] |= {name: value for name, value in fragment.items() if value} | {field: text}
 
     def _merge(self, fragment: CallFragment) -> None:
         function = fragment.get("function") or {}
@@ -138,7 +175,7 @@ class Completion:
         call.arguments += arguments
         call.extra_content = fragment.get("extra_content") or call.extra_content
         if len(self.tool_calls) > MAX_CALLS or len(call.arguments) > MAX_ARGUMENTS:
-            raise Fault("cut_short", outage=False)
+            raise Fault("cut_short")
 
     def _call_for(self, id: str | None, index: int | None, name: str) -> ToolCall:
         """A new id opens a call. Indexes come second: some servers omit them, or always send 0."""

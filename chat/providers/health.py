@@ -5,11 +5,12 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 from django.core.cache import cache
 
 from chat.providers.catalogue import Endpoint
+from chat.providers.faults import Outage
 
 logger = logging.getLogger(__name__)
 
@@ -19,14 +20,14 @@ OPEN_SECONDS = 60
 COUNT_SECONDS = 300
 HABIT_SECONDS = 3600
 
-Habit = Literal["refuses_tools", "thinks_aloud"]
+# A model that thinks aloud ends its reasoning with a closing tag, and sends no opening one.
+Habit = Literal["refuses_tools", "tools_or_reasoning", "thinks_aloud"]
 
 
 @dataclass(frozen=True, slots=True)
 class Health:
     broken: str = ""  # why the breaker is open
-    refuses_tools: bool = False
-    thinks_aloud: bool = False  # its reasoning has a closing tag and no opening one
+    habits: frozenset[Habit] = frozenset()
 
 
 @contextmanager
@@ -38,33 +39,39 @@ def _cache_optional() -> Iterator[None]:
         logger.warning("A provider's health could not be read or stored")
 
 
-def _habit_key(endpoint: Endpoint, habit: Habit) -> str:
-    return f"{habit}:{endpoint.account}:{hashlib.sha256(endpoint.model.encode()).hexdigest()[:16]}"
+def _key(name: str, endpoint: Endpoint, scope: Outage = "model") -> str:
+    model = hashlib.sha256(endpoint.model.encode()).hexdigest()[:16] if scope == "model" else ""
+    return f"{name}:{endpoint.account}:{model}"
+
+
+def _both(name: str, endpoint: Endpoint) -> list[str]:
+    return [_key(name, endpoint, "account"), _key(name, endpoint)]
 
 
 def health_of(endpoint: Endpoint) -> Health:
-    broken = f"breaker:{endpoint.account}"
-    tools, thinks = _habit_key(endpoint, "refuses_tools"), _habit_key(endpoint, "thinks_aloud")
+    breakers = _both("breaker", endpoint)
+    habits = {_key(habit, endpoint): habit for habit in get_args(Habit)}
     found = {}
     with _cache_optional():
-        found = cache.get_many([broken, tools, thinks])
-    return Health(found.get(broken, ""), tools in found, thinks in found)
+        found = cache.get_many([*breakers, *habits])
+    broken = next((found[key] for key in breakers if key in found), "")
+    return Health(broken, frozenset(habit for key, habit in habits.items() if key in found))
 
 
 def note_habit(endpoint: Endpoint, habit: Habit) -> None:
     with _cache_optional():
-        cache.set(_habit_key(endpoint, habit), True, HABIT_SECONDS)
+        cache.set(_key(habit, endpoint), True, HABIT_SECONDS)
 
 
-def note_failure(endpoint: Endpoint, reason: str) -> None:
-    count = f"failures:{endpoint.account}"
+def note_failure(endpoint: Endpoint, reason: str, scope: Outage = "account") -> None:
+    count = _key("failures", endpoint, scope)
     with _cache_optional():
         cache.add(count, 0, COUNT_SECONDS)
         if cache.incr(count) >= FAILURES_TO_OPEN:
-            cache.set(f"breaker:{endpoint.account}", reason, OPEN_SECONDS)
+            cache.set(_key("breaker", endpoint, scope), reason, OPEN_SECONDS)
         cache.touch(count, COUNT_SECONDS)
 
 
 def note_success(endpoint: Endpoint) -> None:
     with _cache_optional():
-        cache.delete_many([f"failures:{endpoint.account}", f"breaker:{endpoint.account}"])
+        cache.delete_many([*_both("failures", endpoint), *_both("breaker", endpoint)])

@@ -5,14 +5,13 @@ import time
 from contextlib import aclosing
 from dataclasses import dataclass
 
-from django.conf import settings
 from pydantic import ValidationError
 
 from chat.providers import client
 from chat.providers.catalogue import Endpoint
 from chat.providers.choice import MODEL_NAME
 from chat.providers.completion import Completion
-from chat.providers.faults import Fault
+from chat.providers.faults import Fault, unreachable
 from chat.providers.wire import LISTING
 
 MAX_LISTED = 1000
@@ -56,12 +55,12 @@ async def _probe(endpoint: Endpoint) -> Trial:
 async def _listing(endpoint: Endpoint) -> dict[str, int]:
     await client.ready()
     try:
-        async with asyncio.timeout(settings.FIRST_TOKEN_TIMEOUT):
+        async with asyncio.timeout(endpoint.provider.silence_seconds):
             if endpoint.provider.key_path:
                 await client.fetch(endpoint, endpoint.provider.key_path)
             listed = LISTING.validate_python(await client.fetch(endpoint, "/models"))["data"]
     except (TimeoutError, ValidationError):
-        raise Fault("unreachable") from None
+        raise unreachable() from None
     # Gemini lists "models/NAME", and is called by NAME.
     windows = {
         model.get("id", "").removeprefix("models/"): model.get("context_length", 0)
@@ -75,7 +74,7 @@ async def _first_word(endpoint: Endpoint) -> None:
         endpoint,
         [{"role": "user", "content": "Say hello."}],
         max_tokens=TRIAL_TOKENS,
-        deadline=time.monotonic() + settings.FIRST_TOKEN_TIMEOUT,
+        deadline=time.monotonic() + endpoint.provider.first_token_seconds,
     )
     async with aclosing(completion.content()) as pieces:
         await anext(pieces, None)

@@ -1,5 +1,7 @@
 """The page where a user chooses who answers her, and keeps her own keys."""
 
+from copy import copy
+
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
@@ -16,6 +18,7 @@ from chat.providers import allowance, health
 from chat.providers.catalogue import PROVIDERS
 from chat.providers.choice import READER, open_providers, role, server_choices
 from chat.providers.forms import ConnectionForm, PreferenceForm
+from chat.providers.keys import unseal
 from chat.providers.models import Connection, Preference
 from chat.providers.probe import probe
 
@@ -26,7 +29,14 @@ FAILURES = {
     "rate_limit": gettext_lazy("%(provider)s is limiting requests. Try again in a minute."),
     "unreachable": gettext_lazy("%(provider)s could not be reached, or gave no usable answer."),
     "cut_short": gettext_lazy("%(provider)s began to answer and then stopped."),
+    "slow": gettext_lazy("%(provider)s was too slow to answer. Try again, or a smaller model."),
+    "refused": gettext_lazy("%(provider)s refused the request. Try another model."),
+    "not_in_plan": gettext_lazy("%(provider)s does not offer that model to your account."),
+    "region": gettext_lazy("%(provider)s does not serve the region that this site runs in."),
+    "overflow": gettext_lazy("%(provider)s gives that model too small a context."),
 }
+# These say nothing against her key or her model.
+_PASSING = ("rate_limit", "unreachable", "cut_short", "slow")
 
 
 @require_http_methods(["GET", "POST"])
@@ -42,16 +52,18 @@ def settings_page(request: UserRequest) -> HttpResponse:
 @sensitive_post_parameters()
 @require_POST
 def connect(request: UserRequest, provider: str) -> HttpResponse:
-    """Save a key and a model, then test them or start to use them."""
+    """Save a key and a model and try them. Unless they are turned down, start to use them."""
     if provider not in (connections := _connections(request.user)):
         raise Http404
     form = ConnectionForm(request.POST, connections[provider])
     if not form.is_valid():
         return _page(request, failed=form)
+    earlier = copy(form.connection)
     connection = form.save()
-    if "test" in request.POST or not connection.model:
-        _test(request, connection)
-    else:
+    failure = _test(request, connection)
+    if failure and failure not in _PASSING:
+        _put_back(request, earlier, connection, key_too=failure == "bad_key")
+    elif connection.model and "test" not in request.POST:
         Preference.objects.update_or_create(user=request.user, defaults={"provider": provider})
         chosen = {"model": connection.model}
         messages.success(request, _("Saved. %(model)s will answer from now on.") % chosen)
@@ -71,10 +83,21 @@ def remove(request: UserRequest, provider: str) -> HttpResponse:
     return redirect("providers:settings")
 
 
-def _test(request: UserRequest, connection: Connection) -> None:
+def _put_back(request: UserRequest, earlier: Connection, new: Connection, *, key_too: bool) -> None:
+    """A slip must not cost her what she had: a provider shows a key only once."""
+    kept = {"model": earlier.model, "window": earlier.window} if earlier.model else {}
+    if key_too and unseal(earlier.sealed_key):
+        kept["sealed_key"] = earlier.sealed_key
+    if any(getattr(new, name) != value for name, value in kept.items()):
+        Connection.objects.filter(pk=new.pk, sealed_key=new.sealed_key).update(**kept)
+        messages.info(request, _("What you had saved before is kept."))
+
+
+def _test(request: UserRequest, connection: Connection) -> str:
+    """Tells her how it went, and returns the reason for any failure."""
     if not limits.allow("key_test", request.user.pk):
         messages.error(request, _("Saved, but not tested: please wait a few minutes first."))
-        return
+        return ""
     endpoint = connection.endpoint(connection.model)
     assert endpoint, "the form requires a readable key"
     trial = probe(endpoint)
@@ -92,6 +115,7 @@ def _test(request: UserRequest, connection: Connection) -> None:
         messages.success(
             request, _("Saved, and %(provider)s answered. Now choose a model.") % names
         )
+    return trial.failure
 
 
 def _connections(user: User) -> dict[str, Connection]:

@@ -32,7 +32,7 @@ class Delta(TypedDict, total=False):
     # Reasoning is read only as a sign of life, and to be sent back.
     reasoning: Any
     reasoning_content: Any
-    reasoning_details: list[Any] | None
+    reasoning_details: list[OnErrorOmit[Json]] | None
 
 
 class Choice(TypedDict, total=False):

@@ -124,14 +124,23 @@ def test_a_model_that_only_ever_calls_tools_gives_way_to_the_reader(scripted, di
 def test_a_model_that_refuses_tools_is_asked_without_them_from_then_on(scripted, dialogue, refusal):
     scripted.script = lambda request: refusal if request.tools else TRUE
     assert [dialogue.ask().text, dialogue.ask().text] == [TRUE, TRUE]
-    assert [bool(request.tools) for request in scripted.requests] == [True, False, False]
+    assert [bool(request.tools) for request in scripted.requests] == [True, True, False, False]
     assert "raise_concern" not in scripted.requests[-1].prompt
+    assert "reasoning_effort" not in scripted.requests[-1].body
+
+
+def test_a_model_that_takes_tools_only_without_reasoning_keeps_them(scripted, dialogue):
+    refusal = wire.error(400, "Function tools with reasoning_effort are not supported")
+    scripted.script = lambda request: TRUE if "reasoning_effort" in request.body else refusal
+    assert [dialogue.ask().text, dialogue.ask().text] == [TRUE, TRUE]
+    sent = [(bool(each.tools), each.body.get("reasoning_effort")) for each in scripted.requests]
+    assert sent == [(True, None), (True, "none"), (True, "none")]
 
 
 def test_an_unexplained_refusal_costs_the_tools_for_that_turn_alone(scripted, dialogue):
-    scripted.say(wire.error(422), TRUE, TRUE)
+    scripted.say(wire.error(422), wire.error(422), TRUE, TRUE)
     assert [dialogue.ask().text, dialogue.ask().text] == [TRUE, TRUE]
-    assert [bool(request.tools) for request in scripted.requests] == [True, False, True]
+    assert [bool(request.tools) for request in scripted.requests] == [True, True, False, True]
 
 
 def fragment(name=None, arguments=None, **rest):

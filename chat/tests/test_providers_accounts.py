@@ -151,14 +151,36 @@ def test_an_unreadable_key_is_not_replaced_by_the_sites(her_dialogue, hosted, ow
     assert not hosted.requests
 
 
-def test_a_pasted_key_is_stored_encrypted_and_never_shown(user_client, user):
+def test_a_pasted_key_is_stored_encrypted_and_never_shown(user_client, user, hosted):
+    hosted.say("Hello")
     page = connect(user_client, key=f' "{KEY}"\u200b\n', model=" hers ")
     saved = user.connections.get()
     assert (unseal(saved.sealed_key), saved.model) == (KEY, "hers")
     assert KEY not in f"{list(user.connections.values())} {page.text}"
     assert saved.sealed_key not in page.text
     assert Preference.objects.get(user=user).provider == "openai"
+    assert sent(hosted) == [("hers", KEY)]
     assert ("openai:hers", "hers · OpenAI") in options_for(user)
+
+
+def test_a_key_that_is_turned_down_is_not_put_to_use(user_client, hosted):
+    hosted.say(wire.error(401))
+    assert "did not accept the key" in connect(user_client, key=KEY, model="hers").text
+    assert not Preference.objects.exists()
+
+
+def test_a_key_that_is_turned_down_does_not_replace_hers(user_client, hosted, own):
+    hosted.say(wire.error(401))
+    assert "is kept" in connect(user_client, key="a-slip", model="hers").text
+    assert unseal(Connection.objects.get().sealed_key) == KEY
+
+
+def test_a_tool_that_failed_is_not_shown_as_done(her_dialogue, hosted, own, user, profile):
+    conversation = user.conversations.create(profile=profile)
+    hosted.say(wire.tool_calls(("geocode_place", {"place": "Atlantis"}), ("get_yogas", {})))
+    job = intake.accept(user, conversation.pk, QUESTION, "token")
+    her_dialogue.run(reply_task.launch(job, wait=True))
+    assert conversation.exchanges.get().tools == ["get_yogas"]
 
 
 def test_an_empty_box_keeps_the_key_and_a_new_one_replaces_it(user_client, own):

@@ -9,7 +9,7 @@ from django.core.cache.backends.locmem import LocMemCache
 
 from charts.language.wording import say
 from chat.providers import client, completion, health
-from chat.providers.catalogue import server_endpoint
+from chat.providers.catalogue import PROVIDERS, server_endpoint
 from chat.tests.scripted_fixture import TRUE
 from chat.voices.interface import ToolUse
 from evaluation import scripted as wire
@@ -41,7 +41,12 @@ def out_of(source):
 
 FAILURES = {
     "401": (refusal(401), "bad_key"),
-    "403": (refusal(403), "bad_key"),
+    "403": (refusal(403), "refused"),
+    "subscription": (refusal(403, "this model requires a subscription"), "not_in_plan"),
+    "403 for a model": (refusal(403, code="model_not_found"), "unknown_model"),
+    "region": (refusal(403, code="unsupported_country_region_territory"), "region"),
+    "gemini's region": (refusal(400, "User location is not supported for the API use"), "region"),
+    "403 for a key's limit": (refusal(403, "Key limit exceeded"), "no_credit"),
     "gemini's list": (wire.body([{"error": {"message": "API key not valid."}}], 400), "bad_key"),
     "credits": (out_of("openrouter_credits"), "no_credit"),
     "key limit": (out_of("openrouter_key_limit"), "no_credit"),
@@ -57,7 +62,7 @@ FAILURES = {
     "json under 200": (refusal(200), "unreachable"),
     "empty data": (Response(("data: \n\n",)), "unreachable"),
     "another shape": (stream({"choices": "none"}), "unreachable"),
-    "moderation": (refusal(403, "Your input was flagged"), "cut_short"),
+    "moderation": (refusal(403, "Your input was flagged"), "refused"),
 }
 
 
@@ -88,6 +93,8 @@ def test_a_failure_is_our_own_sentence_after_her_reading(
         wire.error_event,
         lambda words: wire.text(words, finish="length"),
         lambda words: wire.text(words, finish="content_filter"),
+        lambda words: wire.text(words, finish="content_filter: PROHIBITED_CONTENT"),
+        lambda words: wire.text(words, finish="RECITATION"),
     ],
 )
 def test_a_reply_cut_short_loses_its_half_sentence_and_is_finished(scripted, dialogue, ending):
@@ -108,7 +115,32 @@ def test_a_server_that_has_stopped_is_unreachable(scripted, dialogue, settings):
 def test_comments_do_not_put_off_the_first_token_deadline(scripted, dialogue, settings):
     settings.FIRST_TOKEN_TIMEOUT = 0.3
     scripted.say(wire.text(TRUE).after(chunk(role="assistant"), *wire.only_comments(20).steps))
-    assert dialogue.ask().failures == ["unreachable"]
+    assert dialogue.ask().failures == ["slow"]
+
+
+def test_comments_do_not_keep_a_stalled_reply_alive(scripted, dialogue, settings):
+    settings.FIRST_TOKEN_TIMEOUT = 0.3
+    idling = (": PROCESSING\n\n", chunk(content=""), Pause(0.05)) * 400
+    scripted.say(wire.text(TRUE).after(*tokens("Welcome back. And"), *idling))
+    assert dialogue.ask().failures == ["cut_short"]
+
+
+def test_a_local_model_has_time_to_load_unless_the_operator_set_a_limit(settings):
+    local, hosted = PROVIDERS["ollama"], PROVIDERS["openai"]
+    assert (hosted.first_token_seconds, local.first_token_seconds) == (30, 180)
+    assert local.turn_seconds > local.first_token_seconds
+    settings.FIRST_TOKEN_TIMEOUT = 5
+    assert local.first_token_seconds == 5
+
+
+@pytest.mark.parametrize(
+    "response", [refusal(400), refusal(403, "Key limit exceeded"), refusal(504)]
+)
+def test_one_models_trouble_shuts_no_other_out(scripted, dialogue, response):
+    scripted.script = lambda request: response
+    reasons = {dialogue.ask().failures[0] for _ in range(health.FAILURES_TO_OPEN)}
+    assert reasons.isdisjoint({"bad_key", "unreachable"})
+    assert not health.health_of(server_endpoint("custom", "another")).broken
 
 
 def test_a_trickle_does_not_put_off_the_turns_deadline(scripted, dialogue, settings):
@@ -116,7 +148,7 @@ def test_a_trickle_does_not_put_off_the_turns_deadline(scripted, dialogue, setti
     settings.TURN_TIMEOUT = 1
     scripted.say(wire.text(TRUE).after(*(chunk(reasoning="Hm"), Pause(0.05)) * 400))
     heard = dialogue.ask()
-    assert (heard.done.voice, heard.failures) == ("reader", ["cut_short"])
+    assert (heard.done.voice, heard.failures) == ("reader", ["slow"])
 
 
 def test_a_finished_reply_does_not_wait_for_usage(scripted, dialogue, monkeypatch):
@@ -174,8 +206,17 @@ def test_parameters_can_be_added_and_removed_for_one_model(hosted, use, dialogue
 
 
 def test_openrouters_second_finish_runs_no_tool_twice_and_reasoning_returns(scripted, dialogue):
-    details = [{"type": "reasoning.text", "text": "A"}, {"type": "reasoning.encrypted", "data": 1}]
-    thinking = (chunk(reasoning_details=[each]) for each in details)
+    block, sealed = (
+        {"type": "reasoning.text", "index": 0},
+        {"type": "reasoning.encrypted", "data": 1},
+    )
+    pieces = [
+        block | {"text": "A", "signature": ""},
+        block | {"text": "B"},
+        block | {"signature": "s"},
+    ]
+    details = [block | {"text": "AB", "signature": "s"}, sealed, sealed]
+    thinking = (chunk(reasoning_details=[each]) for each in (*pieces, sealed, sealed))
     last = usage(50, 5, cost=0.002) | chunk("tool_calls")
     scripted.say(stream(*thinking, chunk(tool_calls=[CALL]), chunk("tool_calls"), last))
     scripted.say(wire.text(TRUE, cost=0.001))

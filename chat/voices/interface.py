@@ -107,7 +107,7 @@ class ModelCall:
 
 
 class VoiceFailed(Exception):
-    """`reason` is bad_key, no_credit, unknown_model, rate_limit, unreachable or cut_short."""
+    """`reason` names a message of turn.toml: bad_key, refused, slow, cut_short and so on."""
 
     def __init__(self, reason: str) -> None:
         super().__init__(reason)

@@ -5,7 +5,6 @@ import time
 from functools import partial
 
 from channels.db import database_sync_to_async
-from django.conf import settings
 
 from chat.providers import allowance
 from chat.providers.choice import ModelChoice
@@ -32,8 +31,9 @@ async def lineup(brief: Brief, choice: ModelChoice | None = None, *, only: bool 
     fallback = role_endpoint("fallback") if pick.fallback and not only else None
 
     voices, skipped = [], pick.skipped
-    deadline = time.monotonic() + settings.TURN_TIMEOUT
-    for endpoint in dict.fromkeys(each for each in (small, pick.endpoint, fallback) if each):
+    endpoints = dict.fromkeys(each for each in (small, pick.endpoint, fallback) if each)
+    deadline = time.monotonic() + max((each.provider.turn_seconds for each in endpoints), default=0)
+    for endpoint in endpoints:
         health = await asyncio.to_thread(health_of, endpoint)
         if not health.broken:
             budget = SMALL if endpoint is small else MAIN

@@ -46,7 +46,8 @@ class ModelVoice:
         self._desk = Desk(brief)
         self._prepared: Transcript | None = None
         self._tools: list[str] = []
-        self._refuses_tools, self._thinks_aloud = seen.refuses_tools, seen.thinks_aloud
+        self._habits = set(seen.habits)
+        self._trying_without_reasoning = self._tools_blamed = False
         self._rounds = 0
         self._failed: list[str] = []
         self._shortened = False
@@ -76,9 +77,13 @@ class ModelVoice:
                 if not words and await self._mend(fault, transcript, offered):
                     continue
                 if fault.outage:
-                    await asyncio.to_thread(health.note_failure, self.endpoint, fault.reason)
+                    await asyncio.to_thread(
+                        health.note_failure, self.endpoint, fault.reason, fault.outage
+                    )
                 raise
             await asyncio.to_thread(health.note_success, self.endpoint)
+            if self._trying_without_reasoning:
+                await self._learn("tools_or_reasoning")
             said, gap = said + words, "\n\n"
 
             calls = _to_run(completion.tool_calls, offered)
@@ -98,7 +103,7 @@ class ModelVoice:
             if answered and completion.complete:
                 return
             if answered or not offered or not results:
-                raise Fault("cut_short", outage=False)
+                raise Fault("cut_short")
             self._rounds += 1
             pairs = {id(call): result.text for call, result in results}
             in_order = tuple((call, pairs[id(call)]) for call in calls)
@@ -106,7 +111,7 @@ class ModelVoice:
 
     async def _prepare(self) -> Transcript:
         if self.admit and not await self.admit():
-            raise Fault("rate_limit", outage=False)
+            raise Fault("rate_limit")
         named = await self._desk.names_a_profile()
         self._tools = await fairness.run(lambda: tools_for(self._brief, names_a_profile=named))
         return await fairness.run(Transcript, self._brief, self.endpoint.window)
@@ -124,7 +129,7 @@ class ModelVoice:
         budget, failed = self._budget, self._failed
         # One failure of a tool may be repaired; a second ends the use of tools.
         stuck = len(failed) >= budget.failed_calls or len(set(failed)) < len(failed)
-        if self._refuses_tools or stuck or self._rounds >= budget.tool_rounds:
+        if "refuses_tools" in self._habits or stuck or self._rounds >= budget.tool_rounds:
             return []
         wanted = [schema_of(name) for name in self._tools]
         return wanted if transcript.has_room_for(wanted) else [schema_of(CONCERN)]
@@ -132,14 +137,14 @@ class ModelVoice:
     def _request(self, transcript: Transcript) -> tuple[Completion, bool]:
         """The next request, and whether it offers tools."""
         if time.monotonic() >= self._deadline:
-            raise Fault("cut_short", outage=False)
+            raise Fault("slow")
         tools = self._schemas(transcript)
         if tools and not transcript.fit(tools):
             tools = []
         while not tools and not transcript.fit(tools):
             if not transcript.rounds:
                 # Sent anyway, it would be cut by the server without a word.
-                raise Fault("cut_short", outage=False)
+                raise Fault("overflow")
             transcript.drop_oldest_round()
         room = self.endpoint.window - transcript.size(tools)
         completion = Completion(
@@ -148,14 +153,25 @@ class ModelVoice:
             tools=tools,
             max_tokens=min(self._budget.reply_tokens, room),
             deadline=self._deadline,
+            reasoning_off=bool(tools) and self._reasoning_off,
         )
         return completion, bool(tools)
+
+    @property
+    def _reasoning_off(self) -> bool:
+        return self._trying_without_reasoning or "tools_or_reasoning" in self._habits
+
+    async def _learn(self, habit: health.Habit) -> None:
+        if habit not in self._habits:
+            self._habits.add(habit)
+            await asyncio.to_thread(health.note_habit, self.endpoint, habit)
 
     async def _words(
         self, completion: Completion, said: str, gap: str
     ) -> AsyncGenerator[str, None]:
         """What may be shown of one completion. The call is recorded however it ends."""
-        thoughts, joiner = ThoughtFilter(thinks_aloud=self._thinks_aloud), Joiner(said, gap)
+        thoughts = ThoughtFilter(thinks_aloud="thinks_aloud" in self._habits)
+        joiner = Joiner(said, gap)
         room, loops, stopped = self._budget.reply_chars - len(said), LoopWatch(), False
         try:
             async with aclosing(completion.content()) as pieces:
@@ -172,20 +188,24 @@ class ModelVoice:
                     yield text
             if stopped or not (completion.complete or completion.tool_calls):
                 completion.error = "cut_short"
-                raise Fault("cut_short", outage=False)
+                raise Fault("cut_short")
         finally:
             self.calls.append(completion.record())
-            if thoughts.saw_lone_closing_tag and not self._thinks_aloud:
-                self._thinks_aloud = True
-                await asyncio.to_thread(health.note_habit, self.endpoint, "thinks_aloud")
+            if thoughts.saw_lone_closing_tag:
+                await self._learn("thinks_aloud")
 
     async def _mend(self, fault: Fault, transcript: Transcript, offered: bool) -> bool:
         """Change the request so that it is worth sending once more, if that can be done."""
         if fault.remedy in ("no_tools", "plainer") and offered:
-            self._refuses_tools = True
+            self._tools_blamed = self._tools_blamed or fault.remedy == "no_tools"
+            # Some models take tools only while they do not reason.
+            self._trying_without_reasoning = not self._reasoning_off
+            if self._trying_without_reasoning:
+                return True
             # A refusal that gave no reason is not held against the model in other turns.
-            if fault.remedy == "no_tools":
-                await asyncio.to_thread(health.note_habit, self.endpoint, "refuses_tools")
+            if self._tools_blamed:
+                await self._learn("refuses_tools")
+            self._habits.add("refuses_tools")
             return True
         if fault.remedy == "shorter" and not self._shortened:
             self._shortened = True

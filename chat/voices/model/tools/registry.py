@@ -63,7 +63,9 @@ def schema_of(name: str) -> dict[str, Any]:
     parameters = {"type": "object", "properties": properties}
     if "required" in full:
         parameters["required"] = full["required"]
-    function = {"name": name, "description": _tool(name).description, "parameters": parameters}
+    function: dict[str, Any] = {"name": name, "description": _tool(name).description}
+    if properties:  # Gemini refuses an object that has none
+        function["parameters"] = parameters
     return {"type": "function", "function": function}
 
 
