@@ -6,7 +6,7 @@ from dataclasses import replace
 from charts.jyotish.matching import MAXIMUM
 from charts.jyotish.terms import Graha
 from charts.language.messages import LANGUAGES, messages
-from charts.language.spelling import letters
+from charts.language.spelling import letters, sound
 from charts.subjects.panchang import PERIODS
 from guardrails.claims.claims import (
     MOVING,
@@ -33,7 +33,7 @@ _PHASES = {"1": "sade_sati_rising", "2": "sade_sati_peak", "3": "sade_sati_setti
 _TOTAL = sum(MAXIMUM.values())
 _TITHIS = 15
 _MONTHS = {
-    letters(name): number
+    sound(letters(name)): number
     for lang in LANGUAGES
     for number, name in enumerate(messages(lang)["names.lunar_months"], 1)
 }
@@ -219,8 +219,8 @@ def _almanac(clause: Clause, context: Context) -> Iterator[Claim]:
         yield Claim(statement, clause[at], owner, skies, when, clause.negates(at), clause.possible)
     if "month" in clause.keys("limb_word") and not is_natal and clause.mood is not Mood.GENERAL:
         *_, last = (phrase.members[0] for phrase in clause.phrases if phrase.kind != "be")
-        if last.text in _MONTHS and not clause.has("in", "in_post", "you"):
-            stated = Stated("panchang.month", (_MONTHS[last.text],))
+        if sound(last.text) in _MONTHS and not clause.has("in", "in_post", "you"):
+            stated = Stated("panchang.month", (_MONTHS[sound(last.text)],))
             yield Claim(stated, last, "", timing=timing(clause), negated=clause.has("neg"))
     parts, clocks = every(clause.phrases, "day_part"), every(clause.phrases, "clock")
     if len(parts) == 1 and clocks and clause.mood is not Mood.GENERAL:
