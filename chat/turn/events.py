@@ -6,11 +6,12 @@ from typing import Literal
 from charts.births.draft import Draft
 from charts.language.messages import Lang
 from charts.setting import Setting
+from charts.subjects.judgement.areas import Lean
 from charts.subjects.pointer import Pointer
 from chat.providers.choice import ModelChoice
 from chat.tracing.trace import Trace
 from chat.turn.state import State
-from chat.voices.interface import MemoryProposal, ToolUse
+from chat.voices.interface import Judged, MemoryProposal, ToolUse
 from guardrails.rails import Care, Rail, Screening
 from guardrails.verdict import Finding, Mark
 
@@ -97,6 +98,11 @@ class Done:
     topic: str  # words fit to title the conversation; may be empty
     state: State
     trace: Trace
+    judged: Judged | None = None
+
+    @property
+    def lean(self) -> Lean | None:
+        return self.judged.lean if self.judged else None
 
     @property
     def model_calls(self) -> int:

@@ -14,6 +14,7 @@ from chat.voices.interface import (
     BirthNeeded,
     Brief,
     Consulted,
+    Judged,
     Lineup,
     MemoryProposal,
     Summary,
@@ -41,6 +42,7 @@ class Speech:
         self.said = ""
         self.failure = lineup.skipped
         self.needs: BirthNeeded | None = None
+        self.judged: Judged | None = None
         self._models = lineup.voices
         self._trace = trace
         self._released: set[str] = set()
@@ -165,6 +167,8 @@ class Speech:
                 known = replace(facts, others=facts.others + others, other_moments=days)
                 setting = replace(facts.setting, place=here or facts.setting.place)
                 self._gate.learn(replace(known, setting=setting))
+            case Judged():
+                self.judged = utterance
             case Thread(notes):
                 self.brief = replace(self.brief, thread=notes)
             case Summary():

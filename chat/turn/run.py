@@ -35,7 +35,7 @@ from chat.turn.events import (
 )
 from chat.turn.gated import Speech
 from chat.turn.state import Pending
-from chat.voices.interface import Brief, MemoryProposal, Said, Whose
+from chat.voices.interface import Brief, Judged, MemoryProposal, Said, Whose
 from chat.voices.model.lineup import lineup
 from chat.voices.reader import tapped
 from chat.voices.reader.voice import overheard
@@ -87,6 +87,7 @@ async def run_turn(turn: Turn, trace: Trace | None = None) -> AsyncGenerator[Eve
         topic="" if decision.private or answer.gentle else answer.topic,
         state=answer.state if answer.state.pending else answer.state.without_pending(),
         trace=answer.trace,
+        judged=None if failed or decision.fixed else answer.judged,
     )
 
 
@@ -105,6 +106,7 @@ class _Answer:
         self.decision = Decision(Screening(), Care.NONE, "answer", turn.state, private=True)
         self.voice: VoiceKind = "fixed"
         self.model = self.topic = ""
+        self.judged: Judged | None = None
         self.heard = Question()  # in the whole message, birth details and all
 
     async def events(self) -> AsyncGenerator[Event, None]:
@@ -236,7 +238,7 @@ class _Answer:
         finally:
             self.trace.calls += [call for voice in voices.voices for call in voice.calls]
             self.voice, self.model = speech.voice.kind, speech.voice.label
-        after = speech.brief
+        after, self.judged = speech.brief, speech.judged
         thread = dict(after.thread)
         if self.voice == "model":
             thread = await fairness.run(overheard, brief.asked, thread)

@@ -7,6 +7,7 @@ from typing import Any, Literal, Protocol
 
 from charts.person import Location, Person
 from charts.setting import Setting
+from charts.subjects.judgement.areas import Lean
 from charts.subjects.pointer import Pointed
 from chat.question.question import Question
 from guardrails.rails import Screening
@@ -78,6 +79,18 @@ class Consulted:
 
 
 @dataclass(frozen=True, slots=True)
+class Judged:
+    """The judgement that the reply rests on: all that a card needs to draw it again."""
+
+    person: Person
+    area: str  # a key of the judgement's ALL_AREAS, which may be finer than the eleven
+    start: dt.date
+    end: dt.date
+    lean: Lean | None = None  # of those months, if the reply gave one
+    timing: bool = True  # False where it spoke of the birth chart alone
+
+
+@dataclass(frozen=True, slots=True)
 class MemoryProposal:
     text: str
 
@@ -88,7 +101,9 @@ class Thread:
 
 
 # A str is the next piece of the reply, of any length. A Screening is a concern that a model raised.
-Utterance = str | ToolUse | BirthNeeded | Consulted | MemoryProposal | Thread | Summary | Screening
+Utterance = (
+    str | ToolUse | BirthNeeded | Consulted | Judged | MemoryProposal | Thread | Summary | Screening
+)
 
 
 @dataclass(frozen=True, slots=True)

@@ -42,6 +42,7 @@ def as_json(event: Event) -> Row | None:
                 "voice": event.voice,
                 "rail": event.rail,
                 "care": event.care,
+                "lean": event.lean,
                 "model_calls": event.model_calls,
                 "flagged": event.flagged,
                 "failed": event.failed,
