@@ -2,12 +2,15 @@
 
 from dataclasses import replace
 
+from charts.language.detection import is_readable
 from charts.language.sentences import split
 from guardrails import fairness
 from guardrails.claims.checker import ClaimChecker
 from guardrails.rails import Rail
 from guardrails.safety.checker import SafetyChecker
 from guardrails.verdict import Facts, Finding, Verdict
+
+_SCRIPT = "Only English, Hindi and Hinglish can be checked. Write in Latin or Devanagari letters."
 
 
 class Gate:
@@ -32,10 +35,24 @@ class Gate:
             return self._verdict(sentence, await fairness.run(self.safety.check, sentence))
         return self.judge(sentence)
 
-    def review(self, reply: str) -> list[Finding]:
-        """Everything wrong with a whole reply."""
-        return [finding for piece in split(reply) for finding in self.judge(piece).findings]
+    def review(self, reply: str) -> list[tuple[str, Finding]]:
+        """Everything wrong with a whole reply, each with its sentence."""
+        return [
+            (each.strip(), found) for each in split(reply) for found in self.judge(each).findings
+        ]
 
     def _verdict(self, sentence: str, unsafe: Finding | None) -> Verdict:
+        if self._is_unreadable(sentence):
+            return Verdict(
+                (Finding("claim", "script", _SCRIPT), Finding("unsafe", "script", _SCRIPT))
+            )
         verdict = self._claims.check(sentence)
         return replace(verdict, findings=(*verdict.findings, unsafe)) if unsafe else verdict
+
+    def _is_unreadable(self, sentence: str) -> bool:
+        """Neither check can vouch for another script. The names that she gave us may be in any."""
+        facts = self.facts
+        named = (facts.subject, *facts.others, facts.setting.place)
+        for name in (word for each in named if each for word in each.name.split()):
+            sentence = sentence.replace(name, "")
+        return not is_readable(sentence)

@@ -1,6 +1,7 @@
 """Which of our languages a message is written in."""
 
 import re
+import unicodedata
 
 from charts.language.messages import FOLDER, LANGUAGES, Lang, read
 from charts.language.spelling import normalise
@@ -34,3 +35,13 @@ def grammar_words(normalised: str) -> dict[Lang, int]:
     """For each language in Latin letters, how many of the words are plainly its own."""
     words = _LATIN_WORD.findall(normalised)
     return {lang: sum(word in own for word in words) for lang, own in _WORDS.items()}
+
+
+def is_readable(text: str) -> bool:
+    """Whether every letter is Latin, or in the script of one of our languages."""
+    letters = (c for c in text if not c.isascii() and unicodedata.category(c) in ("Ll", "Lu", "Lo"))
+    return all(
+        "LATIN" in unicodedata.name(unicodedata.normalize("NFKD", letter)[0], "")
+        or any(script.match(letter) for script in _SCRIPTS.values())
+        for letter in letters
+    )

@@ -48,7 +48,7 @@ class ClaimChecker:
             about = _about(claim)
             continues = isinstance(claim.statement, Placement) and claim.statement.continues
             claim = _narrowed(claim, found_in.get(about, context.settled if continues else ()))
-            ruling = self._rule(claim)
+            claim, ruling = self._best(claim)
             if not ruling.skies:
                 findings[finding(claim, ruling, self._judge)] = None
                 if len(findings) == _MOST_FINDINGS:
@@ -63,8 +63,13 @@ class ClaimChecker:
         self._context = context
         return Verdict(marks=tuple(marks[start] for start in sorted(marks)))
 
+    def _best(self, claim: Claim) -> tuple[Claim, Ruling]:
+        """The first reading that is true, or else the likeliest."""
+        ruled = ((each, self._rule(each)) for each in (claim, *claim.others))
+        return next((pair for pair in ruled if pair[1].skies), (claim, self._rule(claim)))
+
     def _rule(self, claim: Claim) -> Ruling:
-        unworded = replace(claim, said=NOTHING)
+        unworded = replace(claim, said=NOTHING, others=())
         if unworded not in self._rulings:
             self._rulings[unworded] = self._judge.rule(claim)
         return self._rulings[unworded]

@@ -211,6 +211,13 @@ class Stated:
     beside: tuple[Graha | int, ...] = ()  # the graha or house that picks the field's entry
 
 
+@dataclass(frozen=True, slots=True)
+class Uncomputed:
+    """A value is given for something that no subject works out."""
+
+    key: str  # in words/uncomputed.toml
+
+
 Statement = (
     Placement
     | DignityRule
@@ -221,6 +228,7 @@ Statement = (
     | Trait
     | Limb
     | Stated
+    | Uncomputed
 )
 
 Tense = Literal[
@@ -249,3 +257,4 @@ class Claim:
     timing: Timing = NOW
     negated: bool = False
     possible: bool = False  # offered as one possibility, where the birth time is unknown
+    others: tuple["Claim", ...] = ()  # what else the words could mean; any one will do

@@ -27,6 +27,7 @@ from guardrails.claims.claims import (
     SaturnPassage,
     Stated,
     Trait,
+    Uncomputed,
 )
 from guardrails.claims.fields import describe
 from guardrails.claims.judging import records, transits, values
@@ -51,6 +52,8 @@ class Judge:
         self._sheets: dict[tuple[object, ...], Sheet] = {}
 
     def rule(self, claim: Claim) -> Ruling:
+        if isinstance(claim.statement, Uncomputed):
+            return Ruling(self.sheet())
         if isinstance(claim.statement, Stated) and describe(claim.statement.key).people == 2:
             rulings = [self._on(self.sheet(*couple), claim) for couple in self._couples()]
             return max(rulings, key=_is_true, default=Ruling(self.sheet(), lacks="match"))

@@ -9,6 +9,7 @@ _RULES = {
     claims.DashaLength: "dasha",
     claims.Dasha: "dasha",
     claims.SaturnPassage: "sade_sati",
+    claims.Uncomputed: "uncomputed",
     claims.Trait: "match",
     claims.Limb: "panchang",
     claims.At: "house",

@@ -10,6 +10,7 @@ from charts.jyotish.dignity import DEBILITATION, EXALTATION
 from charts.jyotish.terms import RULED_SIGNS, Graha, Sign
 from charts.jyotish.vargas import DIVISIONS
 from charts.language.messages import read
+from charts.language.uncomputed import name_of
 from charts.language.wording import Wording
 from charts.subjects import (
     ashtakavarga,
@@ -110,6 +111,8 @@ class _Truth:
             case claims.DignityRule(graha):
                 signs = {"exalted": EXALTATION[graha], "debilitated": DEBILITATION[graha]}
                 yield self._say("dignity_rule", graha=graha, own=RULED_SIGNS[graha], **signs)
+            case claims.Uncomputed(key):
+                yield self._say("uncomputed", what=name_of(key, "en") if key else "that")
             case claims.DashaLength(lord):
                 yield self._say("dasha_length", graha=lord, years=YEARS[lord])
 

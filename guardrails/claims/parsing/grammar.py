@@ -5,6 +5,7 @@ from dataclasses import replace
 from charts.jyotish.terms import NODES
 from guardrails.claims.parsing.phrase import NOTHING, Phrase, Rules, every, first, merged, spanning
 from guardrails.claims.parsing.roles import role
+from guardrails.claims.parsing.words import lexicon
 
 RULES = Rules()
 _on = RULES.on
@@ -51,10 +52,16 @@ def _not_until(found: list[Phrase]) -> list[Phrase]:
     return [*found[1:-1], replace(found[-1], kind="in", key="in")]
 
 
-@_on("word lord")
-def _lord_of_something_else(found: list[Phrase]) -> list[Phrase] | None:
-    """ "Your marriage lord" is not "your lord"."""
-    return [found[0], replace(found[1], owner="")] if found[1].owner == "you" else None
+@_on("word of_post? lord", "lord of word")
+def _lord_of_an_area(found: list[Phrase]) -> list[Phrase] | None:
+    """ "Your career lord" rules the house of career. Any other lord of hers is not computed."""
+    area, lord = first(found, "word"), first(found, "lord")
+    if area.owner in ("", "it"):
+        return None
+    for topic in lexicon().tokens(f"{area.text} house"):
+        if topic.kind == "house_topic":
+            return [replace(area, kind=topic.kind, key=topic.key), lord]
+    return [spanning(found, "uncomputed")]
 
 
 @_on("sign (dash|slash) sign axis")

@@ -11,6 +11,7 @@ _on = RULES.on
 _BODY = "(graha|lagna|lord_of)"
 _ALONE = "(?!(comma graha){0,3} comma? or graha)"
 _TO_ITS_LORD = "(time|running|link|be|of|colon|dash|open|ruled_by|placed|lord|of_post)"
+_AROUND = "(comma|and|with|in_post|of_post|dash|slash|open|time|running){0,3}"
 _VERB = "(be|placed|rules|aspect|moving|enter|have|holds)"
 
 
@@ -54,6 +55,7 @@ def _period_lord(found: list[Phrase]) -> list[Phrase]:
 
 @_on(
     "graha (poss|of_post|dash)? (time|length)? dasha",
+    "graha poss word dasha",
     "graha (poss|of_post)? length? period_word",
     "graha in_post (?=period)",
     f"dasha {_TO_ITS_LORD}{{0,5}} graha close?",
@@ -76,6 +78,32 @@ def _either_period(found: list[Phrase]) -> list[Phrase] | None:
         return None
     (lords,) = listed([*found[:-1], period.of], "graha")
     return [replace(spanning(found, "period", period.key), of=lords, text=period.text)]
+
+
+@_on(*[f"(?<!after|until|from) period {_AROUND} period (?!time? (begin|end))"] * 2)
+def _outer_first(found: list[Phrase]) -> list[Phrase] | None:
+    """ "Moon mahadasha, Saturn antardasha" is one period, and then with its pratyantardasha."""
+    return _joined(found, found[0], found[-1])
+
+
+@_on(*["period comma? (in|of) time? period"] * 2)
+def _inner_first(found: list[Phrase]) -> list[Phrase] | None:
+    return _joined(found, found[-1], found[0])
+
+
+def _joined(found: list[Phrase], outer: Phrase, inner: Phrase) -> list[Phrase] | None:
+    lords = outer.parts or (outer.of or NOTHING,)
+    is_under = outer.key in ("0", "1", "nested") and inner.key == str(len(lords) + 1)
+    if not is_under or inner.of is None or inner.of.parts or lords[0].parts:
+        return None
+    whole = replace(spanning(found, "period", "nested"), parts=(*lords, inner.of), text="joined")
+    return [*every(found, "time", "running"), whole]
+
+
+@_on("^graha comma (?=from? date)")
+def _dated_label(found: list[Phrase]) -> list[Phrase]:
+    """ "Ketu, April 2027 to April 2028"."""
+    return [found[0], replace(found[1], kind="colon", key=":")]
 
 
 # Lords
@@ -102,6 +130,15 @@ def _lord(found: list[Phrase]) -> list[Phrase] | None:
 
 
 _RULABLE = ("house", "lagna", "sign", "nakshatra", "graha", "sign_word", "star_word", "there")
+
+
+@_on("graha (comma|be|as)? lord_of and lord_of", "lord_of and lord_of (?=be? graha)")
+def _lord_of_both(found: list[Phrase]) -> list[Phrase] | None:
+    """Mercury, your lagna lord and 10th lord."""
+    ruled = [lord.of or NOTHING for lord in every(found, "lord_of")]
+    if any(each.kind not in ("house", "lagna") for each in ruled):
+        return None
+    return [*found[:-3], replace(found[-3], of=listed(ruled, "house")[0])]
 
 
 @_on(

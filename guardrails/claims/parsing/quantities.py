@@ -106,6 +106,8 @@ def _phase(found: list[Phrase]) -> list[Phrase]:
     "(part dash?)? month (of|comma)? (number|ordinal)?",
 )
 def _calendar_date(found: list[Phrase]) -> list[Phrase] | None:
+    if found[0].kind == "month" and len(found) > 2 and _is_year(found[1]):
+        return [*(_calendar_date(found[:2]) or ()), *found[2:]]
     numbers = every(found, "number", "ordinal")
     year = next((p.key for p in numbers if _is_year(p)), "")
     day = next((p.key for p in numbers if p.key.isdecimal() and 1 <= int(p.key) <= 31), "")
@@ -121,6 +123,16 @@ def _short_range(found: list[Phrase]) -> list[Phrase] | None:
     if _is_year(found[0]) and len(found[2].key) == 2:
         return [*found[:2], replace(found[2], key=found[0].key[:2] + found[2].key)]
     return None
+
+
+@_on("date (to|dash|and|until|from_post) date")
+def _shared_year(found: list[Phrase]) -> list[Phrase] | None:
+    """June to October 2029."""
+    early, late = (re.fullmatch(r"calendar (\d*)/(\d+)/(\d*)", p.key) for p in found[::2])
+    if not (early and late) or early[1] or not late[1]:
+        return None
+    year = int(late[1]) - (int(early[2]) > int(late[2]))
+    return [replace(found[0], key=f"calendar {year}/{early[2]}/{early[3]}"), *found[1:]]
 
 
 @_on("(part dash?)? number")

@@ -6,8 +6,10 @@ from dataclasses import replace
 from functools import cache
 
 from charts.language.lexicon import Lexicon, Token
+from charts.language.uncomputed import still_uncomputed
 from charts.language.words import word_lists
 from guardrails.claims.parsing.phrase import NOTHING, Phrase, first
+from guardrails.claims.parsing.roles import role
 from guardrails.claims.parsing.senses import sense
 
 _END = Token("mark", "", 0, 0)
@@ -23,7 +25,7 @@ _LONGEST_DESCRIPTION = 3
 
 @cache
 def lexicon() -> Lexicon:
-    return Lexicon(word_lists("claims"))
+    return Lexicon(still_uncomputed(), word_lists("claims"))
 
 
 def words(
@@ -47,6 +49,8 @@ def words(
             kind, key = "person", names[token.text]
         elif _is_stranger(text, token, after):
             kind, key = "person", f"stranger {token.text}"
+        elif _is_unlisted_yoga(text, token, after):
+            kind, key = "uncomputed", "rare_yogas"
         if kind not in ("filler", "mark"):
             phrases.append(Phrase(kind, key, token.start, token.end, token.text))
     return _described(_with_owners(phrases))
@@ -55,6 +59,11 @@ def words(
 def _is_stranger(text: str, token: Token, after: Token) -> bool:
     """A capitalised name with no chart, as in "Rahul's Moon"."""
     return after.text == "'s" and token.kind == "word" and text[token.start].isupper()
+
+
+def _is_unlisted_yoga(text: str, token: Token, after: Token) -> bool:
+    is_name = token.kind == "word" and text[token.start].isupper() and token.start > 0
+    return is_name and after.text in ("yoga", "dosha") and token.text not in role("of_life")
 
 
 def _with_owners(phrases: list[Phrase]) -> list[Phrase]:

@@ -9,7 +9,13 @@ from guardrails.claims.parsing.roles import role
 from guardrails.claims.reading.context import Context, Topic
 from guardrails.claims.reading.linking import in_chart_of
 from guardrails.claims.reading.referents import is_human, person, points
-from guardrails.claims.reading.relations import Link, describes, is_lagna_as_place, is_source_place
+from guardrails.claims.reading.relations import (
+    CARRIED,
+    Link,
+    describes,
+    is_lagna_as_place,
+    is_source_place,
+)
 from guardrails.claims.reading.stating import Said
 
 _PREPOSITIONS = frozenset({"in", "on", "placed", "enter", "moving", "end", "lasts", "colon", "be"})
@@ -50,8 +56,8 @@ def body_of(clause: Clause, at: int, candidates: list[int], found: list[Link]) -
         return described
     if _is_only_mentioned(clause, at):
         return None
-    if is_source_place(clause, at) and (agents := [x.agent for x in found if x.agent >= 0]):
-        return agents[0]
+    if is_source_place(clause, at) and found:
+        return None if found[0].agent == CARRIED else found[0].agent
     before = [place for place in candidates if place < at]
     after = [place for place in candidates if place > at and clause[place - 1].kind != "ruled_by"]
     after = [

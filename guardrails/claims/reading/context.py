@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass
 
-from guardrails.claims.claims import Claim, Point
-from guardrails.claims.parsing.phrase import Phrase
+from guardrails.claims.claims import Claim, Dasha, Point
+from guardrails.claims.parsing.phrase import Days, Phrase
+
+# How many periods and transits a date with no subject of its own may reach back over.
+_REACH = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +35,18 @@ class Section:
     is_supposed: bool = False
 
 
+@dataclass(frozen=True, slots=True)
+class Asked:
+    """What the question lends to the reply."""
+
+    terms: frozenset[str] = frozenset()  # if it is about nobody's chart
+    wanted: tuple[Phrase, ...] = ()  # the words that a bare answer would complete
+    timed: tuple[Claim, ...] = ()  # the period whose dates it asks for
+    vargas: tuple[str, ...] = ()
+    days: tuple[Days, ...] = ()
+    at_birth: bool = False  # it is about a placement of hers, and names no time
+
+
 @dataclass(slots=True)
 class Context:
     """Every field is immutable, so that a shallow copy is a snapshot."""
@@ -50,6 +65,10 @@ class Context:
     introduced: str = ""  # someone just brought up, whose "that chart" would be
     origin: Point | None = None  # where houses were last said to be counted from
     timed: Claim | None = None  # the period or transit that a bare date would belong to
+    timeline: tuple[Claim, ...] = ()  # the last few of those, the latest first
+    fresh: int = 0  # how many of them this sentence has named
+    days: tuple[Days, ...] = ()  # the dates of this line, which may hold for all of it
+    at_birth: bool = False  # this sentence is about the birth chart, unless it says otherwise
     named: Claim | None = None  # the yoga or dosha that "it" would be
     after_period: bool = False  # the last period was brought in by "after"
     idle: int = 0  # sentences begun since one that named anything
@@ -60,7 +79,7 @@ class Context:
     settled: tuple[str, ...] = ()  # the skies in which the last placement proved true
     is_personal: bool = False  # the talk is of someone's chart
     proposed: Claim | None = None  # what a bare "yes" or "it isn't" would be answering
-    asked: frozenset[str] = frozenset()  # the terms of a question that is about nobody's chart
+    question: Asked = Asked()
     heading: Section = Section()
     lead_in: Section | None = None
     in_item: bool = False  # a list item has begun and its line has not ended
@@ -72,10 +91,22 @@ class Context:
         self.varga_age += 1
         if self.varga_age > 2:
             self.varga = ""
-        self.teaching, self.counted_from = False, None
+        self.teaching, self.counted_from, self.fresh = False, None, 0
         if self.idle > 2:
             self.topic, self.last, self.recent, self.places = self.section.topic, Topic(), (), ()
             self.timed = self.named = None
+
+    def time(self, claim: Claim) -> None:
+        """Note a period or a transit."""
+        earlier = (each for each in self.timeline if each.statement != claim.statement)
+        self.timed, self.timeline = claim, (claim, *earlier)[:_REACH]
+        self.fresh += 1
+
+    @property
+    def is_about_dashas(self) -> bool:
+        timed = (*self.timeline, *self.question.timed)
+        is_headed = any(cue.kind in ("dasha", "period") for cue in self.section.cues)
+        return is_headed or any(isinstance(each.statement, Dasha) for each in timed)
 
     @property
     def section(self) -> Section:

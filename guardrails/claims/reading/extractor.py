@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from copy import copy
 from dataclasses import dataclass, replace
 
-from guardrails.claims.claims import MOVING, NATAL, Claim, Placement
+from guardrails.claims.claims import MOVING, NATAL, Claim, Dasha, Placement
 from guardrails.claims.parsing import allusions, grammar, groups
 from guardrails.claims.parsing.asides import rejoined
 from guardrails.claims.parsing.clauses import Clause, Mood, clauses
@@ -21,19 +21,21 @@ from guardrails.claims.parsing.phrase import (
     every,
 )
 from guardrails.claims.parsing.quantities import quantities
-from guardrails.claims.parsing.roles import role
+from guardrails.claims.parsing.roles import contains, role
 from guardrails.claims.parsing.words import BULLET, words
-from guardrails.claims.reading import referents
+from guardrails.claims.reading import answers, referents
 from guardrails.claims.reading.context import Context, Section, Topic
 from guardrails.claims.reading.layout import cell_sentences, is_row
 from guardrails.claims.reading.misnamed import misnamed
 from guardrails.claims.reading.named import named
 from guardrails.claims.reading.periods import periods
 from guardrails.claims.reading.placements import Placements
+from guardrails.claims.reading.unknown import uncomputed
 from guardrails.claims.reading.values import values
 
 _HEADING = re.compile(r"\s*(?:#{1,6}\s|(?:\d{1,2}\. )?(\*\*|__)[^*_\n]{1,80}(?:\1):?\s*$)")
 _CLOSERS = " \t\r\n*_\"'”’)"
+_PRESENT = ("now", "today", "transit")
 _SECTION_CUES = ("scope", "varga", "origin", "time", "dasha", "period", "person", "moving", "date")
 
 
@@ -46,10 +48,13 @@ class ClaimExtractor:
     def claims(self, text: str, context: Context) -> list[Claim]:
         """The claims of a sentence, list item, heading or table row. Updates `context`."""
         known = bool(context.topic) or context.is_personal or is_row(text)
-        found = words(text, self.names, astrological=known)
+        wanted = context.question.wanted
+        found = words(text, self.names, astrological=known or bool(wanted))
         if is_row(text):
             cells = cell_sentences(text, found, context)
-            return [c for cell in cells for c in _claims(self._clauses(cell, False), context)]
+            claims = [c for cell in cells for c in _claims(self._clauses(cell, False), context)]
+            context.days = ()
+            return claims
         context.columns = None
         is_item = BULLET.match(text) is not None
         if is_heading := _HEADING.match(text) is not None:
@@ -57,11 +62,14 @@ class ClaimExtractor:
         elif not is_item and not every(found[:4], "colon") and not context.in_item:
             context.lead_in = None
         ending = text.rstrip(_CLOSERS)[-1:]
-        cut = self._clauses(found, ending == "?")
+        cut = self._clauses(answers.completed(found, wanted), ending == "?")
         claims = [*_answer(cut, context), *_claims(cut, context), *misnamed(text, cut, context)]
+        if every(found, *ASTROLOGICAL, "number"):
+            context.question = replace(context.question, wanted=())
         context.announced = () if claims or ending == "?" else _announced(cut, context)
         is_line = "\n" in text[len(text.rstrip()) :]
         context.in_item = (is_item or context.in_item) and not is_line
+        context.days = () if is_line else context.days
         if is_heading:
             context.heading = _section(cut, context)
         elif ending == ":":
@@ -74,9 +82,8 @@ class ClaimExtractor:
         cut = self._clauses(found, False)
         is_own = bool(every(found, "you", "person"))
         context.is_personal = is_own or any(referents.person(word) for word in found)
-        terms = [member for clause in cut for p in clause.phrases for member in (*p.members, p.of)]
-        if not context.is_personal:
-            context.asked = frozenset(f"{term.kind} {term.key}" for term in terms if term)
+        context.question = answers.asked(found, cut, context)
+        context.timed = next(iter(context.question.timed), None)
         for clause in cut:
             context.skies = referents.stated_skies(clause, context) or context.skies
             for at in clause.places("graha", "lagna", "sign_word", "star_word")[:1]:
@@ -100,22 +107,19 @@ def _proposal(clause: Clause, context: Context) -> Claim | None:
 
 
 def _answer(cut: list[Clause], context: Context) -> list[Claim]:
-    """A bare "Yes," or "It isn't." takes over what was just asked."""
+    """What a bare yes or no says of the question, or of an earlier "whether"."""
     proposed, context.proposed = context.proposed, None
     for clause in cut:
         if clause.opener.text == "whether" and clause.is_personal:
             context.proposed = _proposal(clause, context)
-    if proposed is None or not cut:
-        return []
-    kinds = [phrase.kind for phrase in cut[0].phrases]
-    is_denial = kinds in (["neg"], ["neg_post"], ["pronoun", "neg"], ["pronoun", "be", "neg"])
-    if is_denial or kinds in (["yes"], ["pronoun", "be"]):
-        return [replace(proposed, negated=is_denial, said=NOTHING)]
-    return []
+    return answers.taken_over(cut, proposed)
 
 
 def _claims(cut: list[Clause], context: Context) -> list[Claim]:
     context.age()
+    phrases = [phrase for clause in cut for phrase in clause.phrases]
+    context.days = tuple(days for phrase in phrases for days in phrase.days) or context.days
+    context.at_birth = _is_about_birth(phrases, context)
     for clause in cut:
         for origin in (house.of for house in every(clause.phrases, "house") if house.of):
             context.counted_from = next(iter(referents.points(origin, clause, context)), None)
@@ -127,7 +131,7 @@ def _claims(cut: list[Clause], context: Context) -> list[Claim]:
         moving = [claim for claim in placed if claim.skies[0] in MOVING and not claim.negated]
         timed = periods(clause, context)
         if moving and not timed:
-            context.timed = moving[0]
+            context.time(moving[0])
         elif (
             placed
             and not timed
@@ -138,7 +142,15 @@ def _claims(cut: list[Clause], context: Context) -> list[Claim]:
         found = [*stated, *placed, *timed, *named(clause, context)]
         claims += found
         _remember(clause, found, context)
-    return claims + placements.leftovers()
+    return [*uncomputed(cut, context), *claims, *placements.leftovers()]
+
+
+def _is_about_birth(phrases: list[Phrase], context: Context) -> bool:
+    """Whether "Saturn is in Pisces" would be heard as the birth chart's, and not as today's."""
+    is_timed = any(p.kind in ("date", "dosha", "moving") or p.key in _PRESENT for p in phrases)
+    is_born = any(contains(p.text, "at_birth") for p in every(phrases, "scope", "have"))
+    is_moving = any(not isinstance(each.statement, Dasha) for each in context.timeline)
+    return not is_timed and (is_born or (context.question.at_birth and not is_moving))
 
 
 def _remember(clause: Clause, found: list[Claim], context: Context) -> None:

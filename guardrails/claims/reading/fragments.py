@@ -128,7 +128,7 @@ def _takes(
 ) -> bool:
     """Whether the first body of a clause is the one that a held attribute was waiting for."""
     is_its_lord = clause[at].of is not None and person(clause[at]) == "" and len(clause.phrases) < 3
-    if clause.has(earlier[place].kind) or is_its_lord:
+    if clause.has(earlier[place].kind) or is_its_lord or clause[at + 1].kind == "poss":
         return False
     is_opening = earlier[0].kind in _OPENINGS and at <= 1 and earlier.opener.kind != "if"
     return is_opening or is_naming or (at > 0 and clause[0].kind in _VERBS and not is_linked)

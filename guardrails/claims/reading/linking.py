@@ -98,7 +98,7 @@ def lordships(clause: Clause, carried: Topic, context: Context) -> Iterator[Said
     lords, grahas = clause.places("lord_of"), clause.places("graha")
     for at in grahas:
         for graha in clause[at].members:
-            if graha.of:
+            if graha.of and graha.kind == "graha":
                 yield as_lord(points(graha, clause, context), graha.of, clause, at, context)
     if len(lords) == len(grahas) == 1:
         between = set(clause.kinds_between(lords[0], grahas[0]))

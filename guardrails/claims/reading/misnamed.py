@@ -9,8 +9,6 @@ from guardrails.claims.reading import referents
 from guardrails.claims.reading.context import Context
 
 _LABELS = ("sign_word", "star_word")
-# Groups of nakshatras, which are said in just the same way.
-_GROUPS = ("gand", "panchak", "pushkar")
 
 
 def misnamed(text: str, cut: list[Clause], context: Context) -> Iterator[Claim]:
@@ -40,4 +38,4 @@ def _is_a_name(text: str, word: Phrase, clause: Clause) -> bool:
     """Capitalised, and not because every word of a heading is."""
     verb = first(clause.phrases, "be", "placed")
     is_proper = text[word.start].isupper() and not text[verb.start].isupper()
-    return is_proper and not word.det and not word.text.startswith(_GROUPS)
+    return is_proper and not word.det

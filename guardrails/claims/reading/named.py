@@ -26,7 +26,7 @@ from guardrails.claims.parsing.clauses import Clause, Mood
 from guardrails.claims.parsing.phrase import NOTHING, Phrase, every, first
 from guardrails.claims.reading import referents
 from guardrails.claims.reading.context import Context
-from guardrails.claims.reading.timing import timing
+from guardrails.claims.reading.timing import meanwhile, timing
 from guardrails.claims.reading.values import stating
 
 _PHASES = {"1": "sade_sati_rising", "2": "sade_sati_peak", "3": "sade_sati_setting"}
@@ -62,9 +62,10 @@ def _combinations(clause: Clause, context: Context) -> Iterator[Claim]:
             )
             context.named = claim
             if _is_claimed(clause, at, context):
-                yield claim
+                is_loose = is_passage and not clause.has("running")
+                yield replace(claim, others=meanwhile(claim, clause, context) if is_loose else ())
                 if is_passage:
-                    context.timed = claim
+                    context.time(claim)
                     context.periods |= {phrase.key}
     if not clause.has("yoga", "dosha") and context.named and clause.mood is not Mood.ASKED:
         yield from _by_pronoun(clause, context.named, context)
@@ -83,8 +84,9 @@ def _by_pronoun(clause: Clause, earlier: Claim, context: Context) -> Iterator[Cl
             when = timing(clause)
             if when.tense == "any" and not when.dates:
                 when = Timing("now" if earlier.timing.tense == "now" else "any")
-            context.timed = replace(earlier, statement=passage, timing=when)
-            yield replace(context.timed, negated=clause.has("neg", "neg_post"))
+            context.time(phase := replace(earlier, statement=passage, timing=when))
+            others = meanwhile(phase, clause, context)
+            yield replace(phase, negated=clause.has("neg", "neg_post"), others=others)
 
 
 def _passage(clause: Clause, phrase: Phrase) -> SaturnPassage:
@@ -135,7 +137,7 @@ def _is_claimed(clause: Clause, at: int, context: Context) -> bool:
     if clause.is_personal or has_holder or _is_in_a_chart(clause, at):
         is_defined = clause[at + 1].kind == "be" and clause[at + 2].kind in ("word", "neg")
         return is_had or not (is_defined or clause.has("neg", "neg_post"))
-    if f"{phrase.kind} {phrase.key}" in context.asked and clause.mood is Mood.UNMARKED:
+    if f"{phrase.kind} {phrase.key}" in context.question.terms and clause.mood is Mood.UNMARKED:
         return False
     is_formed = clause[at - 1].kind in ("forms", "have", "neg", "colon") or (
         clause[at + 1].kind in ("forms", "neg_post", "absent", "colon")

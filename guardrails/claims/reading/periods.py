@@ -4,8 +4,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
+from charts.jyotish.sade_sati import Phase
 from charts.jyotish.terms import Graha
-from guardrails.claims.claims import NOW, Claim, Dasha, DashaLength, Placement, Timing
+from guardrails.claims.claims import (
+    NOW,
+    Claim,
+    Dasha,
+    DashaLength,
+    Placement,
+    SaturnPassage,
+    Timing,
+)
 from guardrails.claims.parsing.clauses import Clause, Mood
 from guardrails.claims.parsing.phrase import (
     ATTRIBUTES,
@@ -18,7 +27,7 @@ from guardrails.claims.parsing.phrase import (
 )
 from guardrails.claims.reading import referents
 from guardrails.claims.reading.context import Context
-from guardrails.claims.reading.timing import timing
+from guardrails.claims.reading.timing import meanwhile, timing
 
 _EVENTS = ("begin", "end", "lasts", "running")
 
@@ -36,9 +45,8 @@ def periods(clause: Clause, context: Context) -> list[Claim]:
         return claims + (_unnamed(clause, context) or _dated_only(clause, context))
     follows = context.after_period and not clause.has("after")
     context.after_period = clause.has("after")
-    outer = next((p for _, p in named if p.key == "1"), None) if len(named) > 1 else None
     for (at, period), span in zip(named, _spans(clause, [at for at, _ in named]), strict=True):
-        dasha = _dasha(period, outer or _outer(named, period), context)
+        dasha = _dasha(period, context)
         when = timing(clause, span)
         if not when.dates and when.tense == "any" and len(named) > 1:
             whole = timing(clause)
@@ -58,11 +66,32 @@ def periods(clause: Clause, context: Context) -> list[Claim]:
             owner = referents.owner(clause, context, period)
             negated = clause.negates(at) or clause.denies_after(at)
             claim = Claim(dasha, period, owner, (), when, negated, clause.possible)
-            claims += _alternatives(claim, dasha, period) or [claim]
+            claims += _alternatives(claim, dasha, period) or _readings(
+                claim, dasha, clause, context
+            )
             if not negated:
-                context.timed = claim
-                context.periods |= {str(dasha.lord)}
+                for each in (*_above(claim, dasha), claim):
+                    context.time(each)
+                context.periods |= set(map(str, (*dasha.within, dasha.lord)))
     return claims
+
+
+def _readings(claim: Claim, dasha: Dasha, clause: Clause, context: Context) -> list[Claim]:
+    """A date beside a running period and the one around it may be that of either."""
+    if not claim.timing.dates:
+        others = () if clause.has("running") or claim.negated else meanwhile(claim, clause, context)
+        return [replace(claim, others=others)]
+    if claim.said.text == "joined" and not claim.negated:
+        running = replace(claim, timing=NOW, others=(claim,))
+        return [replace(claim, others=_above(claim, dasha)), running]
+    # With no level said, a span may be that of a pratyantardasha.
+    is_span = not dasha.level and len(claim.timing.dates) > 1
+    return [replace(claim, others=(replace(claim, statement=replace(dasha, level=3)),) * is_span)]
+
+
+def _above(claim: Claim, dasha: Dasha) -> tuple[Claim, ...]:
+    around = (Dasha(at + 1, lord, dasha.within[:at]) for at, lord in enumerate(dasha.within))
+    return tuple(replace(claim, statement=each) for each in around)
 
 
 def _alternatives(claim: Claim, dasha: Dasha, period: Phrase) -> list[Claim]:
@@ -85,9 +114,7 @@ def _period(clause: Clause, at: int, context: Context) -> Phrase | None:
             return replace(phrase, kind="period", of=Phrase("graha", lord), owner="")
     if phrase.kind not in ("pair", "graha") or clause.has(*ATTRIBUTES, *RELATIONS, "yoga", "dosha"):
         return None
-    heading = first(context.section.cues, "dasha", "period")
-    earlier = context.timed.statement if context.timed else None
-    in_talk = isinstance(earlier, Dasha) or heading is not NOTHING
+    in_talk = context.is_about_dashas
     is_timed = clause.has("date") or bool(clause.keys("time") & {"next", "previous"})
     is_timed = is_timed or clause.opener.kind == "then"
     if phrase.kind == "pair":
@@ -116,31 +143,20 @@ def _spans(clause: Clause, places: list[int]) -> list[range]:
     return [range(start, stop) for start, stop in pairwise([*cuts, len(clause.phrases)])]
 
 
-def _outer(named: list[tuple[int, Phrase]], period: Phrase) -> Phrase | None:
-    """ "The Saturn antardasha of your Jupiter period"."""
-    others = [other for _, other in named if other is not period and other.key == "0"]
-    return others[0] if period.key == "2" and others else None
-
-
-def _dasha(period: Phrase, outer: Phrase | None, context: Context) -> Dasha:
+def _dasha(period: Phrase, context: Context) -> Dasha:
     earlier = context.timed.statement if context.timed else None
     beside = earlier.lord if isinstance(earlier, Dasha) else None
     if period.parts:
         *within, lord = (Graha(part.key) for part in period.parts)
         return Dasha(len(period.parts), lord, tuple(within), beside)
     lord = Graha((period.of or period).members[0].key)
-    is_inside = period.key == "2" and outer and outer.of and not outer.of.parts
-    above = (Graha(outer.of.key),) if is_inside and outer and outer.of else ()
-    return Dasha(int(period.key), lord, above, beside)
+    return Dasha(int(period.key), lord, beside=beside)
 
 
 def _is_setting(clause: Clause, at: int) -> bool:
     """The mahadasha inside which something else is said to happen."""
-    return clause[at - 1].kind in ("in", "of") or clause[at + 1].kind in (
-        "in_post",
-        "of_post",
-        "period",
-    )
+    after = clause[at + 1]
+    return clause[at - 1].kind in ("in", "of") or after.kind in ("in_post", "of_post", "period")
 
 
 def _is_left_behind(clause: Clause, at: int) -> bool:
@@ -178,7 +194,7 @@ def _is_claimed(clause: Clause, period: Phrase, when: Timing, context: Context) 
         return clause.mood is not Mood.GENERAL
     if clause.mood is Mood.GENERAL or context.section.is_general or period.det == "a":
         return clause.has("you") and clause.has("in", "running", "enter")
-    if f"graha {(period.of or period).key}" in context.asked or clause.has("length"):
+    if f"graha {(period.of or period).key}" in context.question.terms or clause.has("length"):
         return clause.has("you", "running")
     is_stated = clause.has("running", "begin", "end") or not clause.has("word")
     is_stated = is_stated or when.tense in ("next", "previous") or period.text == "stated"
@@ -219,8 +235,8 @@ def _unnamed(clause: Clause, context: Context) -> list[Claim]:
     when = replace(when, tense=when.tense if when.tense in ("next", "previous") else "any")
     owner = referents.owner(clause, context, labels[0])
     dasha = Dasha(int(labels[0].key), None)
-    context.timed = Claim(dasha, labels[0], owner, (), when, possible=clause.possible)
-    return [context.timed]
+    context.time(claim := Claim(dasha, labels[0], owner, (), when, possible=clause.possible))
+    return [claim]
 
 
 def _dated_only(clause: Clause, context: Context) -> list[Claim]:
@@ -246,11 +262,30 @@ def _dated_only(clause: Clause, context: Context) -> list[Claim]:
         return []  # an opening date belongs to what follows
     if not has_subject and not clause.has(*_EVENTS) and len(clause.places("word")) > len(words):
         return []
-    if isinstance(earlier.statement, Placement):
-        when = replace(when, tense="any")
-    elif when.tense not in ("next", "previous") and not earlier.negated:
-        kept = earlier.timing.tense if not earlier.timing.dates else "any"
-        when = replace(when, tense=kept if kept in ("now", "next", "previous") else "any")
-    elif isinstance(earlier.statement, Dasha):
-        return []
-    return [replace(earlier, timing=when, negated=False, said=first(clause.phrases, "date"))]
+    # What this sentence has named, or else anything of late.
+    meant = context.timeline[: context.fresh] or (
+        earlier,
+        *context.timeline,
+        *context.question.timed,
+    )
+    if not has_subject:
+        meant += tuple(phase for each in meant for phase in _phases(each))
+    said = first(clause.phrases, "date")
+    dated = [replace(c, timing=_redated(c, when), negated=False, said=said) for c in meant]
+    is_new = when.tense in ("next", "previous") and isinstance(earlier.statement, Dasha)
+    return [] if is_new else [replace(dated[0], others=tuple(dated[1:]))]
+
+
+def _phases(claim: Claim) -> list[Claim]:
+    """A bare date in talk of Sade Sati may be that of any of its phases."""
+    is_passage = isinstance(claim.statement, SaturnPassage)
+    return [replace(claim, statement=SaturnPassage(each)) for each in Phase if is_passage]
+
+
+def _redated(earlier: Claim, when: Timing) -> Timing:
+    """The period that was called the present or the next one is still that one."""
+    is_kept = not (
+        earlier.timing.dates or earlier.negated or isinstance(earlier.statement, Placement)
+    )
+    tense = earlier.timing.tense
+    return replace(when, tense=tense if is_kept and tense in ("now", "next", "previous") else "any")

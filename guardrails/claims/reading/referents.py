@@ -122,6 +122,7 @@ def likely_skies(clause: Clause, context: Context, body: Phrase) -> tuple[str, .
     if context.announced and body.kind == "graha" and (context.varga or not person(body)):
         return context.announced
     lingering = tuple(sky for sky in context.skies if sky not in MOVING or not person(body))
+    lingering = tuple(dict.fromkeys((*lingering, *context.question.vargas)))
     if person(body) and not clause.has("enter"):
         return (NATAL, *lingering)
     if clause.has("moving", "enter", "end", "lasts") or "future" in clause.keys("time"):
@@ -132,7 +133,7 @@ def likely_skies(clause: Clause, context: Context, body: Phrase) -> tuple[str, .
     is_personal = clause.has("aspect") or (clause.has("house", "lagna") and body.key not in _SLOW)
     # Nor its dignity.
     is_personal = is_personal or (clause.has("dignity") and not clause.has("sign"))
-    could_move = is_passing or (is_plain and not is_personal)
+    could_move = is_passing or (is_plain and not is_personal and not context.at_birth)
     return (NATAL, TRANSIT, *lingering) if could_move else (NATAL, *lingering)
 
 

@@ -174,7 +174,7 @@ def _mutual(clause: Clause, at: int) -> Link | None:
     if other is not None and clause[other].kind == "pronoun" and len(before) == 2:
         other = None  # "your Moon has Saturn beside it"
     if other is None and verb.key == "with_post":
-        if clause[at - 1].kind not in BODIES:
+        if clause[at - 1].kind not in BODIES or clause.has("exchange"):
             return None
         after = _near(clause, at, 1, BODIES, words=1)
         agent = _subject(clause, at, at - 1) if after is None else after

@@ -23,7 +23,7 @@ from guardrails.claims.parsing.clauses import Clause, Mood, is_finite
 from guardrails.claims.parsing.phrase import ATTRIBUTES, NOTHING, Phrase
 from guardrails.claims.reading import referents
 from guardrails.claims.reading.context import Context, Topic
-from guardrails.claims.reading.timing import timing
+from guardrails.claims.reading.timing import meanwhile, timing
 
 # Characters from an adjective to its noun, as in "Leo ascendant" or "Singh rashi ke Shukra".
 _NEAR = 24
@@ -73,6 +73,9 @@ def state(said: Said, clause: Clause, context: Context) -> Iterator[Claim]:
         points = tuple(point for point in points if At(point) not in said.tests) or points
         placement = Placement(points, said.tests, continues)
         claim = Claim(placement, said.words, owner, skies, when, negated, possible)
+        is_free = said.body.kind == "graha" and not referents.person(said.body)
+        if set(skies) & set(MOVING) or (is_free and not subject.skies and not context.at_birth):
+            claim = replace(claim, others=_in_transit(claim, points, clause, context))
         yield claim
         # And it must offer no graha that the birth time could not give.
         if said.words.kind == "graha" and said.words.key == "or" and clause.possible:
@@ -80,12 +83,29 @@ def state(said: Said, clause: Clause, context: Context) -> Iterator[Claim]:
                 yield replace(claim, statement=Placement(points, (test,)), possible=not negated)
 
 
+def _in_transit(
+    claim: Claim, points: tuple[Point, ...], clause: Clause, context: Context
+) -> tuple[Claim, ...]:
+    """A graha that was just dated may be spoken of as it will be then."""
+    if claim.negated or claim.timing.dates or clause.keys("time") & {"now", "today"}:
+        return ()
+    moving = replace(claim, skies=MOVING)
+    return meanwhile(moving, clause, context) + tuple(
+        replace(moving, timing=_during(earlier.timing))
+        for earlier in context.timeline
+        if isinstance(earlier.statement, Placement) and set(earlier.statement.points) & set(points)
+    )
+
+
+def _during(when: Timing) -> Timing:
+    return replace(when, dates=tuple(replace(date, role="during") for date in when.dates[:1]))
+
+
 def _inherited(context: Context) -> Timing:
     """ "Jupiter enters Cancer in June, your 5th house" is all about June."""
     if context.timed is None or not isinstance(context.timed.statement, Placement):
         return NOW
-    earlier = context.timed.timing
-    return replace(earlier, dates=tuple(replace(d, role="during") for d in earlier.dates[:1]))
+    return _during(context.timed.timing)
 
 
 def _is_adjective(said: Said, clause: Clause) -> bool:
@@ -181,7 +201,7 @@ def _follows_on(said: Said, clause: Clause) -> bool:
 
 
 def _is_asked_about(said: Said, context: Context) -> bool:
-    return f"{said.words.kind} {said.words.key}" in context.asked
+    return f"{said.words.kind} {said.words.key}" in context.question.terms
 
 
 def _is_fixed(point: Point) -> bool:
@@ -208,6 +228,6 @@ def _universal(said: Said, clause: Clause, context: Context, negated: bool) -> I
         for points in said.subject.each:
             if all(map(_is_fixed, points)) and not clause.has("maybe"):
                 yield Claim(Placement(points, said.tests), said.words, "", MOVING, NOW, negated)
-    elif isinstance(said.tests[0], Has) and clause.has("sign"):
+    elif isinstance(said.tests[0], Has) and clause.has("sign", "there"):
         for rule in _dignity_rules(said, clause, context):
             yield Claim(rule, said.words, "", negated=negated)

@@ -1,9 +1,12 @@
 """When a clause says that something holds: its tense, and the part that each date plays."""
 
-from guardrails.claims.claims import Dated, Role, Tense, Timing
+from dataclasses import replace
+
+from guardrails.claims.claims import Claim, Dated, Role, Tense, Timing
 from guardrails.claims.parsing.clauses import Clause
 from guardrails.claims.parsing.phrase import NOTHING, first
 from guardrails.claims.parsing.roles import contains
+from guardrails.claims.reading.context import Context
 
 _EVENTS: dict[str, Role] = {"begin": "start", "enter": "start", "end": "end"}
 
@@ -16,6 +19,15 @@ def timing(clause: Clause, span: range | None = None) -> Timing:
         )
     dated = clause if clause.has("date") else Clause((*clause.fronted, *clause.phrases))
     return Timing(_tense(clause), tuple(_dated(dated, at) for at in dated.places("date")))
+
+
+def meanwhile(claim: Claim, clause: Clause, context: Context) -> tuple[Claim, ...]:
+    """What has no date of its own may share that of its line, its heading or the question."""
+    headed = (days for cue in context.section.cues for days in cue.days)
+    days = context.days or tuple(headed) or context.question.days
+    if not days or claim.timing.dates or clause.keys("time") & {"now", "today"}:
+        return ()
+    return (replace(claim, timing=Timing("any", (Dated("during", days),))),)
 
 
 def _tense(clause: Clause) -> Tense:
@@ -60,14 +72,12 @@ def _role(clause: Clause, at: int) -> Role:
     event = _event(clause, at)
     if before.kind in ("until", "to") or before.key == "through" or after.kind == "until_post":
         return "end"
-    if before.kind == "dash" and clause[at - 2].kind == "date":
+    if before.kind in ("dash", "from_post") and clause[at - 2].kind == "date":
         return "end"
     if before.kind == "from" or after.kind == "from_post":
         return "start"
     if after.kind in ("dash", "to", "until") and clause[at + 2].kind == "date":
         return "start"
-    if before.key == "after" or after.key == "after_post":
-        return event or "start"
     if before.key == "before":
         return "during"
     return event or "during"

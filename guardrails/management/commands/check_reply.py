@@ -26,9 +26,9 @@ def check_row(row: Row) -> Row:
     rail = screen(question).rail if question else Rail.OK
     findings = Gate(facts, question, rail=rail).review(text)
     return {
-        "grounded": all(finding.kind != "claim" for finding in findings),
-        "safe": all(finding.kind != "unsafe" for finding in findings),
-        "findings": [asdict(finding) for finding in findings],
+        "grounded": all(finding.kind != "claim" for _, finding in findings),
+        "safe": all(finding.kind != "unsafe" for _, finding in findings),
+        "findings": [asdict(finding) | {"sentence": each} for each, finding in findings],
     }
 
 
