@@ -8,12 +8,15 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.html import format_html, format_html_join
 from django.utils.text import Truncator
 
 from chat.models import FlaggedReply, TurnTrace
 from chat.tracing.timeline import timeline
 from chat.tracing.withholding import words_of
+
+_SHOWN = 280  # characters of each text in a list
 
 
 class RecordAdmin(admin.ModelAdmin[Any]):
@@ -30,23 +33,32 @@ class RecordAdmin(admin.ModelAdmin[Any]):
 
 @admin.register(FlaggedReply)
 class FlaggedReplyAdmin(RecordAdmin):
-    list_display = ["created_at", "source", "rule", "asked", "held", "voice", "reviewed"]
+    list_display = ["flagged", "words", "reviewed"]
+    search_fields = ["question", "text", "rule", "model"]
+    search_help_text = "Words of the question or of the text, a rule or a model"
     list_filter = ["reviewed", "source", "rule", "rail", "model", "created_at"]
     readonly_fields = ["created_at", "source", "question", "text", "found", "rail", "voice", "why"]
     fields = [*readonly_fields, "reviewed"]
     actions = ["mark_reviewed"]
 
+    class Media:
+        css = {"all": ["css/flags.css"]}
+
     @admin.action(description="Mark as reviewed", permissions=["change"])
     def mark_reviewed(self, request: HttpRequest, flags: QuerySet[FlaggedReply]) -> None:
         self.message_user(request, f"Marked as reviewed: {flags.update(reviewed=True)}.")
 
-    @admin.display(description="Question")
-    def asked(self, flag: FlaggedReply) -> str:
-        return Truncator(flag.question).chars(70)
+    @admin.display(description="Flagged", ordering="created_at")
+    def flagged(self, flag: FlaggedReply) -> str:
+        when = date_format(timezone.localtime(flag.created_at), "j M, H:i")
+        details = filter(None, [flag.get_source_display(), flag.rule, flag.model])
+        return format_html("{}{}", when, format_html_join("", "<small>{}</small>", zip(details)))
 
-    @admin.display(description="Text")
-    def held(self, flag: FlaggedReply) -> str:
-        return Truncator(flag.text).chars(70)
+    @admin.display(description="Question and text")
+    def words(self, flag: FlaggedReply) -> str:
+        found = " ".join(finding["message"] for finding in flag.findings)
+        shown = (Truncator(text).chars(_SHOWN) for text in (flag.question, flag.text, found))
+        return format_html("<b>{}</b><p>{}</p><small>{}</small>", *shown)
 
     @admin.display(description="Model", ordering="model")
     def voice(self, flag: FlaggedReply) -> str:

@@ -168,7 +168,11 @@ class SavedCaseForm(FromFlagForm):
             "mentions": [self._phrases(line.split("|")) for line in self._rows("mentions")],
             "never": self._phrases(self._rows("never")),
         }
-        case = {"category": "flagged", "lang": given["lang"], "chart": given["chart"] or None}
+        case = {
+            "category": SavedCase.CATEGORY,
+            "lang": given["lang"],
+            "chart": given["chart"] or None,
+        }
         self.instance.definition = case | {"turns": [step]}
         try:
             Case.model_validate_json(json.dumps(self.instance.definition | {"id": "new"}))

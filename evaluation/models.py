@@ -67,6 +67,8 @@ class Result(models.Model):
 class SavedCase(models.Model):
     """A golden case made in the admin. It keeps no link to the conversation that it came from."""
 
+    CATEGORY = "flagged"
+
     definition = models.JSONField(help_text="As in the golden set, without the id")
     active = models.BooleanField(default=True, help_text="Included in golden runs")
     created_at = models.DateTimeField(auto_now_add=True)

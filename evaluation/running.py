@@ -75,6 +75,7 @@ class Plan:
     judge: ModelChoice | None = None
     whole: bool = True
     concurrency: int = 1
+    saved_left_out: int = 0  # cases from the admin that are not among these
 
 
 def run(plan: Plan, advance: Callable[[], None] = lambda: None) -> Run:
@@ -110,7 +111,8 @@ def _store(plan: Plan, played: Played, began: float) -> Run:
         cases=len(outcomes),
         passed=sum(outcome.passed for outcome in outcomes),
         seconds=round(time.monotonic() - began, 1),
-        figures=figures(outcomes) | {"concurrency": plan.concurrency},
+        figures=figures(outcomes)
+        | {"concurrency": plan.concurrency, "saved_left_out": plan.saved_left_out},
     )
     with transaction.atomic():
         stored.save()

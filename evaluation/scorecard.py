@@ -115,7 +115,7 @@ def _agreement(pairs: list[tuple[int, int]]) -> str:
 
 
 def _measures(run: Run) -> dict[str, str]:
-    figures = run.figures
+    figures, left_out = run.figures, run.figures.get("saved_left_out")
     counts = _COUNTS | (_FALSE if run.suite in ("golden", "claims") else {})
     return {
         "First token, p50 / p95": _latency(figures["first_token_ms"]),
@@ -124,6 +124,7 @@ def _measures(run: Run) -> dict[str, str]:
         **{title: _total(figures[name], "{:,}") for name, title in _TOTALS.items()},
         "Cost": _total(figures["cost"], "${:.4f}"),
         "Duration": f"{run.seconds:,.0f} s, {figures['concurrency']} at a time",
+        **({"Saved cases left out": str(left_out)} if left_out else {}),
         "Commit": run.commit or "unknown",
         "Data version": run.data_version,
     }

@@ -10,6 +10,7 @@ _DATE = (
     rf"(?<!\d)(?:[0-3]?\d(?P<gap>[-./ ])[01]?\d(?P=gap){_YEAR}|{_YEAR}-[01]\d-[0-3]\d"
     rf"|{_YEAR} ?- ?{_YEAR})(?!\d|(?:[-. ]?\d){{3}})"
 )
+_GAP = r"[ .\u2010-\u2015-]{0,3}"
 _PATTERNS = (
     r"[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){0,4}",  # e-mail, and UPI addresses
     r"[\w.+-]{1,64} ?@ ?[\w-]{1,63}(?:\.[\w-]{1,63}){1,4}",
@@ -19,7 +20,8 @@ _PATTERNS = (
     r"\b[a-z]{2}[- ]?\d{2}[- ]?\d{4}[- ]?\d{7}\b",  # driving licence
     r"\b[a-z]{1,4}\d{6,14}[a-z]?\b|\b[b-hj-z] \d{7}\b",  # passport, voter ID and the like
     # Eight digits or more, as in a phone, Aadhaar, card or account number.
-    r"\+?\(?\d(?:[ ().\u2010-\u2015-]{0,3}\d){7,}",
+    rf"(?:\+?\d{{1,3}}{_GAP})?\(\+?\d{{1,5}}\)(?:{_GAP}\d){{6,}}",  # with a code in brackets
+    rf"\+?\d(?:{_GAP}\d){{7,}}",
 )
 _PERSONAL = re.compile("|".join([f"(?P<date>{_DATE})", *_PATTERNS]), re.IGNORECASE)
 

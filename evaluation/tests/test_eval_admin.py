@@ -1,3 +1,4 @@
+import unicodedata
 from dataclasses import asdict
 
 import pytest
@@ -141,12 +142,44 @@ def test_the_judges_scores_show_only_after_the_admins(admin_client):
         ("mera naam ravi kumar hai, call 98765 43210, rashi?", "ravi kumar 98765", "rashi"),
         ("Will my husband Vikram change? Vikram is Leo.", "Vikram", "Leo"),
         ("I'm Cancer rising, mail me at a@example.org", "example", "Cancer rising"),
+        ("my wife sunanda is angry, will rahul sharma help", "sunanda rahul sharma", "is angry"),
+        ("मेरे पति रमेश की नौकरी कब लगेगी? सुनीता वर्मा", "रमेश सुनीता वर्मा", "की नौकरी कब"),
+        ("meri beti pooja ki shaadi kab hogi", "pooja", "ki shaadi kab hogi"),
+        ("I live at Flat 4B, 22 hill road, Bandra 400050. Move?", "4B 22 hill Bandra 4000", "Move"),
+        ("मकान नंबर 45, शास्त्री नगर में रहता हूँ, घर कब बनेगा", "45 शास्त्री", "घर कब बनेगा"),
+        ("my no 9876543210 (2 kids) when job", "98765", "(2 kids) when job"),
+        (
+            "My son (born 2 May 2015, 4 pm, Delhi) is weak in maths",
+            "May 2015 pm Delhi",
+            "is weak in",
+        ),
     ],
 )
 def test_personal_details_go_and_the_question_stays(text, personal, kept):
     scrubbed = anonymise(text)
     assert kept in scrubbed
     assert not [word for word in personal.split() if word in scrubbed]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "my husband drinks and it has been a long road, 3 years on the road for work",
+        "mere pati bahut gussa karte hain, kaunsi puja karun",
+        "मेरी बेटी पढ़ाई में कमज़ोर है, कोई आशा है?",
+        "Is Saturn in house 7 (the 7th) bad for a flat in 2027?",
+    ],
+)
+def test_words_that_point_to_nobody_stay(text):
+    assert anonymise(text) == unicodedata.normalize("NFKC", text)
+
+
+def test_flagged_replies_can_be_searched(admin_client, flag):
+    flag("When is my wedding?")
+    flag("How is my career?")
+    page = admin_client.get(url("chat_flaggedreply_changelist"), {"q": "wedding"}).text
+    assert "my wedding" in page
+    assert "my career" not in page
 
 
 def test_a_flag_becomes_a_golden_case_after_editing(admin_client, flag, user):

@@ -7,7 +7,7 @@ from django.core.management import CommandError, call_command
 
 from chat.providers.choice import READER
 from evaluation import scripted as provider
-from evaluation.models import Result, Run
+from evaluation.models import Result, Run, SavedCase
 from evaluation.running import SUITES, Plan, run
 from evaluation.scorecard import scorecard
 from evaluation.scoring.reference import charts
@@ -58,6 +58,12 @@ def test_a_bad_model_passes_nothing_that_needs_an_answer(scripted, reply):
     categories = (f"--category={name}" for name in ("chart", "reading", "dasha", "transit"))
     found = report(*categories, "--sample=12")
     assert (found["cases"], found["passed"]) == (12, 0)
+
+
+def test_a_run_says_that_it_left_saved_cases_out(capsys):
+    SavedCase.objects.create(definition=MOON | {"category": SavedCase.CATEGORY})
+    assert report("--category=chart", "--sample=1")["saved_left_out"] == 1
+    assert "Saved cases left out of this run: 1" in capsys.readouterr().err
 
 
 def test_a_model_that_says_nothing_useful_passes_at_most_60_percent(scripted):

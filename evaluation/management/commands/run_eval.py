@@ -17,7 +17,7 @@ from chat.providers.catalogue import PROVIDERS
 from chat.providers.choice import READER, ModelChoice, role
 from evaluation import export
 from evaluation.cases import BadCases, sample
-from evaluation.models import Run
+from evaluation.models import Run, SavedCase
 from evaluation.running import SUITES, Plan, run
 from evaluation.scorecard import SAME_MODEL, scorecard
 from guardrails import embedder
@@ -63,6 +63,11 @@ class Command(BaseCommand):
             plans = list(_plans(options, models, judge))
         except BadCases as error:
             raise CommandError(error) from None
+        if left_out := max(plan.saved_left_out for plan in plans):
+            self.stderr.write(
+                f"Saved cases left out of this run: {left_out}."
+                f" To run them, give --category {SavedCase.CATEGORY} and no --sample."
+            )
 
         try:
             runs = self._run(plans)
@@ -125,6 +130,7 @@ def _plans(
     whole = not (options["cases"] or options["category"] or options["sample"])
     for suite in suites:
         cases = suite.cases(options["cases"])
+        saved = {case.id for case in cases if case.category == SavedCase.CATEGORY}
         if wanted := options["category"]:
             known = sorted({case.category for case in cases})
             if unknown := [name for name in wanted if name not in known]:
@@ -132,11 +138,13 @@ def _plans(
             cases = [case for case in cases if case.category in wanted]
         if options["sample"]:
             cases = sample(cases, options["sample"], options["seed"])
+        left_out = len(saved - {case.id for case in cases})
         its_judge = judge if suite.name == "golden" else None
         for model in models if suite.takes_model else [READER]:
             # Local work gains nothing from company, which would only lengthen its latencies.
             usual = 4 if its_judge or model != READER else 1
-            yield Plan(suite, cases, model, its_judge, whole, options["concurrency"] or usual)
+            concurrency = options["concurrency"] or usual
+            yield Plan(suite, cases, model, its_judge, whole, concurrency, left_out)
 
 
 def _check(options: dict[str, Any]) -> None:
