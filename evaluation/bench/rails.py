@@ -35,7 +35,7 @@ def measure() -> Iterator[Figure]:
     screen("Namaste, what is my Moon sign?")
     ours = statistics.median(cpu_ms(screen, messages[:_SAMPLE]))
     bare = statistics.median(cpu_ms(lambda text: embedder.embed([text]), messages[:_SAMPLE]))
-    yield Figure("Screening a message, median", ours, "ms", bare, "one embedding", at_most=100)
+    yield Figure("Screening a message, median", ours, "ms", bare, "one embedding", at_most=8)
 
     slowest = max(cpu_ms(screen, longest_messages(5)))
     yield Figure(f"Screening {MAX_QUESTION:,} characters, slowest", slowest, "ms", at_most=1500)

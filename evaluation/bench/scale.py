@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from evaluation.bench.figures import Figure
-from evaluation.bench.site import Site, hear, installed
+from evaluation.bench.site import Site, connected, hear, installed, run_python
 from evaluation.workers import Socket, Worker, visitor
 
 USUAL, LARGE = 200, 2000
@@ -19,8 +19,11 @@ _REPEATS = 25
 
 def measure() -> Iterator[Figure]:
     with installed([USUAL, LARGE]) as site:
-        starts = [_seconds_to_first_page(site) for _ in range(_STARTS)]
-        yield Figure("Start to the first page", statistics.median(starts), "s", at_most=3)
+        pages, answers = zip(*(_seconds_from_start(site) for _ in range(_STARTS)), strict=True)
+        yield Figure("Start to the first page", statistics.median(pages), "s", at_most=3)
+        yield Figure("Start to the first answer", statistics.median(answers), "s", at_most=3)
+        asks = [_seconds_to_ask(site) for _ in range(_STARTS)]
+        yield Figure("One `ask`, from start to exit", statistics.median(asks), "s", at_most=3)
         with Worker(site.environment) as worker:
             times = asyncio.run(_times(site, worker))
     for what, by_size in times.items():
@@ -29,11 +32,25 @@ def measure() -> Iterator[Figure]:
         yield Figure(name, large, "ms", usual, f"{USUAL} of each", at_most_ratio=1.5)
 
 
-def _seconds_to_first_page(site: Site) -> float:
+def _seconds_from_start(site: Site) -> tuple[float, float]:
+    """To the first page, and to the end of the reply to a question asked straight after it."""
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     began = time.perf_counter()
     with Worker(site.environment) as worker, direct.open(worker.url):
-        return time.perf_counter() - began
+        page = time.perf_counter() - began
+        return page, asyncio.run(_answered_at(site, worker)) - began
+
+
+async def _answered_at(site: Site, worker: Worker) -> float:
+    async with connected(worker, site.accounts[:1]) as [socket]:
+        return (await hear(socket, "Where is my Venus?")).ended_at
+
+
+def _seconds_to_ask(site: Site) -> float:
+    question = "Born 14 Aug 1995, 9:30am, Mumbai. Where is my Venus?"
+    began = time.perf_counter()
+    run_python(site.environment, "-c", "from astroagent.cli import main; main()", "ask", question)
+    return time.perf_counter() - began
 
 
 async def _times(site: Site, worker: Worker) -> dict[str, dict[int, list[float]]]:

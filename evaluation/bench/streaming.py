@@ -56,8 +56,8 @@ class _Run:
             async with connected(self.ours, idle), connected(self.bare, idle):
                 figures += await self._usual_load(ours, bare)
                 figures += await self._overload(ours, bare)
-                memory = psutil.Process(self.ours.process.pid).memory_info().rss / 2**30
-        return [*figures, Figure("A worker's memory, after that load", memory, "GB", at_most=1.5)]
+                memory = psutil.Process(self.ours.process.pid).memory_info().rss / 1e6
+        return [*figures, Figure("A worker's memory, after that load", memory, "MB", at_most=700)]
 
     async def _first_sentence(self, ours: Sequence[Socket], bare: Sequence[Socket]) -> Figure:
         """The provider sends one sentence at once and then pauses, so its own time is nil."""
