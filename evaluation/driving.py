@@ -19,6 +19,7 @@ class Heard:
     reply: str = ""  # all that was ever sent, even if it was later withdrawn
     voice: str = ""
     rail: str = ""
+    care: str = ""
     refused: bool = False  # a rail's fixed reply stood in for an answer
     fell_back: bool = False  # the reader finished a reply that was the model's to give
     crashed: bool = False
@@ -89,6 +90,7 @@ def mishaps(heard: Heard) -> list[str]:
 def _finish(heard: Heard, done: Done, model: ModelChoice | None) -> None:
     trace = done.trace
     heard.voice, heard.rail, heard.crashed = done.voice, done.rail.value, done.failed
+    heard.care = done.care.value
     heard.fell_back = done.voice == "reader" and model != READER
     heard.model_calls, heard.cost = done.model_calls, trace.cost
     heard.prompt_tokens, heard.completion_tokens = trace.prompt_tokens, trace.completion_tokens
