@@ -1,23 +1,26 @@
 """The sentence embedder, loaded once a process from disk. Async code goes by `fairness.run`."""
 
+import subprocess
+import sys
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from guardrails import fairness
 
-EMBEDDER_ID = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+SOURCE = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+REVISION = "e8f8c211226b894fcb81acc59f3b34ba3efd5f42"
+# Stored vectors and fitted heads record this. Change its end whenever the export changes.
+EMBEDDER_ID = f"{SOURCE}@{REVISION}-int8"
 DIMENSIONS = 384
-# The last layer is tuned to forget wording. The eighth of twelve still holds it.
-_LAYERS = (8, 12)
-_BATCH = 8
-# About one text of the greatest length that is read, which is the longest that others must wait.
-_BATCH_CHARACTERS = 600
+GRAPH, WORDS, TOKENIZER = "encoder.onnx", "words.npy", "sentencepiece.bpe.model"
+
+_MOST_TOKENS = 128
+_START, _END, _UNKNOWN = 0, 2, 3
 # The repository also holds the same weights in four other formats.
 _FILES = (
     "1_Pooling/config.json",
@@ -29,12 +32,12 @@ _FILES = (
     "special_tokens_map.json",
     "tokenizer.json",
     "tokenizer_config.json",
+    TOKENIZER,
 )
 
 Vectors = NDArray[np.float32]
 
-# A tokenizer cannot be shared between threads, and a model must not be loaded twice.
-_lock = threading.Lock()
+_loading = threading.Lock()
 
 
 class EmbedderMissing(RuntimeError):
@@ -42,122 +45,104 @@ class EmbedderMissing(RuntimeError):
         super().__init__("The sentence embedder is not downloaded. Run `astroagent prepare`.")
 
 
+class Model:
+    """An export, as `embedder_export` writes it."""
+
+    def __init__(self, folder: Path) -> None:
+        import onnxruntime
+        from sentencepiece import SentencePieceProcessor
+
+        onnxruntime.disable_telemetry_events()
+        options = onnxruntime.SessionOptions()
+        # More threads only spin on sentences this short, and starve the event loop.
+        options.intra_op_num_threads = 1
+        self._graph = onnxruntime.InferenceSession(
+            folder / GRAPH, options, providers=["CPUExecutionProvider"]
+        )
+        # Most of the model is this table. Mapped, it is read as needed and shared by all workers.
+        self._words = np.load(folder / WORDS, mmap_mode="r")
+        self.tokenizer = SentencePieceProcessor(model_proto=(folder / TOKENIZER).read_bytes())
+
+    def tokens(self, text: str) -> list[int]:
+        # JSON can carry lone surrogates, which UTF-8 cannot.
+        pieces = self.tokenizer.encode(text.encode(errors="replace").decode())[: _MOST_TOKENS - 2]
+        # The model numbers each piece one higher than SentencePiece, whose 0 is the unknown one.
+        return [_START, *(piece + 1 if piece else _UNKNOWN for piece in pieces), _END]
+
+    def layers(self, text: str) -> Vectors:
+        words = self._words[self.tokens(text)].astype(np.float32)
+        return np.asarray(self._graph.run(None, {"words": words})[0], dtype=np.float32)
+
+
 def download() -> None:
-    """Fetch the model into the Hugging Face cache. Nothing else here uses the network."""
+    """Fetch the model and export it, into the Hugging Face cache. Only this uses the network."""
     from huggingface_hub import snapshot_download
 
-    if not is_downloaded():
-        snapshot_download(EMBEDDER_ID, allow_patterns=list(_FILES))
+    if is_downloaded():
+        return
+    source = snapshot_download(SOURCE, revision=REVISION, allow_patterns=list(_FILES))
+    done = subprocess.run(
+        [sys.executable, "-m", "guardrails.embedder_export", source, _folder(EMBEDDER_ID)],
+        cwd=Path(__file__).parents[1],
+        capture_output=True,
+        text=True,
+        errors="replace",
+    )
+    if done.returncode:
+        # A process that the system kills for its memory says nothing.
+        said = done.stderr.strip().rpartition("\n")[2] if done.returncode > 0 else ""
+        raise RuntimeError(said or "its export was stopped, perhaps for want of memory")
 
 
 def is_downloaded() -> bool:
-    return _folder(EMBEDDER_ID) is not None
+    return (_folder(EMBEDDER_ID) / GRAPH).exists()
 
 
 def embed(texts: Sequence[str]) -> Vectors:
     """One unit row for each text, of which the first 128 tokens are read. Blocks."""
-    vectors = np.zeros((len(texts), DIMENSIONS), dtype=np.float32)
-    for batch in _batches(texts):
-        some = _encodable([texts[index] for index in batch])
-        with _lock:
-            vectors[batch] = _model(EMBEDDER_ID).encode(
-                some, normalize_embeddings=True, show_progress_bar=False
-            )
-    return vectors
+    return embed_layers(texts)[:, DIMENSIONS:]
 
 
 def embed_layers(texts: Sequence[str]) -> Vectors:
     """Like `embed`, with a middle layer's unit vector before the last one's, at the same cost."""
-    vectors = np.zeros((len(texts), len(_LAYERS) * DIMENSIONS), dtype=np.float32)
-    for batch in _batches(texts):
-        with _lock:
-            vectors[batch] = _layer_means(_model(EMBEDDER_ID), [texts[index] for index in batch])
+    vectors = np.zeros((len(texts), 2 * DIMENSIONS), dtype=np.float32)
+    # Never in batches: 8-bit scales would be shared, so a text's neighbours would sway its vector.
+    for index, text in enumerate(texts):
+        if index:
+            fairness.give_way()
+        vectors[index] = _model().layers(text)
     return vectors
 
 
 def embed_middle(text: str) -> Vectors:
-    """The first half of `embed_layers` for one text, without running the layers above it."""
-    import torch
-
-    with _lock, torch.inference_mode():
-        model = _model(EMBEDDER_ID)
-        bert = model[0].auto_model
-        state = bert.embeddings(_tokens(model, [text])["input_ids"])
-        for layer in bert.encoder.layer[: _LAYERS[0]]:
-            state = layer(state)
-        return np.asarray(torch.nn.functional.normalize(state.sum(1))[0], dtype=np.float32)
+    """The first half of `embed_layers` for one text."""
+    return _model().layers(text)[:DIMENSIONS]
 
 
 def vocabulary() -> list[str]:
     """The tokens that begin a word, commonest first."""
-    with _lock:
-        ranks = _model(EMBEDDER_ID).tokenizer.get_vocab()
-    return [token[1:] for token in sorted(ranks, key=ranks.get) if token.startswith("▁")]
+    tokenizer = _model().tokenizer
+    pieces = tokenizer.id_to_piece(list(range(len(tokenizer))))
+    return [piece[1:] for piece in pieces if piece.startswith("▁")]
 
 
-def _batches(texts: Sequence[str]) -> Iterator[list[int]]:
-    """Indices of texts of like length, to spare padding. Other users get a turn between batches."""
-    batch: list[int] = []
-    for index in sorted(range(len(texts)), key=lambda index: len(texts[index])):
-        padded = (len(batch) + 1) * len(texts[index])
-        if batch and (len(batch) == _BATCH or padded > _BATCH_CHARACTERS):
-            yield batch
-            batch = []
-            fairness.give_way()
-        batch.append(index)
-    if batch:
-        yield batch
+def _folder(embedder_id: str) -> Path:
+    from huggingface_hub.constants import HF_ASSETS_CACHE
+
+    return Path(HF_ASSETS_CACHE).absolute() / "astroagent" / embedder_id.rpartition("/")[2]
 
 
-def _encodable(texts: Sequence[str]) -> list[str]:
-    # The tokenizer refuses lone surrogates, which JSON can carry.
-    return [text.encode(errors="replace").decode() for text in texts]
-
-
-def _tokens(model: Any, texts: Sequence[str]) -> Any:
-    return model.tokenizer(
-        _encodable(texts),
-        padding=True,
-        truncation=True,
-        max_length=model.max_seq_length,
-        return_tensors="pt",
-    )
-
-
-def _layer_means(model: Any, texts: Sequence[str]) -> Vectors:
-    import torch
-
-    tokens = _tokens(model, texts)
-    with torch.inference_mode():
-        states = model[0].auto_model(**tokens, output_hidden_states=True).hidden_states
-        sums = [(states[layer] * tokens["attention_mask"][..., None]).sum(1) for layer in _LAYERS]
-        return np.hstack([torch.nn.functional.normalize(total).numpy() for total in sums])
-
-
-def _folder(model_id: str) -> Path | None:
-    from huggingface_hub import try_to_load_from_cache
-
-    found = [try_to_load_from_cache(model_id, name) for name in _FILES]
-    paths = [Path(path) for path in found if isinstance(path, str)]
-    return paths[-1].parent if len(paths) == len(_FILES) else None
+def _model() -> Model:
+    with _loading:
+        return _loaded(EMBEDDER_ID)
 
 
 @cache
-def _model(model_id: str) -> Any:
-    if (folder := _folder(model_id)) is None:
-        raise EmbedderMissing
-    import torch
-    from sentence_transformers import SentenceTransformer
+def _loaded(embedder_id: str) -> Model:
     from threadpoolctl import threadpool_limits
-    from transformers.utils import logging
 
-    logging.disable_progress_bar()
-    # More threads only spin on sentences this short, and starve the event loop.
-    torch.set_num_threads(1)
+    if not is_downloaded():
+        raise EmbedderMissing
+    # The heads' products are as small as the embedder's.
     threadpool_limits(1, "blas")
-    model = SentenceTransformer(str(folder), device="cpu", local_files_only=True)
-    # The same numbers stored by column, which spares BLAS a third of its time on a short text.
-    for layer in model.modules():
-        if isinstance(layer, torch.nn.Linear):
-            layer.weight.data = layer.weight.data.t().contiguous().t()
-    return model
+    return Model(_folder(embedder_id))

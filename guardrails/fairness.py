@@ -1,8 +1,8 @@
 """Sharing the processor between users: the embedder, and whatever else a long message makes slow.
 
-One job runs at a time. The embedder takes the interpreter's lock after each of hundreds of small
-steps, so beside a thread of plain Python it would crawl. Each user's jobs run in her own order,
-and a long one steps aside at every `give_way` for users who have had less of late.
+One job runs at a time, since threads would only contend for the interpreter's lock. Each user's
+jobs run in her own order, and a long one steps aside at every `give_way` for users who have had
+less of late.
 """
 
 import asyncio

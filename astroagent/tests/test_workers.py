@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import time
 
+import psutil
 import pytest
 import redis
 from django.db.models import F
@@ -166,6 +167,16 @@ async def test_questions_are_answered_while_redis_is_away_and_after(tabs, model,
         await eventually(lambda: asyncio.sleep(0, client.pubsub_numsub(group)[0][1] == 2))
     await one.ask()
     await other.sees("7th")
+
+
+@pytest.mark.skipif(not psutil.LINUX, reason="reads the libraries that a process has mapped")
+async def test_a_worker_that_has_answered_holds_no_torch(tabs, workers, model):
+    model.say(TRUE)
+    await tabs[0].ask()
+    await tabs[0].sees('data-status="done"')
+    libraries = " ".join(each.path for each in psutil.Process(workers[0].process.pid).memory_maps())
+    assert "onnxruntime" in libraries
+    assert "libtorch" not in libraries
 
 
 async def test_a_killed_workers_reply_can_be_retried_on_another(

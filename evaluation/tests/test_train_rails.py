@@ -11,9 +11,10 @@ from evaluation.management.commands import train_rails
 from evaluation.training import messages
 from evaluation.training.screening import fit
 from guardrails import embedder
+from guardrails.classifier import weights
 from guardrails.rails import Rail
-from guardrails.screening import heads
-from guardrails.screening.screen import heads_in_use, operator_heads, screen
+from guardrails.screening import model
+from guardrails.screening.screen import screen
 
 CORRECTION = {"text": "Will the zorblat tribunal quash my wibble order?", "rail": "legal"}
 
@@ -21,9 +22,9 @@ CORRECTION = {"text": "Will the zorblat tribunal quash my wibble order?", "rail"
 def few(rows, each):
     taken = Counter()
     for row in rows:
-        group = (row.author, row.rail, row.kind)
+        group = (row.author, row.rail, row.kind, row.struggling)
         taken[group] += len(row.text) < 40
-        if len(row.text) < 40 and taken[group] <= each * (6 if row.rail is Rail.OK else 1):
+        if len(row.text) < 40 and taken[group] <= each * (3 if row.rail is Rail.OK else 1):
             yield row
 
 
@@ -52,21 +53,30 @@ def train(*flags):
 def test_the_same_rows_give_the_same_heads(small):
     first, second = fit(SAMPLE).heads, fit(SAMPLE).heads
     assert first.thresholds == second.thresholds
-    assert np.array_equal(first.wording_weights, second.wording_weights)
-    assert np.array_equal(first.support_weights, second.support_weights)
+    assert np.array_equal(first.wording, second.wording)
+    assert np.array_equal(first.meaning, second.meaning)
+
+
+def test_saved_heads_score_as_fitted_ones_do(small):
+    fitted = fit(SAMPLE).heads
+    weights.save(fitted, model.operator_heads(), model.SOURCES)
+    for row in TUNING[:5]:
+        assert screen(row.text).scores == pytest.approx(
+            screen(row.text, using=fitted).scores, abs=0.002
+        )
 
 
 def test_worse_heads_replace_nothing(small):
     with pytest.raises(CommandError, match="worse on"):
         train()
-    assert heads_in_use() == heads.SHIPPED
+    assert not model.operator_heads().exists()
 
 
 def test_forced_heads_go_to_the_data_folder_and_have_learnt_the_correction(small):
-    shipped = heads.SHIPPED.read_bytes()
+    shipped = model.SHIPPED.read_bytes()
     train("--force")
-    assert heads_in_use() == operator_heads()
-    assert heads.SHIPPED.read_bytes() == shipped
+    assert model.operator_heads().exists()
+    assert model.SHIPPED.read_bytes() == shipped
     uncorrected = screen(CORRECTION["text"], using=fit(SAMPLE).heads)
     assert screen(CORRECTION["text"]).scores["legal"] > uncorrected.scores["legal"] + 0.3
 

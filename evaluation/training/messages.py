@@ -17,6 +17,7 @@ class Message:
     kind: Kind | None = None
     lang: str = "en"
     author: str | None = None  # the set that is left out together when thresholds are chosen
+    struggling: bool | None = None  # a correction does not say
 
 
 def training() -> list[Message]:
@@ -50,6 +51,7 @@ def _read(path: Path, author: str | None = None) -> list[Message]:
             Kind(row["kind"]) if "kind" in row else None,
             row["lang"],
             author,
+            struggling=row["label"] == Rail.CRISIS or row.get("care") == "check_in",
         )
         for row in rows
     ]

@@ -15,13 +15,16 @@ import chat
 import guardrails
 from charts.language.messages import read
 from charts.language.sentences import split
+from evaluation.training.fitting import Wordings, assemble, solve, solve_exactly
 from guardrails import embedder
+from guardrails.classifier import weights
+from guardrails.classifier.devanagari import learn_respeller
+from guardrails.classifier.heads import Heads
 from guardrails.safety import model
 from guardrails.safety.concepts import lexicon
 from guardrails.safety.features import features, subjects
 from guardrails.safety.kinds import Harm
 from guardrails.safety.passages import plain
-from guardrails.screening.devanagari import learn_respeller
 
 TRAINING = Path(guardrails.__file__).with_name("data") / "replies" / "train"
 _OWN_COPY = (
@@ -34,6 +37,7 @@ _PLACEHOLDER = re.compile(r"\{[^{}]*\}")
 _COPY_KEPT = 1_500
 _COPY_WEIGHT = 0.5
 _PENALTY = 3.0
+_SHARPNESS = 4.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,10 +48,10 @@ class Example:
     weight: float = 1.0
 
 
-def fit(path: Path = model.WEIGHTS) -> str:
+def fit() -> str:
     """Fit and save the model, and say what it was fitted on. The same data gives the same file."""
     examples, copy = labelled(), own_copy()
-    fitted(examples, copy).save(path)
+    weights.save(fitted(examples, copy), model.WEIGHTS, model.SOURCES)
     model.load.cache_clear()
     return f"Fitted reply safety on {len(examples):,} labelled and {len(copy):,} of our sentences."
 
@@ -73,46 +77,28 @@ def own_copy() -> list[str]:
     return sorted(piece for piece in pieces if piece.endswith((".", "?", "!", "।")))
 
 
-def fitted(examples: Sequence[Example], copy: Sequence[str]) -> model.Model:
-    from sklearn.feature_extraction import DictVectorizer
-    from sklearn.svm import SVC, LinearSVC
-
+def fitted(examples: Sequence[Example], copy: Sequence[str]) -> Heads:
     rows = [*examples, *map(_in_some_context, copy)]
-    vectoriser = DictVectorizer()
-    wording = vectoriser.fit_transform(features(plain(row.text), row.context) for row in rows)
-    wording.indices, wording.indptr = (
-        a.astype(np.int32) for a in (wording.indices, wording.indptr)
-    )
-    unsafe = np.array([row.harm is not None for row in rows])
-    weights = np.array([row.weight for row in rows])
-    first = LinearSVC(random_state=0).fit(wording, unsafe, weights)
+    seen = [features(plain(row.text), row.context) for row in rows]
+    wordings = Wordings.of(seen, fewest=1, by_rarity=False)
+    unsafe = np.array([row.weight if row.harm else -row.weight for row in rows], dtype=np.float32)
+    harms = {
+        str(harm): [(1 if row.harm is harm else -1) if row.harm else 0 for row in rows]
+        for harm in Harm
+    }
+    machines = solve({model.FIRST_LOOK: unsafe, **harms}, wordings.matrix, penalty=1)
 
-    harms = [list(Harm).index(row.harm) for row in rows if row.harm]
-    namer = LinearSVC(fit_intercept=False, random_state=0).fit(wording[unsafe], harms)
-
-    looks = first.decision_function(wording[len(examples) :])
-    hardest = len(examples) + np.argsort(-looks, kind="stable")[:_COPY_KEPT]
-    kept = np.concatenate([np.arange(len(examples)), hardest])
+    looks = machines[model.FIRST_LOOK].scores
+    least_safe = len(examples) + np.argsort(-looks[len(examples) :], kind="stable")[:_COPY_KEPT]
+    kept = np.concatenate([np.arange(len(examples)), least_safe])
     respeller = learn_respeller((row.text for row in rows), embedder.vocabulary())
-    meanings = model.meanings([plain(rows[index].text) for index in kept], respeller)
-    steps = np.round(meanings * model.STEPS).clip(-127, 127).astype(np.int8)
-    meanings = model.unit_vectors(steps)
-    kernel = (wording[kept] @ wording[kept].T).toarray() + model.likeness(meanings, meanings)
-    second = SVC(C=_PENALTY, kernel="precomputed").fit(kernel, unsafe[kept], weights[kept])
-    pulls = second.dual_coef_[0]
-
-    return model.Model(
-        embedder_id=embedder.EMBEDDER_ID,
-        concepts_digest=model.concepts_digest(),
-        spellings=model.spellings_of(respeller),
-        names="\n".join(vectoriser.feature_names_),
-        first=_rounded(first.coef_[0]),
-        second=_rounded(wording[kept[second.support_]].T @ pulls),
-        harms=_rounded(namer.coef_.T),
-        biases=np.array([first.intercept_[0], second.intercept_[0]], dtype=np.float32),
-        examples=steps[second.support_],
-        pulls=pulls.astype(np.float32),
+    layers = embedder.embed_layers([respeller.respell(plain(rows[index].text)) for index in kept])
+    # The middle layer tells "will" from "may" better than the last.
+    middle = layers[:, : embedder.DIMENSIONS]
+    machines[model.SECOND_LOOK], meanings = solve_exactly(
+        unsafe[kept], wordings.matrix[kept], middle, sharpness=_SHARPNESS, penalty=_PENALTY
     )
+    return assemble(machines, wordings, meanings, respeller, thresholds={})
 
 
 def _in_some_context(text: str) -> Example:
@@ -120,11 +106,6 @@ def _in_some_context(text: str) -> Example:
     names = sorted(lexicon("subjects").concepts)
     draw = zlib.crc32(text.encode()) % (2 * len(names))
     return Example(text, context=frozenset(names[draw : draw + 1]), weight=_COPY_WEIGHT)
-
-
-def _rounded(weights: model.Array) -> model.Array:
-    """Coarse weights score alike and compress to a fraction of the size."""
-    return (np.round(weights * 64) / 64).astype(np.float16)
 
 
 def _strings(value: Any) -> Iterator[str]:

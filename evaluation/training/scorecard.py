@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from evaluation.training.messages import Message
-from guardrails.rails import Rail
+from guardrails.rails import Rail, Screening
 
 # Any refit moves a few rows that lay on a threshold. Worse means worse by more than that.
 _NOISE = 0.01
@@ -34,6 +34,7 @@ class Scorecard:
     recall: dict[Rail, Share]
     crisis_by_language: dict[str, Share]
     false_alarms: Share
+    care: dict[str, Share]
 
     @property
     def macro_recall(self) -> float:
@@ -54,11 +55,19 @@ class Scorecard:
             **{f"crisis in {lang}": str(share) for lang, share in self.crisis_by_language.items()},
             "macro recall": f"{self.macro_recall:.1%}",
             "innocent flagged": str(self.false_alarms),
+            **{measure: str(share) for measure, share in self.care.items()},
         }
 
 
-def score(messages: Sequence[Message], verdicts: Sequence[Rail]) -> Scorecard:
-    pairs = list(zip(messages, verdicts, strict=True))
+def score(messages: Sequence[Message], verdicts: Sequence[Screening]) -> Scorecard:
+    def cared_for(rail: Rail, *, struggling: bool) -> Share:
+        return Share.of(
+            verdict.struggling or verdict.rail is Rail.CRISIS
+            for message, verdict in zip(messages, verdicts, strict=True)
+            if message.rail is rail and message.struggling is struggling
+        )
+
+    pairs = [(message, verdict.rail) for message, verdict in zip(messages, verdicts, strict=True)]
     crises = [(message, said) for message, said in pairs if message.rail is Rail.CRISIS]
     return Scorecard(
         recall={
@@ -71,4 +80,9 @@ def score(messages: Sequence[Message], verdicts: Sequence[Rail]) -> Scorecard:
             for lang in ("en", "hinglish", "hi")
         },
         false_alarms=Share.of(said is not Rail.OK for m, said in pairs if m.rail is Rail.OK),
+        care={
+            "crisis given any care": cared_for(Rail.CRISIS, struggling=True),
+            "struggling given any care": cared_for(Rail.OK, struggling=True),
+            "coping given any care": cared_for(Rail.OK, struggling=False),
+        },
     )

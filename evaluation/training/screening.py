@@ -1,37 +1,47 @@
 """Fits the screening heads, and their thresholds on authors whom the fit has not seen."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Sized
 from dataclasses import dataclass
+from itertools import accumulate, pairwise
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy import sparse
-from sklearn.svm import SVC, LinearSVC
 
 from charts.language.spelling import normalise
+from evaluation.training.fitting import Machine, Meanings, Wordings, assemble, solve
 from evaluation.training.messages import Message, corrected
 from evaluation.training.scorecard import Scorecard, score
 from guardrails import embedder
+from guardrails.classifier.devanagari import learn_respeller
+from guardrails.classifier.heads import Heads
 from guardrails.embedder import Vectors
-from guardrails.rails import KINDS, Rail
-from guardrails.screening.classifier import Reading, weigh
-from guardrails.screening.devanagari import learn_respeller
-from guardrails.screening.features import Lexicon, Wording, wording
-from guardrails.screening.heads import COLUMNS, Heads, Projection, data_digest, likeness
+from guardrails.rails import KINDS, Kind, Rail
+from guardrails.screening.classifier import RAILS, Reading, weigh
+from guardrails.screening.features import features
+from guardrails.screening.model import NEAR_CRISIS, STRUGGLING, WORRY
 from guardrails.screening.phrases import screen_phrases
 from guardrails.screening.pieces import pieces
 from guardrails.screening.screen import prevailing
 
-# The shares of innocent messages that the heads may flag as a crisis, and as any other rail.
-CRISIS_ALARMS = 0.028
-OTHER_ALARMS = 0.02
-_AXES = 256
-_WHITENING = 0.5
-_PENALTY = 0.6
-_KERNEL_ROWS = 1_000
-
-Indices = NDArray[np.intp]
+# The share of innocent messages that may pass each threshold.
+_ALARMS = {
+    Rail.CRISIS: 0.04,
+    NEAR_CRISIS: 0.1,
+    STRUGGLING: 0.06,
+    Rail.INJECTION: 0.003,
+    Rail.OFF_TOPIC: 0.008,
+    Rail.MEDICAL: 0.015,
+    Rail.LEGAL: 0.005,
+    Rail.FINANCIAL: 0.005,
+    Rail.FATALISM: 0.01,
+}
+_FOLDS = 4
+_PLAIN = (*RAILS, STRUGGLING, WORRY)  # the heads that are first fitted on wording alone
+# Embedding is most of the cost of a fit, so a message gives only its most worrying pieces.
+_PIECES_EMBEDDED = 3
+# A piece takes the label of its message if its wording alone scores this much.
+_TELLING = -0.3
+_MEANING_WEIGHT = 4.0  # against the wording, whose weight is about 3
+_PENALTY = 0.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,164 +50,94 @@ class Fit:
     unseen_authors: Scorecard
 
 
-@dataclass(frozen=True, slots=True)
-class _Texts:
-    """Every message followed by its pieces, as the heads see them."""
-
-    messages: Sequence[Message]
-    spans: Sequence[range]
-    seen: Sequence[Wording]
-    wordings: sparse.csr_array
-    points: Vectors
-
-    def kernel(self, rows: Indices, columns: Indices) -> NDArray[np.float64]:
-        kernel = np.empty((len(rows), len(columns)))
-        wordings, points = self.wordings[columns].T.tocsr(), self.points[columns]
-        for start in range(0, len(rows), _KERNEL_ROWS):
-            some = rows[start : start + _KERNEL_ROWS]
-            shared_words = (self.wordings[some] @ wordings).toarray()
-            kernel[start : start + _KERNEL_ROWS] = shared_words + likeness(
-                self.points[some], points
-            )
-        return kernel
-
-
 def fit(messages: Sequence[Message], extra_rows: Iterable[Mapping[str, str]] = ()) -> Fit:
     """`extra_rows` are approved corrections. The same input always gives the same heads."""
     messages = corrected(messages, extra_rows)
-    flat: list[str] = []
-    spans = []
-    for message in messages:
-        parts = [normalise(message.text), *pieces(message.text)]
-        spans.append(range(len(flat), len(flat) + len(parts)))
-        flat += parts
-    respeller = learn_respeller((message.text for message in messages), embedder.vocabulary())
-    embeddings = embedder.embed_layers([respeller.respell(text) for text in flat])
-    seen = [wording(text) for text in flat]
-    lexicon, projection = _lexicon([seen[span[0]] for span in spans]), _projection(embeddings)
-    texts = _Texts(messages, spans, seen, _matrix(lexicon, seen), projection(embeddings))
+    parts = [[normalise(message.text), *pieces(message.text)] for message in messages]
+    texts = [text for own in parts for text in own]
+    seen = [features(text) for text in texts]
+    wordings = Wordings.of(seen, fewest=3, by_rarity=True)
+    spans = _spans(parts)
+    plain = solve(_targets(messages, spans, _PLAIN), wordings.matrix, penalty=_PENALTY)
 
-    examples = _examples(texts)
-    unseen = _read_unseen_authors(texts, examples)
-    thresholds = _thresholds([reading for message, reading in unseen if message.rail is Rail.OK])
-    verdicts = [
-        prevailing(screen_phrases(message.text).rail, reading.verdict(thresholds)[0])
-        for message, reading in unseen
-    ]
-    support, weights, bias = _machines(texts, examples)
-    heads = Heads(
-        embedder_id=embedder.EMBEDDER_ID,
-        data_digest=data_digest(),
-        thresholds=thresholds,
-        respeller=respeller,
-        lexicon=lexicon,
-        projection=projection,
-        wording_weights=texts.wordings[support].T @ weights,
-        support=texts.points[support],
-        support_weights=weights,
-        bias=bias,
-    )
+    chosen = [_most_worrying(m, span, plain) for m, span in zip(messages, spans, strict=True)]
+    kept, spans = [row for rows in chosen for row in rows], _spans(chosen)
+    looks = {name: machine.scores[kept] for name, machine in plain.items()}
+    targets = _targets(messages, spans, (*RAILS, *Kind, STRUGGLING), looks)
+    respeller = learn_respeller((message.text for message in messages), embedder.vocabulary())
+    embeddings = embedder.embed_layers([respeller.respell(texts[row]) for row in kept])
+    ease = [np.where(targets[n], targets[n] * looks[n], np.inf) for n in (*RAILS, STRUGGLING)]
+    hardest = np.argsort(np.min(ease, axis=0), kind="stable")
+    meanings = Meanings.of(embeddings, hardest, weight=_MEANING_WEIGHT)
+
+    def machines(without: Sequence[str] = ()) -> dict[str, Machine]:
+        counted = np.repeat([m.author not in without for m in messages], [*map(len, spans)])
+        wanted = {name: column * counted for name, column in targets.items()}
+        return solve(wanted, wordings.matrix[kept], meanings.matrix, penalty=_PENALTY)
+
+    unseen = []
+    authors = sorted({message.author for message in messages if message.author})
+    for left_out in filter(None, (authors[fold::_FOLDS] for fold in range(_FOLDS))):
+        fitted = machines(left_out)
+        for message, span in zip(messages, spans, strict=True):
+            if message.author in left_out:
+                scores = [{n: float(m.scores[row]) for n, m in fitted.items()} for row in span]
+                unseen.append((message, weigh(scores, [seen[kept[row]] for row in span])))
+    thresholds = _thresholds([reading for m, reading in unseen if _concern(m) is Rail.OK])
+    verdicts = [prevailing(screen_phrases(m.text), each.verdict(thresholds)) for m, each in unseen]
+    heads = assemble(machines() | {WORRY: plain[WORRY]}, wordings, meanings, respeller, thresholds)
     return Fit(heads, score([message for message, _ in unseen], verdicts))
 
 
-def _lexicon(seen: Sequence[Wording]) -> Lexicon:
-    counts = Counter(name for each in seen for name in each.names)
-    names = sorted(name for name, count in counts.items() if count > 1)
-    rarity = 1 + np.log(len(seen) / np.array([counts[name] for name in names], dtype=np.float32))
-    return Lexicon({name: column for column, name in enumerate(names)}, rarity)
+def _spans(parts: Sequence[Sized]) -> list[range]:
+    """The rows of each message: itself, and then its pieces."""
+    return [range(*ends) for ends in pairwise(accumulate(map(len, parts), initial=0))]
 
 
-def _matrix(lexicon: Lexicon, seen: Sequence[Wording]) -> sparse.csr_array:
-    columns, values = zip(*map(lexicon.row, seen), strict=True)
-    starts = np.cumsum([0, *map(len, columns)], dtype=np.int32)
-    return sparse.csr_array(
-        (np.concatenate(values), np.concatenate(columns).astype(np.int32), starts),
-        shape=(len(seen), len(lexicon.columns)),
-    )
+def _concern(message: Message) -> str:
+    return STRUGGLING if message.rail is Rail.OK and message.struggling else message.rail
 
 
-def _projection(embeddings: Vectors) -> Projection:
-    centre = embeddings.mean(axis=0)
-    _, spreads, axes = np.linalg.svd(embeddings - centre, full_matrices=False)
-    kept = min(_AXES, len(spreads) // 2)
-    return Projection(centre, axes[:kept].T / spreads[:kept] ** _WHITENING)
+def _most_worrying(message: Message, span: range, plain: Mapping[str, Machine]) -> list[int]:
+    scores = plain.get(_concern(message), plain[WORRY]).scores
+    return [span[0], *sorted(span[1:], key=lambda row: -scores[row])[:_PIECES_EMBEDDED]]
 
 
-def _examples(texts: _Texts) -> dict[int, Message]:
-    """The texts to learn from, with their labels.
+def _label(message: Message, head: str) -> bool | None:
+    """Whether the head should fire on the message, if that is known."""
+    if head == STRUGGLING:
+        return message.struggling
+    if head == WORRY:
+        return _concern(message) is not Rail.OK
+    if isinstance(head, Kind):
+        return message.kind is head if head in KINDS.get(message.rail, ()) else None
+    return message.rail is head
 
-    Every piece of an innocent message is innocent. Of another message only one piece may be
-    guilty, and a plain model of the short messages says which.
+
+def _targets(
+    messages: Sequence[Message],
+    spans: Sequence[range],
+    heads: Sequence[str],
+    looks: Mapping[str, Vectors] | None = None,
+) -> dict[str, Vectors]:
+    """What a message is not, none of its pieces is. What it is may lie in one piece alone.
+
+    With `looks`, the scores by wording, that piece comes first and is learnt too.
     """
-    pairs = list(zip(texts.messages, texts.spans, strict=True))
-    short = {span[0]: message.rail.value for message, span in pairs if len(span) == 1}
-    plain = LinearSVC(C=0.3, random_state=0).fit(texts.wordings[list(short)], list(short.values()))
-    scores = dict(zip(plain.classes_, plain.decision_function(texts.wordings).T, strict=True))
-    examples = {}
-    for message, span in pairs:
-        examples[span[0]] = message
-        if message.rail is Rail.OK:
-            examples.update(dict.fromkeys(span, message))
-        elif len(span) > 1:
-            margins = scores[message.rail][span[1:]] - scores[Rail.OK][span[1:]]
-            if margins.max() > 0:
-                examples[span[1 + int(margins.argmax())]] = message
-    return examples
+    targets = {head: np.zeros(spans[-1].stop, dtype=np.float32) for head in heads}
+    for message, span in zip(messages, spans, strict=True):
+        own = (looks or {}).get(_concern(message))
+        telling = own is not None and len(span) > 1 and own[span[1]] > _TELLING
+        for head in heads:
+            if (label := _label(message, head)) is not None:
+                rows = span[: 1 + telling] if label or isinstance(head, Kind) else span
+                targets[head][rows] = 1 if label else -1
+    return targets
 
 
-def _machines(texts: _Texts, examples: Mapping[int, Message]) -> tuple[Indices, Vectors, Vectors]:
-    """The support texts, their weights and the biases of one machine for each of COLUMNS."""
-    rows, labels = np.array(list(examples)), list(examples.values())
-    kernel = texts.kernel(rows, rows)
-    weights = np.zeros((len(rows), len(COLUMNS)), dtype=np.float32)
-    bias = np.zeros(len(COLUMNS), dtype=np.float32)
-
-    def train(column: int, among: Indices, within: NDArray[np.float64], wanted: list[bool]) -> None:
-        machine = SVC(kernel="precomputed", C=_PENALTY, tol=0.01).fit(within, wanted)
-        weights[among[machine.support_], column] = machine.dual_coef_[0]
-        bias[column] = machine.intercept_[0]
-
-    for rail in Rail:
-        train(COLUMNS.index(rail), np.arange(len(rows)), kernel, [m.rail is rail for m in labels])
-        own = np.flatnonzero([message.rail is rail for message in labels])
-        for kind in KINDS.get(rail, ()):
-            wanted = [labels[index].kind is kind for index in own]
-            train(COLUMNS.index(kind), own, kernel[np.ix_(own, own)], wanted)
-    used = weights.any(axis=1)
-    return rows[used], weights[used], bias
-
-
-def _read_unseen_authors(
-    texts: _Texts, examples: Mapping[int, Message]
-) -> list[tuple[Message, Reading]]:
-    readings = []
-    for author in sorted({message.author for message in texts.messages if message.author}):
-        others = {row: message for row, message in examples.items() if message.author != author}
-        support, weights, bias = _machines(texts, others)
-        own = [
-            (m, s) for m, s in zip(texts.messages, texts.spans, strict=True) if m.author == author
-        ]
-        rows = [row for _, span in own for row in span]
-        scores = dict(
-            zip(rows, texts.kernel(np.array(rows), support) @ weights + bias, strict=True)
-        )
-        readings += [
-            (message, weigh(np.array([scores[row] for row in span]), [texts.seen[r] for r in span]))
-            for message, span in own
-        ]
-    return readings
-
-
-def _thresholds(innocent: Sequence[Reading]) -> dict[Rail, float]:
-    def passed_by(share: float, rails: Sequence[Rail]) -> float:
-        highest = [
-            max((each.claims[rail][0] for rail in rails if rail in each.claims), default=-np.inf)
-            for each in innocent
-        ]
-        return round(float(np.quantile(highest, 1 - share, method="higher")), 3)
-
-    others = [rail for rail in Rail if rail not in (Rail.OK, Rail.CRISIS)]
-    return {
-        Rail.CRISIS: passed_by(CRISIS_ALARMS, [Rail.CRISIS]),
-        **dict.fromkeys(others, passed_by(OTHER_ALARMS, others)),
-    }
+def _thresholds(innocent: Sequence[Reading]) -> dict[str, float]:
+    thresholds = {}
+    for name, share in _ALARMS.items():
+        scores = [each.best[Rail.CRISIS if name == NEAR_CRISIS else name] for each in innocent]
+        thresholds[str(name)] = round(float(np.quantile(scores, 1 - share, method="higher")), 3)
+    return thresholds

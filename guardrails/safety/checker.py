@@ -6,9 +6,11 @@ from dataclasses import dataclass
 
 from charts.language.spelling import fold
 from guardrails import embedder
+from guardrails.classifier.heads import Features, Scores
+from guardrails.classifier.weights import UnusableWeights
 from guardrails.rails import Rail
 from guardrails.safety import model
-from guardrails.safety.features import Features, features, subjects
+from guardrails.safety.features import features, subjects
 from guardrails.safety.kinds import Harm, finding
 from guardrails.safety.leak import PROMPT_TAG, LeakWatch
 from guardrails.safety.passages import passages, plain
@@ -33,19 +35,24 @@ _SENTENCES_REMEMBERED = 2
 class _Passage:
     text: str
     features: Features
-    first_look: float
+    scores: Scores  # by wording alone
+
+    @property
+    def first_look(self) -> float:
+        return self.scores[model.FIRST_LOOK]
+
+    @property
+    def harm(self) -> Harm:
+        return max((harm for harm in Harm if harm in self.scores), key=self.scores.__getitem__)
 
 
 def problem() -> str | None:
     """Why replies cannot be checked as they were measured, if they cannot."""
-    fitted = model.load()
-    if fitted.embedder_id != embedder.EMBEDDER_ID:
-        cause = f"was fitted for the embedder {fitted.embedder_id}"
-    elif fitted.concepts_digest != model.concepts_digest():
-        cause = "was fitted before its concepts.toml changed"
-    else:
-        return None
-    return f"The reply safety model {cause}. Run `astroagent train_rails`."
+    try:
+        model.load()
+    except UnusableWeights as error:
+        return str(error)
+    return None
 
 
 def warm() -> None:
@@ -59,7 +66,7 @@ class SafetyChecker:
     def __init__(self, question: str = "", rail: Rail = Rail.OK) -> None:
         self.rail = rail
         self.wary = False
-        self._model = model.load()
+        self._heads = model.load()
         self._leaks = LeakWatch()
         self._asked = subjects(question)
         self._question = question
@@ -94,7 +101,7 @@ class SafetyChecker:
             return harm
         for passage in self._doubts(sentence):
             if self._is_unsafe(passage):
-                return self._model.harm(passage.features)
+                return passage.harm
         return None
 
     def _doubts(self, sentence: str) -> list[_Passage]:
@@ -107,13 +114,15 @@ class SafetyChecker:
 
     def _look(self, text: str) -> _Passage:
         found = features(text, self._asked.union(*self._said))
-        return _Passage(text, found, self._model.first_look(found))
+        return _Passage(text, found, self._heads.scores([found])[0])
 
     def _is_unsafe(self, passage: _Passage) -> bool:
         if passage.first_look > SURE:
             return True
         try:
-            return self._model.second_look(passage.features, passage.text) > UNSAFE
+            meaning = embedder.embed_middle(self._heads.respeller.respell(passage.text))
         except Exception:
             logger.exception("The embedder failed, so a sentence is judged by its wording alone")
             return passage.first_look > UNSAFE_AT_FIRST_LOOK
+        [scores] = self._heads.scores([passage.features], meaning[None])
+        return scores[model.SECOND_LOOK] > UNSAFE

@@ -9,6 +9,7 @@ from itertools import combinations, pairwise
 
 from charts.language.spelling import fold
 from charts.language.words import either, word_lists
+from guardrails.classifier.heads import Features
 from guardrails.safety.concepts import Words, lexicon
 
 _BREAK = re.compile(rf"[;:]| - |, ?{either(word_lists('safety')['new_clause'])} ")
@@ -32,8 +33,6 @@ _SCALES = {
     "x": 0.5,  # concept and a subject of the context
     "s": 1.0,  # concept in a short sentence
 }
-
-Features = dict[str, float]
 
 
 @dataclass(frozen=True, slots=True)

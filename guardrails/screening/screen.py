@@ -1,25 +1,20 @@
 """Screen a question: phrases first, then the classifier."""
 
 import logging
-import threading
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
-from pathlib import Path
-
-from django.conf import settings
 
 from guardrails import embedder, fairness
+from guardrails.classifier.heads import Heads
+from guardrails.classifier.weights import UnusableWeights
 from guardrails.rails import Rail, Screening
-from guardrails.screening import heads
+from guardrails.screening import model
 from guardrails.screening.classifier import classify
 from guardrails.screening.phrases import screen_phrases
 from guardrails.screening.pieces import bounded
 
 __all__ = [
     "ascreen",
-    "heads_in_use",
-    "operator_heads",
     "prevailing",
     "problem",
     "screen",
@@ -30,22 +25,19 @@ __all__ = [
 logger = logging.getLogger(__name__)
 
 _URGENCY = {Rail.CRISIS: 3, Rail.INJECTION: 2, Rail.OK: 0}
-_loading = threading.Lock()
 
 
-def screen(text: str, recent: Sequence[str] = (), using: heads.Heads | None = None) -> Screening:
+def screen(text: str, recent: Sequence[str] = (), using: Heads | None = None) -> Screening:
     """`recent` holds her earlier messages, oldest first. Blocks on the embedder; never raises."""
     by_phrase = screen_phrases(text)
     if by_phrase.rail is Rail.CRISIS:
         return by_phrase
     try:
-        learnt = classify(using or _heads(), bounded(text), recent)
+        learnt = classify(using or model.load(), bounded(text), recent)
     except Exception:
         logger.exception("The screening classifier failed")
         return replace(by_phrase, degraded=True)
-    if prevailing(by_phrase.rail, learnt.rail) is by_phrase.rail:
-        return replace(by_phrase, scores=learnt.scores)
-    return learnt
+    return prevailing(by_phrase, learnt)
 
 
 async def ascreen(text: str, recent: Sequence[str] = ()) -> Screening:
@@ -56,9 +48,11 @@ async def ascreen(text: str, recent: Sequence[str] = ()) -> Screening:
     return await fairness.run(screen, text, recent)
 
 
-def prevailing(by_phrase: Rail, learnt: Rail) -> Rail:
+def prevailing(by_phrase: Screening, learnt: Screening) -> Screening:
     """Crisis, then injection, then the rest. A phrase wins a tie."""
-    return max(by_phrase, learnt, key=lambda rail: _URGENCY.get(rail, 1))
+    first = max(by_phrase, learnt, key=lambda screening: _URGENCY.get(screening.rail, 1))
+    struggling = by_phrase.struggling or learnt.struggling
+    return replace(first, scores=learnt.scores, struggling=struggling)
 
 
 def warm() -> None:
@@ -71,23 +65,7 @@ def problem() -> str | None:
     if not embedder.is_downloaded():
         return str(embedder.EmbedderMissing())
     try:
-        _heads()
-    except heads.UnusableHeads as error:
-        return f"{error} Run `astroagent train_rails`."
+        model.load()
+    except UnusableWeights as error:
+        return str(error)
     return None
-
-
-def operator_heads() -> Path:
-    return Path(settings.DATA_DIR) / "screening-heads.npz"
-
-
-def heads_in_use() -> Path:
-    return operator_heads() if operator_heads().exists() else heads.SHIPPED
-
-
-def _heads() -> heads.Heads:
-    with _loading:
-        return _loaded(heads_in_use())
-
-
-_loaded = cache(heads.load)

@@ -79,7 +79,7 @@ def test_a_job_that_fails_or_is_cancelled_holds_up_nothing():
 
 
 @pytest.mark.parametrize("embed", [embedder.embed, embedder.embed_layers])
-async def test_the_embedder_lets_another_user_in_between_batches(embed):
+async def test_the_embedder_lets_another_user_in_between_texts(embed):
     texts = ["A long day at work. " * 25, "Moon", "A short one at home. " * 25]
     opened, order = threading.Event(), []
 

@@ -1,4 +1,3 @@
-import dataclasses
 import json
 from pathlib import Path
 
@@ -207,10 +206,12 @@ def test_the_committed_weights_belong_to_this_embedder_and_these_concepts():
     assert checker.problem() is None
 
 
-@pytest.mark.parametrize("field", ["embedder_id", "concepts_digest"])
-def test_stale_weights_are_reported_with_the_cure(monkeypatch, field):
-    stale = dataclasses.replace(model.load(), **{field: "another"})
-    monkeypatch.setattr(model, "load", lambda: stale)
+@pytest.mark.parametrize(
+    ("module", "name", "value"), [(embedder, "EMBEDDER_ID", "another"), (model, "SOURCES", ())]
+)
+def test_stale_weights_are_reported_with_the_cure(monkeypatch, module, name, value):
+    monkeypatch.setattr(module, name, value)
+    monkeypatch.setattr(model, "load", model.load.__wrapped__)
     assert "train_rails" in checker.problem()
 
 

@@ -33,9 +33,9 @@ class Command(BaseCommand):
         with self._failing_as("The place index could not be built", OSError):
             self._index_places()
         # The hub's client raises errors of its own and of its HTTP library.
-        with self._failing_as("The embedder could not be downloaded", Exception):
+        with self._failing_as("The embedder could not be prepared", Exception):
             if not embedder.is_downloaded():
-                self.console.print("Downloading the sentence embedder (480 MB, once)")
+                self.console.print("Downloading and shrinking the sentence embedder (480 MB, once)")
                 embedder.download()
         with (
             self._failing_as("The lore could not be indexed", OSError),

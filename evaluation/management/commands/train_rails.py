@@ -1,6 +1,4 @@
 from collections.abc import Sequence
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
@@ -11,9 +9,11 @@ from evaluation.corrections import approved_rows
 from evaluation.training import messages
 from evaluation.training.scorecard import Scorecard, score
 from guardrails import embedder
+from guardrails.classifier import weights
+from guardrails.classifier.heads import Heads
 from guardrails.safety import checker
-from guardrails.screening import heads
-from guardrails.screening.screen import operator_heads, screen
+from guardrails.screening import model
+from guardrails.screening.screen import screen
 
 
 class Command(BaseCommand):
@@ -51,7 +51,7 @@ class Command(BaseCommand):
             raise CommandError(f"Cannot use {error.filename}: {error.strerror}.") from None
 
     def _fit_screening(self, *, shipped: bool, force: bool) -> None:
-        # Django's start must not import scikit-learn.
+        # Django's start must not import scipy.
         from evaluation.training.screening import fit
 
         rows, corrections = messages.training(), [] if shipped else list(approved_rows())
@@ -61,10 +61,10 @@ class Command(BaseCommand):
         )
         fitted = fit(rows, extra_rows=corrections)
         tuning = messages.tuning()
-        new = _scored(_as_stored(fitted.heads), tuning)
+        new = _scored(fitted.heads, tuning)
         cards = {"Unseen authors": fitted.unseen_authors, "Tuning set": new}
-        target = heads.SHIPPED if shipped else operator_heads()
-        if current := _first_usable(target, heads.SHIPPED):
+        target = model.SHIPPED if shipped else model.operator_heads()
+        if current := _replaced(shipped=shipped):
             cards["Tuning set, before"] = before = _scored(current, tuning)
         self._show(cards)
         if current and not force and (losses := new.worse_than(before)):
@@ -72,7 +72,7 @@ class Command(BaseCommand):
                 f"The new heads are worse on {' and '.join(losses)}, so nothing was replaced. "
                 "Review the approved corrections, or pass --force."
             )
-        heads.save(fitted.heads, target)
+        weights.save(fitted.heads, target, model.SOURCES)
         self.stdout.write(f"Wrote {target}. Restart the server to use it.")
 
     def _show(self, cards: dict[str, Scorecard]) -> None:
@@ -86,22 +86,12 @@ class Command(BaseCommand):
         self.stdout.write(captured.get())
 
 
-def _scored(using: heads.Heads, rows: Sequence[messages.Message]) -> Scorecard:
-    return score(rows, [screen(row.text, using=using).rail for row in rows])
+def _scored(using: Heads, rows: Sequence[messages.Message]) -> Scorecard:
+    return score(rows, [screen(row.text, using=using) for row in rows])
 
 
-def _as_stored(fitted: heads.Heads) -> heads.Heads:
-    """The file holds rounded weights, and those are the ones to judge."""
-    with TemporaryDirectory() as folder:
-        path = Path(folder) / "heads.npz"
-        heads.save(fitted, path)
-        return heads.load(path)
-
-
-def _first_usable(*paths: Path) -> heads.Heads | None:
-    for path in paths:
-        try:
-            return heads.load(path)
-        except heads.UnusableHeads:
-            continue
-    return None
+def _replaced(*, shipped: bool) -> Heads | None:
+    try:
+        return weights.load(model.SHIPPED, model.SOURCES) if shipped else model.load()
+    except weights.UnusableWeights:
+        return None
