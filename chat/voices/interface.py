@@ -83,7 +83,7 @@ class Judged:
     """The judgement that the reply rests on: all that a card needs to draw it again."""
 
     person: Person
-    area: str  # a key of the judgement's ALL_AREAS, which may be finer than the eleven
+    area: str  # a key of the judgement's ALL_AREAS; empty for a day, or for life as a whole
     start: dt.date
     end: dt.date
     lean: Lean | None = None  # of those months, if the reply gave one
