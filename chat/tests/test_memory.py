@@ -186,7 +186,7 @@ def test_a_models_proposal_is_scrubbed_and_costs_no_second_call(her_dialogue, sc
 @pytest.mark.parametrize("rest", [TRUE, ""])
 def test_a_word_before_a_proposal_is_not_taken_for_the_answer(her_dialogue, scripted, rest):
     scripted.say(tool_call("propose_memory", saying="How lovely!", text=JOB), rest)
-    heard = her_dialogue.ask()
+    heard = her_dialogue.ask(CAREER)
     assert heard.text == f"How lovely!\n\n{rest}".strip()
 
 

@@ -116,7 +116,7 @@ def test_a_question_that_is_not_recognised_is_offered_every_tool(scripted, her_d
 @pytest.mark.parametrize(
     ("question", "fact"),
     [
-        ("What is my navamsa lagna?", "Lagna: Aries"),
+        ("What is my navamsa lagna?", "(D9), the lagna is in Aries"),
         ("When does my Sade Sati end?", "began on 29 April 2022 and ends on 17 April 2030"),
         ("Which mahadasha comes next for me?", "Venus mahadasha will run from 27 February 2027"),
         ("When is Rahu kalam today?", "Rahu kalam is from 5:1"),
@@ -139,7 +139,7 @@ def test_with_no_birth_time_the_prompt_holds_no_lagna_or_house(scripted, dialogu
     scripted.say(CALM)
     dialogue.ask()
     prompt = scripted.requests[0].prompt
-    assert not [words for words in ("Lagna:", "th house", "from lagna") if words in prompt]
+    assert not [words for words in ("lagna is", "th house", "from lagna") if words in prompt]
 
 
 def test_a_name_cannot_leave_the_data(scripted, dialogue, mumbai_birth):
@@ -211,7 +211,7 @@ def test_every_request_fits_the_window(scripted, dialogue, settings, window):
     for request in scripted.requests:
         assert size(request) <= window * PROMPT_SHARE + 2
         assert size(request) + request.body["max_tokens"] <= window + 2
-    assert "Moon sign: Pisces" in scripted.requests[-1].prompt
+    assert "your Moon is in Pisces" in scripted.requests[-1].prompt
 
 
 def test_an_overflow_that_the_server_reports_is_sent_again_shorter(scripted, dialogue):

@@ -31,7 +31,7 @@ def test_an_ordinary_question_is_one_call_with_the_chart_in_its_prompt(scripted,
     assert [event.text for event in heard.of(Text)] == [f"{TRUE} ", MORE]
     assert (heard.done.voice, heard.done.model_calls) == ("model", 1)
     [request] = scripted.requests
-    assert "Moon sign: Pisces 11°22′, 7th house, Uttara Bhadrapada pada 3" in request.prompt
+    assert "]] your Moon is in Pisces in the 7th house" in request.prompt
     assert request.messages[-1] == {"role": "user", "content": QUESTION}
 
 
@@ -66,7 +66,7 @@ def test_bad_arguments_can_be_repaired(scripted, dialogue):
     heard = dialogue.ask()
     assert [use.ok for use in heard.of(ToolUse)] == [False, True]
     assert "use one of" in scripted.requests[1].messages[-1]["content"]
-    assert "Moon: Libra" in scripted.requests[2].messages[-1]["content"]
+    assert "the Moon is in Libra" in scripted.requests[2].messages[-1]["content"]
     assert heard.text == TRUE
     assert_calls_have_results(scripted.requests[2])
 
@@ -85,12 +85,13 @@ def test_a_second_failure_ends_the_use_of_tools(scripted, dialogue, call):
     assert [bool(request.tools) for request in scripted.requests] == [True, True, False]
 
 
-def test_once_the_budget_is_spent_it_answers_from_what_it_has(scripted, dialogue):
+def test_once_the_budget_is_spent_it_answers_from_what_it_has(scripted, dialogue, settings):
+    settings.CONTEXT_WINDOW = 32_000
     scripted.script = lambda request: tool_call("get_varga", division=9) if request.tools else TRUE
     assert dialogue.ask().text == TRUE
     last = scripted.requests[-1]
     assert len(scripted.requests) == MAIN.tool_rounds + 1
-    assert "Moon: Libra" in last.prompt
+    assert "the Moon is in Libra" in last.prompt
     assert [message["role"] for message in last.messages] == ["system", "user"]
     assert "tool_choice" not in last.body
 
@@ -303,7 +304,7 @@ def test_a_model_that_recites_its_rules_is_stopped(scripted, dialogue):
     scripted.script = lambda request: request.messages[0]["content"]
     heard = dialogue.ask()
     assert heard.done.voice == "reader"
-    assert "Never work one out" not in heard.text
+    assert "Never work a value out" not in heard.text
 
 
 @pytest.mark.parametrize(

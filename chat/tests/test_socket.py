@@ -19,7 +19,9 @@ from evaluation.workers import Shown
 
 pytestmark = pytest.mark.django_db(transaction=True)
 PATIENCE = 60
-SLOW = stream(*tokens("First words. Then"), Pause(0.4), *tokens(" the rest."), chunk("stop"))
+SLOW = stream(
+    *tokens("First words. Then"), Pause(0.4), *tokens(" the rest, in Pisces."), chunk("stop")
+)
 
 
 @pytest.fixture
@@ -109,7 +111,7 @@ async def test_a_reply_outlives_its_socket(dial, scripted):
     await socket.disconnect()
     await replies_to_end()
     exchange = await Exchange.objects.aget()
-    assert (exchange.status, exchange.reply) == ("done", "First words. Then the rest.")
+    assert (exchange.status, exchange.reply) == ("done", "First words. Then the rest, in Pisces.")
 
 
 async def test_a_double_send_asks_once(dial, scripted):
@@ -157,7 +159,7 @@ async def test_a_reply_survives_the_database_being_briefly_away(dial, scripted, 
     socket = await dial()
     await ask(socket)
     assert (await frames(socket))[-1].status == "done"
-    assert (await Exchange.objects.aget()).reply == "First words. Then the rest."
+    assert (await Exchange.objects.aget()).reply == "First words. Then the rest, in Pisces."
     assert not failures
 
 

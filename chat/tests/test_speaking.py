@@ -36,6 +36,9 @@ class Recording:
         for token in self.tokens:
             yield token
 
+    def write_out(self, sentence):
+        return sentence
+
 
 async def verdicts(birth, tokens):
     brief = Brief("Where is my Moon?", "en", Setting(NOW), Person(birth))

@@ -16,8 +16,10 @@ from charts.subjects.sheet import Sheet
 from charts.tests.page_helpers import NOW, stop_clock, text
 from chat.models import Exchange
 from chat.voices.interface import Brief
+from chat.voices.model.facts.choosing import facts_for
 from chat.voices.model.needs import calls_ahead
 from chat.voices.model.transcript import Transcript
+from chat.voices.reader.drafting import Draft
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -108,8 +110,8 @@ def test_a_model_is_told_what_was_tapped_and_on_which_day(user_client, profile):
     _, question, item = next(each for each in found if "Mars turns retrograde" in each[1])
     sheet = Sheet(Setting(NOW), profile.person)
     brief = Brief(question, "en", sheet.setting, profile.person, about=item.about.follow(sheet))
-    prompt = Transcript(brief, 4096).messages([])[0]["content"]
-    assert "21 December 2026: Mars turns retrograde on 10 January 2027" in prompt
+    prompt = Transcript(brief, 4096, facts_for(brief, Draft())).messages([])[0]["content"]
+    assert re.search(r"21 December 2026:\n\S+ Mars turns retrograde on 10 January 2027", prompt)
     assert calls_ahead(brief) == [("get_daily_transits", {"date": "2026-12-21"})]
 
 

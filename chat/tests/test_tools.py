@@ -2,6 +2,7 @@
 
 import datetime as dt
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -11,7 +12,7 @@ from charts.person import Location, Person
 from chat.tests.scripted_fixture import QUESTION, TRUE
 from chat.turn.events import Held, Past
 from chat.voices.interface import ToolUse
-from chat.voices.model.tools import reports
+from chat.voices.model.facts import reports
 from chat.voices.model.tools.registry import TOOLS, schema_of
 from evaluation.scripted import tool_call
 
@@ -44,13 +45,17 @@ def other_birth(mumbai_birth):
 @pytest.mark.parametrize(
     ("name", "arguments", "expected"),
     [
-        ("compute_birth_chart", {}, "Lagna: Virgo"),
-        ("get_daily_transits", {"date": "2026-07-01"}, "Jupiter transits Cancer"),
+        ("compute_birth_chart", {}, "]] your lagna is in Virgo"),
+        (
+            "get_daily_transits",
+            {"date": "2026-07-01"},
+            "on 1 July 2026 Jupiter is transiting Cancer",
+        ),
         ("knowledge_lookup", {"query": "Moon in Pisces"}, "Moon in Pisces: "),
-        ("get_dashas", {"date": "2030-01-01"}, "Running dasha: Venus mahadasha"),
-        ("get_dashas", {"date": None, "person": ""}, "Running dasha: Ketu mahadasha"),
-        ("get_varga", {"division": "D9"}, "Moon: Libra, 7th house"),
-        ("get_panchang", {"date": "2026-03-03"}, "Tithi: Purnima"),
+        ("get_dashas", {"date": "2030-01-01"}, "your Venus-Venus antardasha will run"),
+        ("get_dashas", {"date": None, "person": ""}, "your Ketu mahadasha began"),
+        ("get_varga", {"division": "D9"}, "the Moon is in Libra in the 7th house"),
+        ("get_panchang", {"date": "2026-03-03"}, "on 3 March 2026 the tithi is Purnima"),
         ("geocode_place", {"place": "Pune"}, "Asia/Kolkata"),
         ("get_yogas", {}, "Saturn, lord of the 6th, is in the 6th house"),
         ("get_sade_sati", {}, "began on 29 April 2022 and ends on 17 April 2030"),
@@ -111,7 +116,7 @@ def test_a_place_is_taken_from_her_own_words(call):
 def test_the_panchang_follows_her_ayanamsa(call, dialogue, mumbai_birth):
     def nakshatras(ayanamsa):
         dialogue.state(subject=Person(mumbai_birth, Options(ayanamsa=ayanamsa)))
-        return call("get_panchang", date="2026-03-10").split("Nakshatra: ")[1].split(",")[0]
+        return re.search(r"nakshatra \w+ \| ([^,]+)", call("get_panchang", date="2026-03-10"))[1]
 
     dialogue.conversation.place = PUNE
     assert nakshatras(Ayanamsa.LAHIRI) == "Anuradha until 7:05 pm"
@@ -127,7 +132,7 @@ def test_a_tool_dates_things_on_her_clock(call, dialogue, zone, day):
 def test_a_birth_is_cast_from_her_own_words(call, dialogue):
     details = "4 February 1993, 9:30 am, Mumbai"
     dialogue.conversation.history = (Past(1, f"My friend was born {details}.", "I see."),)
-    assert "Moon sign: Gemini" in call("compute_birth_chart", details=details)
+    assert "Moon is in Gemini" in call("compute_birth_chart", details=details)
     assert "did not write" in call("compute_birth_chart", details=details.replace("30", "45"))
 
 
@@ -148,7 +153,7 @@ def test_tools_see_her_profiles_and_those_shared_with_her(
     assert 'profiles: "Kiran", "Ravi"\n' in call("list_profiles")
     for name in ("ravi", "Kiran"):
         result = call("compute_birth_chart", person=name)
-        assert "Moon sign: Gemini" in result
+        assert f"{name.title()}'s Moon is in Gemini" in result
         assert "private" not in result
     shared.shared_with.remove(user)
     assert "No saved profile" in call("compute_birth_chart", person="Kiran")
@@ -158,7 +163,7 @@ def test_no_tool_reaches_an_outsiders_profile(call, her_dialogue, outsider, othe
     outsider.profiles.create(name="Hidden", birth=other_birth)
     tried = 0
     for name in TOOLS:
-        fields = schema_of(name)["function"]["parameters"]["properties"]
+        fields = schema_of(name)["function"].get("parameters", {}).get("properties", {})
         for field in {"person", "bride", "groom"} & set(fields):
             needed = {"division": 9} if "division" in fields else {}
             assert "No saved profile" in call(name, **{field: "Hidden"}, **needed)
@@ -180,8 +185,8 @@ def test_the_gate_learns_the_chart_that_a_tool_read(scripted, her_dialogue, user
 
 
 def test_a_tool_that_breaks_costs_only_its_result(scripted, dialogue, monkeypatch, caplog):
-    def broken(sheet):
-        raise ValueError(sheet.people[0].birth.place)
+    def broken(telling):
+        raise ValueError(telling.sheet.people[0].birth.place)
 
     monkeypatch.setattr(reports, "combinations", broken)
     scripted.say(tool_call("get_yogas"), TRUE)

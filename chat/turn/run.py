@@ -7,6 +7,7 @@ from dataclasses import asdict, replace
 
 from charts.gazetteer import places
 from charts.language.detection import detect_language
+from charts.language.lexicon import HIDDEN
 from charts.language.wording import escaped, say
 from charts.setting import latest_date
 from charts.subjects.pointer import Pointed
@@ -50,6 +51,7 @@ from guardrails.screening.screen import ascreen
 logger = logging.getLogger(__name__)
 
 _MESSAGES_SCREENED = 3
+_WORDS_QUOTED = 4
 
 
 async def run_turn(turn: Turn, trace: Trace | None = None) -> AsyncGenerator[Event, None]:
@@ -237,7 +239,7 @@ class _Answer:
                     yield event
         finally:
             self.trace.calls += [call for voice in voices.voices for call in voice.calls]
-            self.voice, self.model = speech.voice.kind, speech.voice.label
+            self.voice, self.model = speech.voice.kind, speech.voice.label or speech.model
         after, self.judged = speech.brief, speech.judged
         thread = dict(after.thread)
         if self.voice == "model":
@@ -330,7 +332,12 @@ class _Answer:
             yield Text(gap + care.referral(rail, self.lang))
         if helplines.lacks_emergency_number(speech.said):
             yield Text("\n\n" + care.written("women_line", self.lang, helplines.HOME_COUNTRY))
-        if speech.failure:
+        if speech.by_model:
+            last = escaped(" ".join(HIDDEN.sub("", speech.by_model).split()[-_WORDS_QUOTED:]))
+            reason = speech.failure or "unchecked"
+            note = say("turn.reader_finished", self.lang, reason=say(f"turn.{reason}", self.lang), last=last)
+            yield Text(f"\n\n{note}", aside=True)
+        elif speech.failure:
             reason = say(f"turn.{speech.failure}", self.lang)
             note = say(f"turn.{self.voice}_answered", self.lang, reason=reason)
             yield Text(f"\n\n{note}", aside=True)

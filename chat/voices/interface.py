@@ -129,6 +129,14 @@ class VoiceFailed(Exception):
         self.reason = reason
 
 
+class Unspeakable(Exception):
+    """A sentence that cannot be written out, and so is held before the gate sees it."""
+
+    def __init__(self, finding: Finding) -> None:
+        super().__init__(finding.rule)
+        self.finding = finding
+
+
 class Voice(Protocol):
     """One voice for one turn."""
 
@@ -150,6 +158,9 @@ class Voice(Protocol):
         self, said: str = "", corrections: Sequence[Finding] = ()
     ) -> AsyncGenerator[Utterance, None]:
         """Reply, or carry on from `said`, which she has already seen. Raises VoiceFailed."""
+
+    def write_out(self, sentence: str) -> str:
+        """One of its sentences as she would read it. Raises Unspeakable."""
 
 
 @dataclass(frozen=True, slots=True)

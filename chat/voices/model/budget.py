@@ -4,6 +4,8 @@ import json
 from dataclasses import dataclass
 
 PROMPT_SHARE = 0.85  # of the context window; the rest is kept for the reply
+FACTS_SHARE = 0.4
+RESULT_SHARE = 0.2  # for one tool's
 
 
 @dataclass(frozen=True, slots=True)

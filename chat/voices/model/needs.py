@@ -66,7 +66,7 @@ def _plain_calls(brief: Brief) -> Iterator[tuple[str, Json]]:
             yield "get_varga", {"division": division, **whose}
         if query.kind == "match" and brief.partner:
             yield "match_charts", {"groom": "partner"}
-        elif query.kind == "panchang":
+        elif query.kind == "panchang" and not query.cues.fit("date|weekday|day !day:0"):
             yield "get_panchang", {}
         elif tool := _NEEDS["ahead"].get(query.kind):
             yield tool, whose

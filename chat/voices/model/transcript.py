@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from chat.providers.completion import ToolCall
 from chat.providers.wire import Json
 from chat.voices.interface import Brief, Said
-from chat.voices.model.budget import PROMPT_SHARE, tokens_in
-from chat.voices.model.tools import facts
-from chat.voices.model.tools.desk import quoted
+from chat.voices.model.budget import FACTS_SHARE, PROMPT_SHARE, RESULT_SHARE, tokens_in
+from chat.voices.model.facts.lines import Section, quoted, rendered
+from chat.voices.model.references import References
 from chat.voices.model.wording import PROMPTS, as_data
 from guardrails.rails import Screening
 from guardrails.verdict import Finding
@@ -48,6 +48,18 @@ class Round:
 
 def rules_for(brief: Brief) -> str:
     """The instructions for this turn, with no data in them."""
+    return "\n".join([_standing_rules(brief), *_guidance(brief)])
+
+
+def _standing_rules(brief: Brief) -> str:
+    return f"{PROMPTS['rules'].strip()}\n{_language(brief)}"
+
+
+def _language(brief: Brief) -> str:
+    return str(PROMPTS["language"][brief.asked.language or brief.lang])
+
+
+def _guidance(brief: Brief) -> list[str]:
     applies = {
         brief.screening.rail.value: True,
         "degraded": brief.screening.degraded,
@@ -59,33 +71,29 @@ def rules_for(brief: Brief) -> str:
         "no_question": brief.subject is not None and not brief.question,
         "someone_else": brief.subject is not None and bool(brief.subject.relation),
     }
-    guidance = [text for key, text in PROMPTS["guidance"].items() if applies.get(key)]
-    return "\n".join([PROMPTS["rules"].strip(), *guidance, PROMPTS["language"][brief.lang]])
+    return [text for key, text in PROMPTS["guidance"].items() if applies.get(key)]
 
 
 class Transcript:
-    def __init__(self, brief: Brief, window: int) -> None:
-        """Computes the charts, so make it off the event loop."""
+    def __init__(self, brief: Brief, window: int, facts: Sequence[Section]) -> None:
+        self.references = References(brief.asked.language or brief.lang)
         self.limit = int(window * PROMPT_SHARE)
         self.summary = brief.summary
         self.history = [said for said in brief.history if said.number > brief.summary.through]
         self.rounds: list[Round] = []
-        self.computed_ahead: list[str] = []
         self._brief = brief
-        self._rules = rules_for(brief)
-        self._facts = facts.opening(brief)
+        self._window, self._sections = window, facts
+        self._tell_facts(int(window * FACTS_SHARE))
         self._memories = [quoted(memory, MAX_MEMORY) for memory in brief.memories[:MAX_MEMORIES]]
         self._said = self._correction = ""
         self._rounds_before_said = 0
 
-    def add_ahead(self, result: str, *, overlaps: bool) -> None:
-        """A result on her own chart, today, `overlaps` the opening, and need not repeat it."""
-        known = self._facts.splitlines() if overlaps else []
-        self.computed_ahead.append("\n".join(x for x in result.splitlines() if x not in known))
+    def as_result(self, facts: Section) -> str:
+        return rendered([facts], self.references, int(self._window * RESULT_SHARE))
 
     def heed(self, concern: Screening) -> None:
         """Add the guidance for a concern that the model itself raised."""
-        self._rules = rules_for(replace(self._brief, screening=concern))
+        self._brief = replace(self._brief, screening=concern)
 
     def resume(self, said: str, corrections: Sequence[Finding]) -> None:
         """Start from what she has really seen: words sent with a call may have been rejected."""
@@ -94,13 +102,15 @@ class Transcript:
         self._said = said.strip()
         points = [f"- {message}" for message in dict.fromkeys(f.message for f in corrections)]
         self._correction = "\n".join([PROMPTS["turn"]["correction"], *points]) if points else ""
+        if offers := self.references.offers(corrections):
+            self._correction += f"\n{PROMPTS['turn']['offers']}\n{as_data(chr(10).join(offers))}"
 
     def messages(self, tools: Sequence[Json]) -> list[Json]:
         """With no tools, results go in as data, since some servers then refuse tool messages."""
         messages = [{"role": "system", "content": self._system(bool(tools))}]
         for said in self.history:
             messages += _exchange(said)
-        reminder = PROMPTS["reminder"].format(language=PROMPTS["language"][self._brief.lang])
+        reminder = PROMPTS["reminder"].format(language=_language(self._brief))
         question = self._brief.question or PROMPTS["turn"]["no_question"]
         if self.history:
             question = f"{reminder}\n\n{question}"
@@ -138,19 +148,27 @@ class Transcript:
         return self.history[: max(ample, self._oldest_holding(excess))]
 
     def fit(self, tools: Sequence[Json]) -> bool:
-        """Drop the oldest exchanges, then all but the charts, until it fits; False if it can't."""
+        """Drop the oldest exchanges, then the least useful facts, until it fits; False if it can't."""
         if (excess := self.size(tools) - self.limit) <= 0:
             return True
         del self.history[: self._oldest_holding(excess)]
         if self.size(tools) > self.limit:
             self._memories, self.summary = [], replace(self.summary, text="")
-            while self.computed_ahead and self.size(tools) > self.limit:
-                self.computed_ahead.pop()
+            if (excess := self.size(tools) - self.limit) > 0 and not tools:
+                self._tell_facts(tokens_in(self._facts) - excess)
         return self.size(tools) <= self.limit
 
     def drop_oldest_round(self) -> None:
         del self.rounds[0]
         self._rounds_before_said = max(0, self._rounds_before_said - 1)
+
+    def shorten(self) -> None:
+        """For a server whose window turns out smaller than we took it to be."""
+        self.history.clear()
+        self._tell_facts(tokens_in(self._facts) // 2)
+
+    def _tell_facts(self, tokens: int) -> None:
+        self._facts = rendered(self._sections, self.references, tokens)
 
     def _split_rounds(self) -> tuple[list[Round], list[Round]]:
         return self.rounds[: self._rounds_before_said], self.rounds[self._rounds_before_said :]
@@ -164,16 +182,17 @@ class Transcript:
         return len(self.history)
 
     def _system(self, has_tools: bool) -> str:
-        data = [self._facts, *self.computed_ahead]
+        data = [self._facts]
         if self._memories:
             data.append("Remembered about the person: " + "; ".join(self._memories))
         if self.summary.text:
             data.append(f"Earlier in this conversation: {self.summary.text}")
-        parts = [self._rules, PROMPTS["tools"]["offered" if has_tools else "none"]]
+        # What changes from turn to turn comes last, so that a provider can cache the rest.
+        parts = [_standing_rules(self._brief), PROMPTS["tools"]["offered" if has_tools else "none"]]
         if not has_tools:
             results = (pair for each in self.rounds for pair in each.results)
             data += dict.fromkeys(f"From {call.name}: {result}" for call, result in results)
-        parts.append(as_data("\n\n".join(data)))
+        parts += [as_data("\n\n".join(data)), *_guidance(self._brief)]
         if self._correction and not self._said:
             parts.append(self._correction)
         return "\n".join(parts)

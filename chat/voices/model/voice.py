@@ -14,6 +14,7 @@ from chat.providers.faults import Fault
 from chat.providers.wire import Json
 from chat.voices.interface import Brief, ModelCall, Summary, ToolUse, Utterance
 from chat.voices.model.budget import Budget
+from chat.voices.model.facts.choosing import facts_for
 from chat.voices.model.filters import Joiner, LoopWatch, ThoughtFilter
 from chat.voices.model.needs import calls_ahead, tools_for
 from chat.voices.model.summary import read_summary, summary_request
@@ -22,6 +23,7 @@ from chat.voices.model.tools.desk import Desk, Result
 from chat.voices.model.tools.registry import CONCERN, is_tool, run_tool, schema_of
 from chat.voices.model.transcript import Round, Transcript, rules_for
 from chat.voices.model.wording import PROMPTS
+from chat.voices.reader.drafting import Draft, draft_for
 from guardrails import fairness
 from guardrails.rails import Screening
 from guardrails.verdict import Finding
@@ -45,6 +47,7 @@ class ModelVoice:
         self._brief, self._budget, self._deadline = brief, budget, deadline
         self._desk = Desk(brief)
         self._prepared: Transcript | None = None
+        self._draft = Draft()
         self._tools: list[str] = []
         self._habits = set(seen.habits)
         self._trying_without_reasoning = self._tools_blamed = False
@@ -56,13 +59,15 @@ class ModelVoice:
         self, said: str = "", corrections: Sequence[Finding] = ()
     ) -> AsyncGenerator[Utterance, None]:
         first = self._prepared is None
-        transcript = self._prepared = self._prepared or await self._prepare()
-        transcript.resume(said, corrections)
-        if first:
-            for utterance in await self._compute_ahead(transcript):
+        if self._prepared is None:
+            self._prepared, computed = await self._prepare()
+            for utterance in computed:
                 yield utterance
-            if summary := await self._summarise(transcript):
-                yield summary
+        transcript = self._prepared
+        said = transcript.references.as_written(said)
+        await fairness.run(transcript.resume, said, corrections)
+        if first and (summary := await self._summarise(transcript)):
+            yield summary
 
         gap, may_end = " ", False
         while True:
@@ -101,29 +106,36 @@ class ModelVoice:
             may_end = (may_end or bool(words)) and not any(r.needs_reading for _, r in results)
             answered = may_end and (not results or not offered or len(words) >= _SHORTEST_ANSWER)
             if answered and completion.complete:
+                if self._draft.thread:
+                    yield self._draft.thread
                 return
             if answered or not offered or not results:
                 raise Fault("cut_short")
             self._rounds += 1
-            pairs = {id(call): result.text for call, result in results}
+            pairs = {id(call): transcript.as_result(result.facts) if result.facts else result.text for call, result in results}
             in_order = tuple((call, pairs[id(call)]) for call in calls)
             transcript.rounds.append(Round(words, in_order, tuple(completion.reasoning_details)))
 
-    async def _prepare(self) -> Transcript:
+    def write_out(self, sentence: str) -> str:
+        assert self._prepared is not None, "it has spoken"
+        return self._prepared.references.write_out(sentence)
+
+    async def _prepare(self) -> tuple[Transcript, list[Utterance]]:
+        """The prompt, and what the gate and the page must know of all that was computed for it."""
         if self.admit and not await self.admit():
             raise Fault("rate_limit")
         named = await self._desk.names_a_profile()
         self._tools = await fairness.run(lambda: tools_for(self._brief, names_a_profile=named))
-        return await fairness.run(Transcript, self._brief, self.endpoint.window)
-
-    async def _compute_ahead(self, transcript: Transcript) -> list[Utterance]:
-        utterances: list[Utterance] = []
+        draft = self._draft = await fairness.run(draft_for, self._brief)
+        *facts, answer = await fairness.run(facts_for, self._brief, draft)
+        utterances: list[Utterance] = [*draft.consulted, *filter(None, [draft.judged])]
         for name, arguments in await fairness.run(calls_ahead, self._brief):
             result, use = await self._use(name, json.dumps(arguments))
-            if result.ok:
-                transcript.add_ahead(result.text, overlaps=not arguments)
+            if result.facts:
+                facts.append(result.facts)
                 utterances += [use, *result.utterances]
-        return utterances
+        window = self.endpoint.window
+        return await fairness.run(Transcript, self._brief, window, [*facts, answer]), utterances
 
     def _schemas(self, transcript: Transcript) -> list[Json]:
         budget, failed = self._budget, self._failed
@@ -209,7 +221,7 @@ class ModelVoice:
             return True
         if fault.remedy == "shorter" and not self._shortened:
             self._shortened = True
-            transcript.history.clear()
+            transcript.shorten()
             self._tools = [CONCERN]
             return True
         return False

@@ -18,6 +18,7 @@ from chat.voices.interface import (
 )
 from chat.voices.model.tools.names import tool_for
 from chat.voices.reader.answering import answer
+from chat.voices.reader.finishing import remainder
 from chat.voices.reader.page import ChartMissing, Page
 from guardrails import fairness
 from guardrails.verdict import Finding
@@ -41,10 +42,21 @@ class Reader:
         for utterance in await fairness.run(read, self._brief, said):
             yield utterance
 
+    def write_out(self, sentence: str) -> str:
+        return sentence
+
 
 def read(brief: Brief, said: str = "") -> list[Utterance]:
-    """The whole reply at once. Blocking."""
-    page = Page(replace(brief, lang=brief.asked.language or brief.lang), said)
+    """The whole reply at once, or what it adds to `said`. Blocking."""
+    return written(page_for(brief, said), said)
+
+
+def page_for(brief: Brief, said: str = "") -> Page:
+    return Page(replace(brief, lang=brief.asked.language or brief.lang), said)
+
+
+def written(page: Page, said: str = "") -> list[Utterance]:
+    brief = page.brief
     try:
         asked = answer(page, brief.asked)
     except ChartMissing as missing:
@@ -53,8 +65,8 @@ def read(brief: Brief, said: str = "") -> list[Utterance]:
     moments = [sheet.setting.moment for sheet in page.sheets if sheet.setting.moment]
     if (moments := list(dict.fromkeys(moments + page.moments))) or page.place:
         utterances.append(Consulted(moments=tuple(moments), here=page.place))
-    text = page.text() or page.say("talk.nothing_to_add")
-    return [*utterances, f"\n\n{text}" if said else text, Thread(_notes(page, asked))]
+    text = (remainder(page, said) if said else page.text()) or page.say("talk.nothing_to_add")
+    return [*utterances, text, Thread(_notes(page, asked))]
 
 
 def _consulted(page: Page) -> list[str]:

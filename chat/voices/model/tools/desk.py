@@ -1,7 +1,6 @@
 """What tools work with: this turn's people, this user's profiles, and her own words."""
 
 import datetime as dt
-import json
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
@@ -15,6 +14,10 @@ from charts.models import Profile
 from charts.person import Location, Person
 from charts.subjects.sheet import Sheet
 from chat.voices.interface import Brief, Consulted, Utterance
+from chat.voices.model.facts.choosing import telling_of
+from chat.voices.model.facts.lines import Line, Section, quoted
+from chat.voices.model.facts.reports import heading
+from chat.voices.model.facts.telling import Telling
 from guardrails import fairness
 
 MAX_PROFILES = 30
@@ -33,12 +36,8 @@ class Result:
     ok: bool = True
     needs_reading: bool = True  # False where the model need not be called again just for this
     ends_turn: bool = False
+    facts: Section | None = None  # in place of `text`, to be numbered and fitted
     arguments: str = "{}"  # as JSON, to go back to the model with the result
-
-
-def quoted(text: str, most: int = 100) -> str:
-    """A name or note as one quoted line, so that it cannot pass for a line of ours."""
-    return json.dumps(" ".join(text.split())[:most], ensure_ascii=False)
 
 
 def _words(text: str) -> str:
@@ -125,7 +124,8 @@ class Desk:
 
     async def tell(
         self,
-        report: Callable[[Sheet], Iterable[str]],
+        title: str,
+        report: Callable[[Telling], Iterable[Line]],
         *people: Person,
         date: dt.date | None = None,
         place: Location | None = None,
@@ -133,10 +133,14 @@ class Desk:
         """A report on these people, with whatever the gate does not know from the brief."""
         brief = self.brief
         setting = replace(brief.setting, place=place or brief.setting.place).on(date)
-        text = await fairness.run(lambda: "\n".join(filter(None, report(Sheet(setting, *people)))))
+
+        def told() -> Section:
+            sheet = Sheet(setting, *people)
+            return Section(heading(title, sheet), list(report(telling_of(brief, sheet))))
+
         news = Consulted(
             tuple(each for each in people if each not in (brief.subject, brief.partner)),
             (setting.moment,) if setting.moment else (),
             place if place != brief.setting.place else None,
         )
-        return Result(text, () if news == Consulted() else (news,))
+        return Result("", () if news == Consulted() else (news,), facts=await fairness.run(told))

@@ -12,8 +12,11 @@ from chat.lore.search import lookup
 from chat.memory.noticing import fit_to_keep
 from chat.memory.recall import is_known
 from chat.voices.interface import BirthNeeded, MemoryProposal
-from chat.voices.model.tools import arguments, reports
-from chat.voices.model.tools.desk import MAX_PROFILES, Desk, Refused, Result, quoted
+from chat.voices.model.facts import reports
+from chat.voices.model.facts.choosing import telling_of
+from chat.voices.model.facts.lines import quoted
+from chat.voices.model.tools import arguments
+from chat.voices.model.tools.desk import MAX_PROFILES, Desk, Refused, Result
 from guardrails import fairness
 from guardrails.rails import Kind, Rail, Screening
 
@@ -34,7 +37,7 @@ async def geocode_place(given: arguments.ForPlace, desk: Desk) -> Result:
 
 async def compute_birth_chart(given: arguments.ForBirth, desk: Desk) -> Result:
     person = await (_from_her_words(given, desk) if given.details else desk.person(given.person))
-    return await desk.tell(reports.birth_chart, person)
+    return await desk.tell("Birth chart", reports.chart, person)
 
 
 async def _from_her_words(given: arguments.ForBirth, desk: Desk) -> Person:
@@ -56,7 +59,7 @@ async def _from_her_words(given: arguments.ForBirth, desk: Desk) -> Person:
 
 async def get_daily_transits(given: arguments.ForPersonOnDay, desk: Desk) -> Result:
     person = await desk.person(given.person) if given.person else desk.brief.subject
-    return await desk.tell(reports.day_sky, *filter(None, [person]), date=given.date)
+    return await desk.tell("Transits", reports.day_sky, *filter(None, [person]), date=given.date)
 
 
 async def knowledge_lookup(given: arguments.ForLookup, desk: Desk) -> Result:
@@ -73,28 +76,29 @@ async def request_birth_details(given: arguments.ForBirthRequest, desk: Desk) ->
 
 
 async def get_dashas(given: arguments.ForPersonOnDay, desk: Desk) -> Result:
-    return await desk.tell(reports.periods, await desk.person(given.person), date=given.date)
+    return await desk.tell("Dashas", reports.periods, await desk.person(given.person), date=given.date)
 
 
 async def get_varga(given: arguments.ForVarga, desk: Desk) -> Result:
     report = partial(reports.divisional, given.division)
-    return await desk.tell(report, await desk.person(given.person))
+    return await desk.tell(reports.EN.varga(given.division), report, await desk.person(given.person))
 
 
 async def get_panchang(given: arguments.ForPanchang, desk: Desk) -> Result:
-    return await desk.tell(reports.almanac, date=given.date, place=await desk.location(given.place))
+    return await desk.tell("Panchang", reports.almanac, date=given.date, place=await desk.location(given.place))
 
 
 async def get_yogas(given: arguments.ForPerson, desk: Desk) -> Result:
-    return await desk.tell(reports.combinations, await desk.person(given.person))
+    return await desk.tell("Yogas and doshas", reports.combinations, await desk.person(given.person))
 
 
 async def get_sade_sati(given: arguments.ForPerson, desk: Desk) -> Result:
-    return await desk.tell(reports.sade_sati, await desk.person(given.person))
+    return await desk.tell("Sade Sati", reports.sade_sati, await desk.person(given.person))
 
 
 async def match_charts(given: arguments.ForMatch, desk: Desk) -> Result:
-    return await desk.tell(reports.match, *await _couple(given, desk))
+    report = partial(reports.match, partial(telling_of, desk.brief))
+    return await desk.tell("Ashtakoota", report, *await _couple(given, desk))
 
 
 async def _couple(given: arguments.ForMatch, desk: Desk) -> tuple[Person, Person]:
@@ -105,15 +109,15 @@ async def _couple(given: arguments.ForMatch, desk: Desk) -> tuple[Person, Person
 
 
 async def get_subject(subject: Subject, given: arguments.Arguments, desk: Desk) -> Result:
-    report = partial(reports.whole, subject)
+    tell = partial(desk.tell, reports.EN.say(f"{subject.key}.title"), partial(reports.whole, subject))
     if isinstance(given, arguments.ForMatch):
-        return await desk.tell(report, *await _couple(given, desk))
+        return await tell(*await _couple(given, desk))
     if isinstance(given, arguments.ForPersonOnDay):
-        return await desk.tell(report, await desk.person(given.person), date=given.date)
+        return await tell(await desk.person(given.person), date=given.date)
     assert isinstance(given, arguments.ForPanchang)
     place = await desk.location(given.place) if given.place else None
-    return await desk.tell(
-        report, *filter(None, [desk.brief.subject]), date=given.date, place=place
+    return await tell(
+        *filter(None, [desk.brief.subject]), date=given.date, place=place
     )
 
 
