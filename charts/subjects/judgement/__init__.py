@@ -49,6 +49,13 @@ def condition(given: Given, graha: Graha) -> tuple[Reason, ...]:
 
 
 @working
+def ties(given: Given, area: str, graha: Graha) -> tuple[Reason, ...]:
+    """What a graha has to do with an area, and so what its periods would bring to it."""
+    charts = _person(given).kundli.charts
+    return natal.sure(charts, lambda houses: seasons.as_lord(houses, graha, ALL_AREAS[area]))
+
+
+@working
 def months(given: Given, area: str, start: dt.date, end: dt.date) -> tuple[Season, ...]:
     """Each month that the dates touch."""
     return _timeline(given, area).months(min(start, LAST_DAY), min(end, LAST_DAY))

@@ -77,7 +77,7 @@ class Timeline:
         self.promise = natal.sure(kundli.charts, lambda houses: natal.reasons(houses, area))
         self._floor = total(self.promise) * _LEAN["natal_share"]
         self._floor += 0 if self._is_timed else _LEAN["untimed_floor"]
-        self._ties = [{g: list(_as_lord(each, g, area)) for g in Graha} for each in self._ends]
+        self._ties = [{g: list(as_lord(each, g, area)) for g in Graha} for each in self._ends]
         self._passing: dict[tuple[Sign, Sign], list[list[Reason]]] = {}
         self._running: list[tuple[dashas.Period, ...]] = [() for _ in self._ends]
         self._scores: dict[dt.date, float] = {}
@@ -135,7 +135,7 @@ def _slow_signs(moment: dt.datetime, options: Options) -> tuple[Sign, Sign]:
     return jupiter.sign, saturn.sign
 
 
-def _as_lord(houses: Houses, graha: Graha, area: Area) -> Iterator[Reason]:
+def as_lord(houses: Houses, graha: Graha, area: Area) -> Iterator[Reason]:
     """What a graha's period does for the area: its closest tie, and how the graha itself stands."""
     lord = houses.lord(area.house)
     ties = [

@@ -42,8 +42,8 @@ class Teller:
             "varga": area.varga,
             "house": reason.house,
             "of": reason.of,
-            "place": self._place(reason.house),
-            "judged": self._place(reason.of),
+            "place": self.place(reason.house),
+            "judged": self.place(reason.of),
         }
         if kind in ("varga", "jupiter_on_karaka"):
             values["detail"] = Sign(int(reason.detail))
@@ -86,7 +86,7 @@ class Teller:
     def _is_timed(self) -> bool:
         return self.sheet.people[0].birth.time is not None
 
-    def _place(self, house: int | None) -> str:
+    def place(self, house: int | None) -> str:
         key = "place.house" if self._is_timed else "place.from_moon"
         return self._say(key, house=house) if house else ""
 
