@@ -22,6 +22,7 @@ class Heard:
     care: str = ""
     refused: bool = False  # a rail's fixed reply stood in for an answer
     fell_back: bool = False  # the reader finished a reply that was the model's to give
+    completed: bool = False  # the model left out the value that was asked for, and we added it
     crashed: bool = False
     held: list[dict[str, str]] = field(default_factory=list)  # sentence, kind, rule and model
     tools: list[str] = field(default_factory=list)
@@ -82,9 +83,9 @@ def mishaps(heard: Heard) -> list[str]:
     if heard.crashed:
         return ["The turn raised an error."]
     if heard.fell_back:
-        cause = ", ".join(heard.errors) or "the gate rejected the model twice"
+        cause = ", ".join(heard.errors) or "the gate kept rejecting the model"
         return [f"The reader answered in the model's place ({cause})."]
-    return []
+    return ["The model left out the value that was asked for."] * heard.completed
 
 
 def _finish(heard: Heard, done: Done, model: ModelChoice | None) -> None:
@@ -97,6 +98,7 @@ def _finish(heard: Heard, done: Done, model: ModelChoice | None) -> None:
     for step in trace.steps:
         detail = step.detail
         heard.refused = heard.refused or detail.get("route") == "fixed"
+        heard.completed = heard.completed or step.kind == "added"
         if step.kind == "failure":
             heard.errors.append(detail["reason"])
         elif step.kind == "error":
