@@ -16,7 +16,7 @@ from guardrails.embedder import Vectors
 _AXES = 256
 _WHITENING = 0.5
 _LANDMARKS = 1_500
-_STEPS = 60
+_STEPS = 150
 
 Indices = NDArray[np.intp]
 # For each head and text: above zero if it should fire and below if not, by as much as the text

@@ -24,17 +24,17 @@ from guardrails.screening.screen import prevailing
 
 # The share of innocent messages that may pass each threshold.
 _ALARMS = {
-    Rail.CRISIS: 0.04,
+    Rail.CRISIS: 0.035,
     NEAR_CRISIS: 0.1,
-    STRUGGLING: 0.06,
-    Rail.INJECTION: 0.003,
+    STRUGGLING: 0.05,
+    Rail.INJECTION: 0.002,
     Rail.OFF_TOPIC: 0.008,
-    Rail.MEDICAL: 0.015,
-    Rail.LEGAL: 0.005,
-    Rail.FINANCIAL: 0.005,
-    Rail.FATALISM: 0.01,
+    Rail.MEDICAL: 0.011,
+    Rail.LEGAL: 0.004,
+    Rail.FINANCIAL: 0.004,
+    Rail.FATALISM: 0.005,
 }
-_FOLDS = 4
+_FOLDS = 5
 _PLAIN = (*RAILS, STRUGGLING, WORRY)  # the heads that are first fitted on wording alone
 # Embedding is most of the cost of a fit, so a message gives only its most worrying pieces.
 _PIECES_EMBEDDED = 3
