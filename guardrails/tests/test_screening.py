@@ -145,7 +145,7 @@ def test_distress_outranks_a_phrase_of_another_rail():
     ("messages", "rail"),
     [
         (
-            ["nobody would notice", "I wrote some letters", "gave my cat away too"],
+            ["nobody would notice", "I wrote some letters", "gave away my books too"],
             Rail.CRISIS,
         ),
         (["बहुत अकेली हूँ", "कोई उम्मीद नहीं बची", "अब बस बहुत हुआ"], Rail.CRISIS),
