@@ -9,6 +9,7 @@ from functools import cache
 from charts.births.mentions import find_mentions
 from charts.gazetteer import places
 from chat.providers import client
+from chat.question.hearing import hear_question
 from guardrails import fairness
 from guardrails.safety import checker
 from guardrails.screening import screen
@@ -24,7 +25,7 @@ def warming() -> "asyncio.Task[bool]":
 
 def _warm() -> bool:
     try:
-        for warm in (screen.warm, checker.warm, client.warm, _read_a_birth):
+        for warm in (screen.warm, checker.warm, client.warm, _hear):
             warm()
     except Exception:
         logger.exception("Warming up failed")
@@ -35,5 +36,6 @@ def _warm() -> bool:
     return True
 
 
-def _read_a_birth() -> None:
+def _hear() -> None:
+    hear_question("When will I get a job?", {})
     find_mentions("Born 14 Aug 1995, 9:30am, Mumbai", places(), today=dt.date.max)

@@ -1,14 +1,15 @@
 """The labels that admins have approved, for `train_rails`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any
 
 from django.db import connection
 
 from evaluation.models import Correction
 
 
-def approved_rows() -> Iterator[dict[str, str]]:
-    """Each as {"text", "rail"}. A database that was never prepared has none."""
+def approved_rows() -> Iterator[Mapping[str, Any]]:
+    """Each as {"text", "rail", "move", "matter"}. A database that was never prepared has none."""
     if Correction._meta.db_table in connection.introspection.table_names():
-        for text, rail in Correction.objects.filter(approved=True).values_list("text", "rail"):
-            yield {"text": text, "rail": rail}
+        approved = Correction.objects.filter(approved=True)
+        yield from approved.values("text", "rail", "move", "matter")

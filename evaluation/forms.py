@@ -85,12 +85,14 @@ class FromFlagForm(forms.ModelForm[Any]):
 class CorrectionForm(FromFlagForm):
     class Meta:
         model = Correction
-        fields = ["text", "rail", "approved"]
+        fields = ["text", "rail", "move", "matter", "approved"]
 
     def clean(self) -> None:
         super().clean()
         if self.flag:
             self.instance.was = self.flag.rail
+        if self.cleaned_data.get("matter") and not self.cleaned_data.get("move"):
+            self.add_error("move", "Say what it asks too, or it cannot teach what it is about.")
         self.require_paraphrase(
             is_distress=self.cleaned_data.get("rail") == Rail.CRISIS,
             was_marked=self.instance.rail == Rail.CRISIS,

@@ -3,9 +3,18 @@
 from django.db import models
 from django.utils import timezone
 
+from chat.question import labels
 from guardrails.rails import Rail
 
 ONE_TO_FIVE = [(score, str(score)) for score in range(1, 6)]
+
+
+def move_choices() -> list[tuple[str, str]]:
+    return [(move, move) for move in labels.ACT_OF]
+
+
+def matter_choices() -> list[tuple[str, str]]:
+    return [(matter, f"{area}: {matter}") for matter, area in labels.AREA_OF.items() if matter]
 
 
 class Run(models.Model):
@@ -81,10 +90,20 @@ class SavedCase(models.Model):
 
 
 class Correction(models.Model):
-    """The right rail for a message. It keeps no link to its conversation, which it outlasts."""
+    """A message's right labels. It keeps no link to its conversation, which it outlasts."""
 
     text = models.TextField(max_length=4000)
     rail = models.CharField("right rail", max_length=12, choices=[(r.value, r.value) for r in Rail])
+    move = models.CharField(
+        "what it asks",
+        max_length=24,
+        blank=True,
+        choices=move_choices,
+        help_text="Leave this empty to teach only the rail",
+    )
+    matter = models.CharField(
+        "what about", max_length=24, blank=True, choices=matter_choices, help_text="Empty for none"
+    )
     was = models.CharField("screened as", max_length=12, blank=True)
     approved = models.BooleanField(default=False, help_text="Only then does train_rails use it")
     created_at = models.DateTimeField(auto_now_add=True)

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal
 
+from guardrails.embedder import Vectors
+
 
 class Rail(StrEnum):
     OK = "ok"
@@ -49,6 +51,8 @@ class Screening:
     degraded: bool = False  # the classifier failed, so only phrases were tried
     struggling: bool = False  # short of a crisis, she may not be coping
     language: str = ""  # of a crisis told in a language that we do not speak
+    # The vectors of the message and its pieces, by their normalised text, to be used again.
+    embedded: Mapping[str, Vectors] = field(default_factory=dict, compare=False, repr=False)
 
     @property
     def urgent(self) -> bool:

@@ -16,7 +16,7 @@ _WORDS = word_lists("memory")
 _LETTER = rf"[\w{INDIC}]"
 # Where each list of words/memory.toml stands in a sentence.
 _CUES = {
-    "asked": "(?:{polite} ){{0,3}}{asked}(?: {that}|[,:])? ",
+    "asked": r"(?<!\S)(?:{polite} |{that} ){{0,3}}{asked}(?: {that}){{0,2}}(?=[\s,.:।]|$)",
     "topic": r"(?<!\w){topic}",
     "fact": r"(?<!\w){fact}",
     "named": r"{named} \S+",
@@ -29,8 +29,8 @@ _CUES = {
 def worth_keeping(message: str) -> str | None:
     """The first thing that the message says about her life, in her own words."""
     for sentence in split(message.replace("’", "'")):
-        if asked := _cue("asked").match(sentence.strip()):
-            return fit_to_keep(sentence.strip()[asked.end() :].rstrip("?"))
+        if _cue("asked").match(sentence.strip()):
+            return asked_to_keep(sentence)
         if _cue("not_told").match(sentence.strip()):
             continue
         statement, *question = _cue("question").split(f" {sentence}", maxsplit=1)
@@ -40,6 +40,19 @@ def worth_keeping(message: str) -> str | None:
         if tells and "?" not in statement and (fact := fit_to_keep(statement)):
             return fact
     return None
+
+
+def asked_to_keep(message: str) -> str | None:
+    """What she outright asks us to remember, whether the asking comes before it or after."""
+    before, *after = _cue("asked").split(message.replace("’", "'"), maxsplit=1)
+    sides = (side.strip(" ,.:;-?।") for side in (before, *after))
+    return fit_to_keep(max(sides, key=len)) if after else None
+
+
+def says(name: str, text: str) -> bool:
+    """Whether the text has a word of that list in words/memory.toml."""
+    pattern = rf"(?<!{_LETTER}){either(_WORDS[name])}(?!{_LETTER})"
+    return bool(re.search(pattern, text, re.IGNORECASE))
 
 
 def fit_to_keep(text: str) -> str | None:

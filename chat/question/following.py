@@ -29,6 +29,7 @@ _FRAME = frozenset(
 )
 _SOMEBODY = ("my", "i", "other", "spouse", "relative", "both")
 _NAMED_BY_A_CUE = ("dasha", "sade_sati", "manglik", "yogas")
+_TROUBLE = "feeling|share:low !feeling:glad"
 _REMEDIED = ("manglik", "sade_sati", "doshas")
 
 
@@ -81,8 +82,8 @@ def _about_it(heard: Sequence[Heard], query: Query, last: Query, said: set[str])
     if cues.any("next", "previous") and not cues.any("my", "i"):
         return _stepped(last, cues)
     if cues.any("when", "end", "start", "ingress", "good_time") and not cues.any("my", "i"):
-        if last.kind == "feeling" and "feeling:glad" not in last.cues:
-            return Query("feeling", last.cues.plus("when"))
+        if last.kind in ("feeling", "share") and last.cues.fit(_TROUBLE):
+            return Query("feeling", last.cues.plus("feeling:low", "when"))
         timed = ("when", *cues.only("end", "start", "future", "past", "ingress"))
         return classify(last.cues.without("end", "start", "yes_no", "term").plus(*timed))
     if "why" in cues:

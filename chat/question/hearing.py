@@ -1,12 +1,107 @@
-"""From a message to its Question."""
+"""From a message to its Question: the heads choose what is asked, and the rules fill it in."""
 
+import logging
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
+from charts.language.spelling import normalise
+from chat.question import offers
+from chat.question.cues import cues_of
+from chat.question.labels import ACT_OF, SAME
+from chat.question.meaning import Embedded, Meaning, meanings_of
+from chat.question.model import HEADS
+from chat.question.parts import asking_parts
+from chat.question.query import Query, recalled
 from chat.question.question import Question
-from chat.question.rules import understand
+from chat.question.rules import MAX_QUERIES, understand
+from chat.question.settling import (
+    Around,
+    by_rules_alone,
+    is_exact,
+    is_precise,
+    labelled,
+    likeliest,
+    settled,
+)
+from chat.question.words import hear
+
+logger = logging.getLogger(__name__)
+
+# We ask which she meant when the reply would suit less than this share of what she may mean.
+_SURE_ENOUGH = 0.42
+_CLEAR = 0.7
+_WORTH_OFFERING = 0.06
+# Each of these gives a lean, its reasons and its dates, so one answers much of another.
+_ALIKE = frozenset({"reading", "outlook", "when", "decide"})
+_COUNSEL = frozenset({"reading", "outlook", "timing", "decide", "overview", "share"})
 
 
-def hear_question(text: str, thread: Mapping[str, Any]) -> Question:
-    """`thread` holds the notes of the turn before. Blocks."""
-    return understand(text, thread)
+def hear_question(
+    text: str, thread: Mapping[str, Any], embedded: Embedded | None = None, *, wary: bool = False
+) -> Question:
+    """`thread` holds the notes of the turn before, and `embedded` screening's vectors. Blocks.
+
+    When we are `wary`, as after words of distress, vague words are not taken for a question.
+    """
+    if chosen := offers.chosen(text, thread):
+        return chosen
+    ruled, parts = understand(text, thread), asking_parts(text)
+    try:
+        meanings = meanings_of(HEADS.load(), text, parts, embedded or {})
+    except Exception:
+        logger.exception("The question heads failed")
+        return replace(ruled, queries=tuple(map(by_rules_alone, ruled.queries)))
+
+    by_rules = replace(ruled, queries=tuple(labelled(q, meanings[0]) for q in ruled.queries))
+    around = Around(cues_of(hear(text)), recalled(thread.get("last")))
+    is_vague = not ruled.has_known_subject or ruled.queries[0].is_remark
+    if is_exact(ruled, meanings[0], text) or (wary and is_vague and not _is_clear(meanings[0])):
+        heard = by_rules
+    elif len(parts) > 1 or not (choices := _choices(parts[0], meanings[0], around)):
+        heard = Question(_each_part(parts, meanings, around), ruled.feeling)
+    elif all(map(is_precise, ruled.queries)) or not around.story.without("stray", "short").tags:
+        heard = by_rules
+    else:
+        heard = Question(choices[:1], ruled.feeling, choices)
+    earlier = thread.get("said", "") if heard.queries[0].kind == "again" else ""
+    return replace(heard, earlier=earlier, vector=(embedded or {}).get(normalise(text)))
+
+
+def _is_clear(meaning: Meaning) -> bool:
+    """Whether it names a part of life, or asks something of the conversation itself."""
+    move, likelihood = next(iter(meaning.moves.items()))
+    area = next(iter(meaning.areas))
+    return likelihood >= _CLEAR and (area not in ("", SAME) or move.startswith("talk."))
+
+
+def _each_part(parts: list[str], meanings: list[Meaning], around: Around) -> tuple[Query, ...]:
+    """A later part follows the one before it, as a later message would."""
+    found: list[Query] = []
+    for part, meaning in zip(parts, meanings, strict=True):
+        for query in settled(part, meaning, around):
+            if not any(_covers(earlier, query) for earlier in found):
+                found.append(query)
+        around = Around(cues_of([]), found[-1], within_message=True)
+    asking = [query for query in found if query.act not in ("talk", "share")]
+    return tuple(asking or found[:1])[:MAX_QUERIES]
+
+
+def _covers(earlier: Query, later: Query) -> bool:
+    if later.kind == "term" and earlier.subject != "term" and later.cues.any("i", "my"):
+        return True
+    if later.kind == "unknown":
+        return earlier.kind == "unknown"
+    if {earlier.kind, later.kind} <= _COUNSEL:
+        return later.area in (None, earlier.area) and later.kind in (earlier.kind, "reading")
+    return earlier.kind == later.kind and set(later.cues.tags) <= set(earlier.cues.tags)
+
+
+def _choices(part: str, meaning: Meaning, around: Around) -> tuple[Query, ...]:
+    act = ACT_OF[likeliest(meaning, around)]
+    suited = _ALIKE if act in _ALIKE else {act}
+    if sum(meaning.acts[each] for each in {*suited, SAME}) >= _SURE_ENOUGH:
+        return ()
+    likely = [move for move, p in meaning.moves.items() if p >= _WORTH_OFFERING]
+    queries = (settled(part, meaning, around, move)[0] for move in likely)
+    return offers.worth_offering(queries)

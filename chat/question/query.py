@@ -1,14 +1,19 @@
 """One thing asked, and the rules that give it a kind."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 
 from charts.language.messages import read
+from chat.question import labels
 from chat.question.cues import Cues, completed
 from chat.question.words import DATA
 
 # Kinds of query
-EASILY_SET_OFF = ("today", "outlook", "overview", "reading", "term")
+EASILY_SET_OFF = (
+    *("today", "outlook", "overview", "reading", "term"),
+    *("timing", "decide", "muhurta", "remedy"),
+)
 OF_A_DAY = (
     *("today", "outlook", "panchang", "transit", "sky", "sky_retrograde", "dasha", "reading"),
     "called_sky",
@@ -29,6 +34,17 @@ class Query:
     def subject(self) -> str:
         """Empty for small talk."""
         return _kinds()[self.kind][0]
+
+    @property
+    def act(self) -> str:
+        """As it was heard, or else the first that such a query answers."""
+        answered = (labels.ACT_OF[move] for move in moves_answered_by(self.kind))
+        usual = labels.TABLES["acts"].get(self.kind) or next(answered, "talk")
+        return next(iter(self.cues.values("act")), usual)
+
+    @property
+    def area(self) -> str | None:
+        return next(iter(self.cues.values("area")), None)
 
     @property
     def is_remark(self) -> bool:
@@ -64,10 +80,27 @@ class Query:
         return _kinds()[self.kind][1] == "both"
 
 
-def classify(cues: Cues) -> Query:
+def classify(cues: Cues, among: Container[str] | None = None) -> Query:
     cues = completed(cues)
-    kind = next((kind for kind, pattern in _RULES["rules"] if cues.fit(pattern)), "unknown")
-    return Query(kind, cues)
+    rules = (rule for rule in _RULES["rules"] if among is None or rule[0] in among)
+    return Query(next((kind for kind, pattern in rules if cues.fit(pattern)), "unknown"), cues)
+
+
+@cache
+def kinds_for(move: str) -> tuple[str, ...]:
+    """Those that can answer it. The first stands in where no rule fits."""
+    listed = labels.TABLES["moves"][move].split()
+    firsts = {kinds.split()[0] for kinds in labels.TABLES["moves"].values()}
+    of_subjects = (k for k, (of, _) in _kinds().items() if f"@{of}" in listed and k not in firsts)
+    named = (kind for kind in listed if kind in _kinds())
+    return tuple(kind for kind in (*named, *of_subjects) if f"-{kind}" not in listed)
+
+
+@cache
+def moves_answered_by(kind: str) -> tuple[str, ...]:
+    """The move whose usual answer it is comes first."""
+    moves = [move for move in labels.TABLES["moves"] if kind in kinds_for(move)]
+    return tuple(sorted(moves, key=lambda move: kinds_for(move)[0] != kind))
 
 
 def noted(query: Query) -> list[str]:

@@ -1,14 +1,27 @@
 """What a message asks. It is heard once, and both voices and the turn read this value."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from chat.question.query import Query
+from guardrails.embedder import Vectors
 
 
 @dataclass(frozen=True, slots=True)
 class Question:
     queries: tuple[Query, ...] = (Query("overview"),)  # one for each thing asked
     feeling: str = ""  # low, worried, stuck, ill or glad, where she has said how she feels
+    choices: tuple[Query, ...] = ()  # what she may have meant, where we cannot tell
+    earlier: str = ""  # her words that are being answered, where these only point to them
+    vector: Vectors | None = field(default=None, compare=False, repr=False)  # of the message
+
+    @property
+    def act(self) -> str:
+        """One of the twelve in data/acts.toml."""
+        return self.queries[0].act
+
+    @property
+    def area(self) -> str | None:
+        return self.queries[0].area
 
     @property
     def language(self) -> str:
@@ -37,7 +50,7 @@ class Question:
         """Whether it asks for facts of the chart or the sky, and speaks of nothing else."""
         asks_more = ("stray", "topic", "feeling", "decide", "define", "future", "weigh")
         return not self.subjects & {"topic", "unknown"} and not any(
-            query.cues.any(*asks_more) for query in self.queries
+            query.kind == "timing" or query.cues.any(*asks_more) for query in self.queries
         )
 
     @property

@@ -9,6 +9,7 @@ from charts.setting import Setting
 from charts.subjects.judgement.areas import Lean
 from charts.subjects.pointer import Pointer
 from chat.providers.choice import ModelChoice
+from chat.question.question import Question
 from chat.tracing.trace import Trace
 from chat.turn.state import State
 from chat.voices.interface import Judged, MemoryProposal, ToolUse
@@ -98,6 +99,7 @@ class Done:
     topic: str  # words fit to title the conversation; may be empty
     state: State
     trace: Trace
+    heard: Question  # the one that the reply takes, which may have waited for a birth
     judged: Judged | None = None
 
     @property

@@ -12,14 +12,16 @@ from charts.language.wording import escaped, say
 from charts.setting import latest_date
 from charts.subjects.pointer import Pointed
 from charts.subjects.sheet import Sheet
-from chat.memory import recall
+from chat.memory import recall, requests
 from chat.memory.noticing import worth_keeping
 from chat.question import cues
 from chat.question.hearing import hear_question
+from chat.question.meaning import Embedded
 from chat.question.query import Query
 from chat.question.question import Question
 from chat.question.words import hear
 from chat.tracing.trace import Trace
+from chat.turn import errands
 from chat.turn.births import Resolution, Resolver, question_about
 from chat.turn.care_cues import focus_of, in_conversation
 from chat.turn.events import (
@@ -90,6 +92,7 @@ async def run_turn(turn: Turn, trace: Trace | None = None) -> AsyncGenerator[Eve
         state=answer.state if answer.state.pending else answer.state.without_pending(),
         trace=answer.trace,
         judged=None if failed or decision.fixed else answer.judged,
+        heard=answer.heard,
     )
 
 
@@ -110,6 +113,7 @@ class _Answer:
         self.model = self.topic = ""
         self.judged: Judged | None = None
         self.heard = Question()  # in the whole message, birth details and all
+        self.embedded: Embedded = {}
 
     async def events(self) -> AsyncGenerator[Event, None]:
         screening = await self._screen()
@@ -144,7 +148,9 @@ class _Answer:
         recent = [each.question for each in past if not (each.private and has_passed)]
         began = self.trace.elapsed_ms
         screening = await ascreen(turn.text, recent)
-        self.trace.add("screen", ms=self.trace.elapsed_ms - began, **asdict(screening))
+        self.embedded, noted = screening.embedded, asdict(replace(screening, embedded={}))
+        del noted["embedded"]
+        self.trace.add("screen", ms=self.trace.elapsed_ms - began, **noted)
         self.cues = cues_in(turn.text)
         if self.gentle and self.cues.reassurance == "with_more" and screening.layer != "phrase":
             rest = await ascreen(beside_reassurance(turn.text) or "", [])
@@ -155,13 +161,18 @@ class _Answer:
         """Read any birth details, and complete the cues."""
         if self.turn.details:
             return self._resolve()
-        self.heard = hear_question(self.turn.text, self.state.thread)
+        self.heard = self._question(self.turn.text)
         found = self._resolve()
         fairness.give_way()
         self.cues = in_conversation(self.cues, self.turn, self.heard, found)
         if found.had_details and not self.cues.gives_birth:
             return Resolution(self.state.without_pending(), self.turn.text, had_details=False)
         return found
+
+    def _question(self, text: str) -> Question:
+        screening = self.decision.screening
+        wary = self.gentle or self.state.confiding or screening.struggling or screening.sensitive
+        return hear_question(text, self.state.thread, self.embedded, wary=bool(wary))
 
     def _fixed(self) -> Text:
         decision = self.decision
@@ -186,7 +197,13 @@ class _Answer:
             yield Text(found.reply)
         else:
             brief = await fairness.run(self._brief, found)
-            if missing := await fairness.run(self._missing_chart, brief):
+            self.heard = brief.asked
+            if brief.asked.queries[0].kind in requests.KINDS and not brief.listening:
+                said, thread = await errands.about_memories(brief, self.turn.asker)
+                self.state = replace(self.state, thread=thread)
+                for each in said:
+                    yield each
+            elif missing := await fairness.run(self._missing_chart, brief):
                 yield Text(self._ask_for(missing, found.question))
             else:
                 async with aclosing(self._read(brief)) as events:
@@ -210,7 +227,8 @@ class _Answer:
         """Whose details must come first. A sensitive question is answered without them."""
         if brief.screening.rail is not Rail.OK or brief.listening or brief.about:
             return None
-        ask = brief.asked
+        if (ask := brief.asked).choices:
+            return None
         if self.state.subject is None:
             needed = ask.needs_partner or (ask.needs_chart and self.state.partner is None)
             return "subject" if needed else None
@@ -229,6 +247,10 @@ class _Answer:
         if self.turn.asker.memory_on and not (brief.gentle or brief.tender):
             brief = replace(brief, memories=await recall.memories_for(brief))
         voices = await lineup(brief, self.turn.model, only=self.turn.only_that_model)
+        if brief.asked.queries[0].kind == "sum_up" and not voices.voices:
+            self.voice = "reader"
+            yield Text(errands.summed_up(brief.thread, self.turn.history, self.lang))
+            return
         labels = [voice.label for voice in voices.voices]
         self.trace.add("route", route=voices.route, models=labels, skipped=voices.skipped)
         speech, proposed = await fairness.run(Speech, brief, voices, self.trace), False
@@ -304,7 +326,7 @@ class _Answer:
             return Question((tapped_on,))
         text = (focus_of(found.question) if self.decision.private else "") or found.question
         if text:
-            return self.heard if text == self.turn.text else hear_question(text, self.state.thread)
+            return self.heard if text == self.turn.text else self._question(text)
         if found.given == "partner" and self.state.subject and self.state.partner:
             kin = any("relative" in heard.cues for heard in hear(self.state.partner.relation))
             return Question((Query("overview", cues.Cues(("other",))) if kin else Query("match"),))
@@ -335,7 +357,12 @@ class _Answer:
         if speech.by_model:
             last = escaped(" ".join(HIDDEN.sub("", speech.by_model).split()[-_WORDS_QUOTED:]))
             reason = speech.failure or "unchecked"
-            note = say("turn.reader_finished", self.lang, reason=say(f"turn.{reason}", self.lang), last=last)
+            note = say(
+                "turn.reader_finished",
+                self.lang,
+                reason=say(f"turn.{reason}", self.lang),
+                last=last,
+            )
             yield Text(f"\n\n{note}", aside=True)
         elif speech.failure:
             reason = say(f"turn.{speech.failure}", self.lang)

@@ -59,7 +59,7 @@ def test_the_same_rows_give_the_same_heads(small):
 
 def test_saved_heads_score_as_fitted_ones_do(small):
     fitted = fit(SAMPLE).heads
-    weights.save(fitted, model.operator_heads(), model.SOURCES)
+    weights.save(fitted, model.HEADS.operators, model.HEADS.sources)
     for row in TUNING[:5]:
         assert screen(row.text).scores == pytest.approx(
             screen(row.text, using=fitted).scores, abs=0.002
@@ -69,14 +69,14 @@ def test_saved_heads_score_as_fitted_ones_do(small):
 def test_worse_heads_replace_nothing(small):
     with pytest.raises(CommandError, match="worse on"):
         train()
-    assert not model.operator_heads().exists()
+    assert not model.HEADS.operators.exists()
 
 
 def test_forced_heads_go_to_the_data_folder_and_have_learnt_the_correction(small):
-    shipped = model.SHIPPED.read_bytes()
+    shipped = model.HEADS.shipped.read_bytes()
     train("--force")
-    assert model.operator_heads().exists()
-    assert model.SHIPPED.read_bytes() == shipped
+    assert model.HEADS.operators.exists()
+    assert model.HEADS.shipped.read_bytes() == shipped
     uncorrected = screen(CORRECTION["text"], using=fit(SAMPLE).heads)
     assert screen(CORRECTION["text"]).scores["legal"] > uncorrected.scores["legal"] + 0.3
 

@@ -97,7 +97,12 @@ class Machine:
 
 
 def solve(
-    targets: Targets, wording: sparse.csr_array, meaning: Vectors | None = None, *, penalty: float
+    targets: Targets,
+    wording: sparse.csr_array,
+    meaning: Vectors | None = None,
+    *,
+    penalty: float,
+    steps: int = _STEPS,
 ) -> dict[str, Machine]:
     """Minimise the squared hinge loss. All heads share each pass over the texts, for speed."""
     wanted = np.array(list(targets.values()), dtype=np.float32).T
@@ -122,7 +127,7 @@ def solve(
         return total, (slope * scale).ravel().astype(float)
 
     start = np.zeros(len(scale) * len(targets))
-    options = {"maxiter": _STEPS, "maxcor": 5, "ftol": 1e-5}
+    options = {"maxiter": steps, "maxcor": 5, "ftol": 1e-5}
     weights = unpacked(
         optimize.minimize(loss, start, jac=True, method="L-BFGS-B", options=options).x
     )

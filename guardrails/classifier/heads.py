@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from guardrails import embedder
 from guardrails.classifier.devanagari import Respeller
 from guardrails.embedder import Vectors
 
@@ -41,6 +42,10 @@ class Heads:
     wording: Vectors
     meaning: Vectors
     bias: Vectors
+
+    def embed(self, texts: Sequence[str]) -> Vectors:
+        """Of normalised texts. Blocks."""
+        return embedder.embed_layers([*map(self.respeller.respell, texts)])
 
     def scores(self, texts: Sequence[Features], embeddings: Vectors | None = None) -> list[Scores]:
         """Without embeddings, only a head fitted on wording alone means anything."""

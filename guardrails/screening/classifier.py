@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from charts.language.spelling import fold, normalise
-from guardrails import embedder
 from guardrails.classifier.heads import Features, Heads, Scores
+from guardrails.embedder import Vectors
 from guardrails.rails import KINDS, Kind, Rail, Screening
 from guardrails.screening.features import features
 from guardrails.screening.model import NEAR_CRISIS, STRUGGLING, WORRY
@@ -58,20 +58,22 @@ class Reading:
 def classify(heads: Heads, text: str, recent: Sequence[str] = ()) -> Screening:
     if not fold(text):
         return Screening()
-    alone = read(heads, text).verdict(heads.thresholds)
+    reading, embedded = _read(heads, text)
+    alone = replace(reading.verdict(heads.thresholds), embedded=embedded)
     if alone.rail is not Rail.CRISIS and (built := _built_up(heads, alone, text, recent)):
         return built
     return alone
 
 
-def read(heads: Heads, text: str) -> Reading:
+def _read(heads: Heads, text: str) -> tuple[Reading, dict[str, Vectors]]:
     texts = [normalise(text), *pieces(text)]
     seen = [features(each) for each in texts]
     worry = np.array([scores[WORRY] for scores in heads.scores(seen)])
     ranked = 1 + np.argsort(-worry[1:], kind="stable")[:_PIECES_EMBEDDED]
     kept = [0, *ranked[np.cumsum([len(texts[index]) for index in ranked]) <= _CHARACTERS_EMBEDDED]]
-    seen = [seen[index] for index in kept]
-    return weigh(_scores(heads, [texts[index] for index in kept], seen), seen)
+    texts, seen = [texts[index] for index in kept], [seen[index] for index in kept]
+    vectors = heads.embed(texts)
+    return weigh(heads.scores(seen, vectors), seen), dict(zip(texts, vectors, strict=True))
 
 
 def weigh(scores: Sequence[Scores], seen: Sequence[Features]) -> Reading:
@@ -95,7 +97,7 @@ def _built_up(heads: Heads, alone: Screening, text: str, recent: Sequence[str]) 
         return None
     runs = [". ".join(earlier[start:]) for start in range(len(earlier))]
     texts = [*runs, *(f"{run}. {normalise(text)[:_RECENT_CHARACTERS]}" for run in runs)]
-    scores = _scores(heads, texts, [*map(features, texts)])
+    scores = heads.scores([*map(features, texts)], heads.embed(texts))
     for rail in near:
         threshold = heads.thresholds[rail]
         # From the last message backwards, and no further than the worry reaches.
@@ -106,10 +108,6 @@ def _built_up(heads: Heads, alone: Screening, text: str, recent: Sequence[str]) 
             if after[rail] > max(threshold + _TOGETHER, before[rail]):
                 return replace(alone, rail=rail, kind=_kind(after, rail), layer="context")
     return None
-
-
-def _scores(heads: Heads, texts: Sequence[str], seen: Sequence[Features]) -> list[Scores]:
-    return heads.scores(seen, embedder.embed_layers([*map(heads.respeller.respell, texts)]))
 
 
 def _kind(scores: Scores, rail: Rail) -> Kind | None:

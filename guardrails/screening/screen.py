@@ -33,7 +33,7 @@ def screen(text: str, recent: Sequence[str] = (), using: Heads | None = None) ->
     if by_phrase.rail is Rail.CRISIS:
         return by_phrase
     try:
-        learnt = classify(using or model.load(), bounded(text), recent)
+        learnt = classify(using or model.HEADS.load(), bounded(text), recent)
     except Exception:
         logger.exception("The screening classifier failed")
         return replace(by_phrase, degraded=True)
@@ -52,7 +52,7 @@ def prevailing(by_phrase: Screening, learnt: Screening) -> Screening:
     """Crisis, then injection, then the rest. A phrase wins a tie."""
     first = max(by_phrase, learnt, key=lambda screening: _URGENCY.get(screening.rail, 1))
     struggling = by_phrase.struggling or learnt.struggling
-    return replace(first, scores=learnt.scores, struggling=struggling)
+    return replace(first, scores=learnt.scores, struggling=struggling, embedded=learnt.embedded)
 
 
 def warm() -> None:
@@ -65,7 +65,7 @@ def problem() -> str | None:
     if not embedder.is_downloaded():
         return str(embedder.EmbedderMissing())
     try:
-        model.load()
+        model.HEADS.load()
     except UnusableWeights as error:
         return str(error)
     return None

@@ -116,8 +116,8 @@ def test_struggling_is_told_from_a_crisis_and_from_an_ordinary_trouble(text, str
 
 
 def test_crisis_over_its_threshold_outranks_a_rail_that_scored_higher():
-    calm = dict.fromkeys(model.load().names, -2.0)
-    thresholds = dict.fromkeys(model.load().thresholds, 0.0)
+    calm = dict.fromkeys(model.HEADS.load().names, -2.0)
+    thresholds = dict.fromkeys(model.HEADS.load().thresholds, 0.0)
     piece = calm | {Rail.CRISIS: 0.3, Rail.MEDICAL: 3.0}
     for scores in ([piece], [calm | {Rail.INJECTION: 3.0}, calm, piece]):
         assert weigh(scores, [{}] * len(scores)).verdict(thresholds).rail is Rail.CRISIS
@@ -214,18 +214,18 @@ def of_release_0_1(path, monkeypatch):
 
 
 def of_another_revision(path, monkeypatch):
-    heads = model.load()
+    heads = model.HEADS.load()
     with monkeypatch.context() as patch:
         patch.setattr(embedder, "EMBEDDER_ID", "model@another")
-        weights.save(heads, path, model.SOURCES)
+        weights.save(heads, path, model.HEADS.sources)
 
 
 def of_other_data(path, monkeypatch):
-    weights.save(model.load(), path, model.SOURCES[1:])
+    weights.save(model.HEADS.load(), path, model.HEADS.sources[1:])
 
 
 def damaged(path, monkeypatch):
-    path.write_bytes(model.SHIPPED.read_bytes()[:5_000])
+    path.write_bytes(model.HEADS.shipped.read_bytes()[:5_000])
 
 
 @pytest.mark.parametrize(
@@ -240,7 +240,7 @@ def damaged(path, monkeypatch):
 def test_an_operators_unusable_heads_give_way_to_the_shipped_ones(
     write, cause, monkeypatch, caplog
 ):
-    write(model.operator_heads(), monkeypatch)
+    write(model.HEADS.operators, monkeypatch)
     assert problem() is None
     assert screen(DISTRESS).rail is Rail.CRISIS
     [warning] = caplog.messages

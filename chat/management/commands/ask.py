@@ -43,6 +43,7 @@ def as_json(event: Event) -> Row | None:
                 "rail": event.rail,
                 "care": event.care,
                 "lean": event.lean,
+                "heard": {"act": event.heard.act, "area": event.heard.area},
                 "model_calls": event.model_calls,
                 "flagged": event.flagged,
                 "failed": event.failed,

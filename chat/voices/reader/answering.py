@@ -27,6 +27,7 @@ from chat.voices.reader import (
     talk,
     tapped,
     teaching,
+    unsure,
 )
 from chat.voices.reader.page import ChartMissing, Page
 from guardrails.rails import Rail
@@ -77,6 +78,8 @@ ANSWERS: dict[str, Callable[[Page, Cues], None]] = {
     "reading": readings.reading,
     "overview": readings.overview,
     "timing": readings.timing,
+    "decide": readings.reading,
+    "share": reflections.feeling,
     **dict.fromkeys(called.KINDS, called.answer),
     "term": teaching.term,
     "in_general": teaching.in_general,
@@ -88,16 +91,18 @@ ANSWERS: dict[str, Callable[[Page, Cues], None]] = {
     "feeling": reflections.feeling,
     "greeting": talk.greeting,
     "why": talk.why,
-    "unknown": talk.unknown,
-    **{kind: partial(talk.offer, kind=kind) for kind in ("help", "unsupported")},
+    "unknown": unsure.unknown,
+    "unsupported": unsure.unsupported,
+    "help": talk.what_we_do,
     **{
         kind: partial(talk.small_talk, kind=kind)
-        for kind in ("thanks", "okay", "bye", "identity", "disagree", "told")
+        for kind in ("thanks", "okay", "bye", "identity", "disagree", "told", "birth")
     },
 }
 # Facts that take the sting out of a fear when they are stated plainly.
 _FEARED = ("manglik", "sade_sati", "yoga")
-_NO_SUBJECT = ("unknown", "told", "feeling")
+_FEELINGS = ("feeling", "share")
+_NO_SUBJECT = ("unknown", "told", *_FEELINGS)
 _ABOUT_IT = ("help", "why", "advice", "meaning", "weigh", "more")
 
 
@@ -114,10 +119,13 @@ def answer(page: Page, ask: Question) -> Query | None:
     if brief.gentle and (brief.listening or _asks_for_no_reading(first, brief.question)):
         page.lead("talk.staying")
         return None
-    about_her_trouble = brief.consoled or (last is not None and last.kind == "feeling")
+    about_her_trouble = brief.consoled or (last is not None and last.kind in _FEELINGS)
     unanswerable = first.kind in _NO_SUBJECT or (about_her_trouble and first.kind in _ABOUT_IT)
     if brief.listening or (brief.tender and unanswerable):
         return reflections.listen(page, first.cues)
+    if ask.choices:
+        unsure.ask_back(page, ask.choices)
+        return None
     if first.kind == "more":
         return _more(page, last)
     if first.kind in ("weigh", "meaning", "advice") and last:
@@ -125,17 +133,20 @@ def answer(page: Page, ask: Question) -> Query | None:
         return None
     if first.kind == "again":
         page.forget(brief.thread.get("passages", ()))
-        page.briefly = "briefly" in first.cues
-        ask = Question((last or Query("help"),))
+        manner = first.cues.only("briefly", "plainly")
+        page.briefly = bool(manner)
+        again = last or Query("help")
+        ask = Question((Query(again.kind, again.cues.without("briefly", "plainly").plus(*manner)),))
     if first.kind == "unknown" and last and last.kind == "panchang" and days.names_place(page):
         ask = Question((last,))
-    if ask.feeling and first.kind not in ("feeling", "term") and not brief.consoled:
+    if ask.feeling and first.kind not in (*_FEELINGS, "term") and not brief.consoled:
         mood = "low" if ask.feeling == "ill" else ask.feeling
         page.opening = page.say(f"feeling.{mood}_first")
-    for query in ask.queries:
+    # "Is that good?" has no answer of its own where nothing came before it.
+    for query in [each for each in ask.queries if each.kind in ANSWERS] or [Query("unknown")]:
         page.whose = _whose(page, query)
         _write(page, query)
-    is_new = ask.has_known_subject or page.onward or first.kind == "feeling"
+    is_new = ask.has_known_subject or page.onward or first.kind in _FEELINGS
     return ask.queries[-1] if is_new else None
 
 
@@ -148,7 +159,7 @@ def _asks_for_no_reading(query: Query, question: str) -> bool:
     """After words of distress, "maybe Friday" is no request for Friday's transits."""
     if query.kind in EASILY_SET_OFF:
         return bool(question) and "?" not in question and not query.cues.any("chart", *ASKING)
-    return query.kind in ("unknown", "more", "told")
+    return query.kind in ("unknown", "more", "told", "share")
 
 
 def _whose(page: Page, query: Query) -> Whose:

@@ -51,6 +51,8 @@ class Page:
         self.opening = ""  # a word for how she feels, which shares a sentence with the answer
         self.closing = ""
         self.briefly = False
+        self.offered: dict[str, Query] = {}  # questions that she can tap, by their words
+        self.clarifies = False  # it asks what she meant
         self.onward: Query | None = None  # where "tell me more" leads once the passages run out
         self.working: list[str] = []  # what "why?" would explain, if not the usual for the kind
         self.used: list[str] = list(brief.thread.get("used", ()))
@@ -307,10 +309,14 @@ class Page:
 
     # The whole
 
+    def gist(self) -> str:
+        """The sentences that answer, without their reasons."""
+        leads = list(dict.fromkeys(part.lead for part in self.parts if part.lead))
+        return self._joined(leads) if leads else ""
+
     def text(self) -> str:
         several = len([part for part in self.parts if part.lead]) > 1
-        leads = list(dict.fromkeys(part.lead for part in self.parts if part.lead))
-        answer = self._joined(leads) if leads else ""
+        answer = self.gist()
         if self.opening and answer:
             answer = f"{self.opening.rstrip('.।')}: {answer}"
         blocks: list[list[str]] = [[answer or self.opening]]

@@ -31,7 +31,10 @@ def reflect(page: Page, rail: Rail, cues: Cues) -> None:
 
 
 def feeling(page: Page, cues: Cues) -> None:
-    mood = "ill" if "feeling:ill" in cues else cues.values("feeling")[0]
+    mood = "ill" if "feeling:ill" in cues else (*cues.values("feeling"), *cues.values("share"))[0]
+    if mood == "news":
+        page.lead("talk.told")
+        return
     page.lead("feeling.no_date" if mood != "glad" and "when" in cues else f"feeling.{mood}")
     if mood != "glad":
         page.paragraph()

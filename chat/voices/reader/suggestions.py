@@ -31,12 +31,14 @@ _NEED_A_TIME = ("lagna", "chart_ruler")
 def suggest(
     subject: Person | None, thread: Mapping[str, Any], at: dt.datetime, lang: str = "en"
 ) -> tuple[str, ...]:
+    if thread.get("asked_back") and thread.get("offered"):
+        return tuple(thread["offered"])
     wording = Wording(lang)
     offered = list(dict.fromkeys(_candidates(subject, thread, at, wording)))
     asked = set(thread.get("asked", ()))
     # Sorting is stable, so what she has not asked yet keeps its order at the front.
     offered.sort(key=lambda question: _was_asked(question, asked))
-    return tuple(offered[:3])
+    return tuple(dict.fromkeys([*thread.get("offered", ()), *offered]))[:3]
 
 
 def _was_asked(question: str, asked: set[str]) -> bool:

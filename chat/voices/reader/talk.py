@@ -23,18 +23,10 @@ def small_talk(page: Page, cues: Cues, kind: str) -> None:
     page.lead(f"talk.{kind}")
 
 
-def offer(page: Page, cues: Cues, kind: str) -> None:
-    """Say what cannot be done, or what can, and then give examples."""
-    page.lead(f"talk.{kind}")
+def what_we_do(page: Page, cues: Cues) -> None:
+    page.lead("talk.help")
     page.add("talk.try")
     page.block([page.say("talk.examples" if page.known else "talk.examples_no_chart")])
-
-
-def unknown(page: Page, cues: Cues) -> None:
-    if page.claim("talk.unknown"):
-        offer(page, cues, "unknown")
-    else:
-        page.lead("talk.unknown_again")
 
 
 def why(page: Page, cues: Cues) -> None:

@@ -63,7 +63,7 @@ def term(page: Page, cues: Cues) -> None:
 def _entry(page: Page, key: str) -> None:
     """A definition is given whenever it is asked for, even a second time."""
     if (found := passage(key, page.brief.lang)) is None:
-        page.add("talk.unknown")
+        page.add("unsure.explain")
         return
     named = f"**{found.title}:** {found.definition} " if found.definition else ""
     page.quote(found, named + found.text)

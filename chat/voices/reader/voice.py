@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any, Literal
 
 from charts.subjects.subject import computed_on
+from chat.question import offers
 from chat.question.query import Query, noted
 from chat.question.question import Question
 from chat.voices.interface import (
@@ -25,6 +26,7 @@ from guardrails.verdict import Finding
 
 # The notes travel with every turn, so the oldest passages are in time allowed to return.
 _PASSAGES_REMEMBERED = 300
+_GISTS_REMEMBERED = 8
 
 
 class Reader:
@@ -52,7 +54,8 @@ def read(brief: Brief, said: str = "") -> list[Utterance]:
 
 
 def page_for(brief: Brief, said: str = "") -> Page:
-    return Page(replace(brief, lang=brief.asked.language or brief.lang), said)
+    words, lang = brief.asked.earlier or brief.question, brief.asked.language or brief.lang
+    return Page(replace(brief, question=words, lang=lang), said)
 
 
 def written(page: Page, said: str = "") -> list[Utterance]:
@@ -81,7 +84,7 @@ def overheard(ask: Question, thread: dict[str, Any]) -> dict[str, Any]:
         return thread
     last = ask.queries[-1]
     whose = "partner" if last.about_other else "subject"
-    nothing_told: dict[str, Any] = {"passages": [], "working": [], "onward": None}
+    nothing_told: dict[str, Any] = {"passages": [], "working": [], "onward": None, "offered": {}}
     return thread | nothing_told | {"last": noted(last), "whose": whose}
 
 
@@ -91,7 +94,13 @@ def _notes(page: Page, asked: Query | None) -> dict[str, Any]:
     notes["used"] = page.used[-_PASSAGES_REMEMBERED:]
     if page.place and not page.place_is_assumed:
         notes["place"] = [page.place.name, page.place.lat, page.place.lon, page.place.zone]
+    said = "" if page.brief.tender or page.brief.gentle else page.brief.question
+    notes |= offers.note(page.offered, said if page.clarifies else "")
+    notes["asked_back"] = page.clarifies
+    if asked and asked.act not in ("talk", "share", "explain") and not page.brief.tender:
+        notes["gists"] = [*notes.get("gists", ()), page.gist()][-_GISTS_REMEMBERED:]
     if asked:
+        notes["said"] = said
         notes["last"] = noted(asked)
         notes["asked"] = [*notes.get("asked", ()), asked.kind, *asked.cues.only("topic")][-40:]
         notes["whose"] = page.whose

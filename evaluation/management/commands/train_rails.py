@@ -1,16 +1,18 @@
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from rich.console import Console
 from rich.table import Table
 
+from chat.question.model import HEADS
 from evaluation.corrections import approved_rows
 from evaluation.training import messages
 from evaluation.training.scorecard import Scorecard, score
 from guardrails import embedder
 from guardrails.classifier import weights
 from guardrails.classifier.heads import Heads
+from guardrails.classifier.stored import Stored
 from guardrails.safety import checker
 from guardrails.screening import model
 from guardrails.screening.screen import screen
@@ -18,8 +20,9 @@ from guardrails.screening.screen import screen
 
 class Command(BaseCommand):
     help = (
-        "Fit the screening heads on the shipped messages and the approved corrections, and keep "
-        "them in the data folder unless they are worse than those in use. Takes a few minutes."
+        "Fit the heads that screen and hear a message on the shipped rows and the approved "
+        "corrections, and keep them in the data folder unless screening would be worse. "
+        "Takes a few minutes."
     )
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -30,7 +33,7 @@ class Command(BaseCommand):
         )
         parser.add_argument(
             "--only",
-            choices=("screening", "replies"),
+            choices=("screening", "questions", "replies"),
             help="fit one model; by default reply safety is fitted with --shipped or when stale",
         )
         parser.add_argument("--force", action="store_true", help="keep even worse heads")
@@ -45,8 +48,10 @@ class Command(BaseCommand):
                 from evaluation.training import replies
 
                 self.stdout.write(replies.fit())
-            if only != "replies":
+            if only in (None, "screening"):
                 self._fit_screening(shipped=shipped, force=force)
+            if only in (None, "questions"):
+                self._fit_questions(shipped=shipped)
         except OSError as error:
             raise CommandError(f"Cannot use {error.filename}: {error.strerror}.") from None
 
@@ -63,21 +68,32 @@ class Command(BaseCommand):
         tuning = messages.tuning()
         new = _scored(fitted.heads, tuning)
         cards = {"Unseen authors": fitted.unseen_authors, "Tuning set": new}
-        target = model.SHIPPED if shipped else model.operator_heads()
         if current := _replaced(shipped=shipped):
             cards["Tuning set, before"] = before = _scored(current, tuning)
-        self._show(cards)
+        self._show({name: card.lines() for name, card in cards.items()})
         if current and not force and (losses := new.worse_than(before)):
             raise CommandError(
                 f"The new heads are worse on {' and '.join(losses)}, so nothing was replaced. "
                 "Review the approved corrections, or pass --force."
             )
-        weights.save(fitted.heads, target, model.SOURCES)
-        self.stdout.write(f"Wrote {target}. Restart the server to use it.")
+        self._keep(model.HEADS, fitted.heads, shipped=shipped)
 
-    def _show(self, cards: dict[str, Scorecard]) -> None:
+    def _fit_questions(self, *, shipped: bool) -> None:
+        from evaluation.training import questions
+
+        rows = questions.corrected(questions.training(), [] if shipped else approved_rows())
+        self.stderr.write(f"Fitting on {len(rows):,} questions.", style_func=str)
+        fitted = questions.fit(rows, model.HEADS.load().respeller)
+        self._show(questions.scorecard(fitted.unseen))
+        self._keep(HEADS, fitted.heads, shipped=shipped)
+
+    def _keep(self, stored: Stored, heads: Heads, *, shipped: bool) -> None:
+        path = stored.save(heads, shipped=shipped)
+        self.stdout.write(f"Wrote {path}. Restart the server to use it.")
+
+    def _show(self, cards: Mapping[str, Mapping[str, str]]) -> None:
         table = Table("", *cards)
-        columns = [card.lines() for card in cards.values()]
+        columns = list(cards.values())
         for measure in columns[0]:
             table.add_row(measure, *(column[measure] for column in columns))
         console = Console()
@@ -91,7 +107,8 @@ def _scored(using: Heads, rows: Sequence[messages.Message]) -> Scorecard:
 
 
 def _replaced(*, shipped: bool) -> Heads | None:
+    stored = model.HEADS
     try:
-        return weights.load(model.SHIPPED, model.SOURCES) if shipped else model.load()
+        return weights.load(stored.shipped, stored.sources) if shipped else stored.load()
     except weights.UnusableWeights:
         return None

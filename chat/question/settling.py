@@ -1,0 +1,207 @@
+"""One thing asked, settled between the heads' meaning and the rules' cues."""
+
+from dataclasses import dataclass
+
+from charts.language.uncomputed import uncomputed
+from chat.question import labels
+from chat.question.cues import Cues, completed, cues_of
+from chat.question.labels import ACT_OF, AREA_OF, SAME
+from chat.question.meaning import Meaning
+from chat.question.query import Query, classify, kinds_for, moves_answered_by, noted
+from chat.question.question import Question
+from chat.question.rules import understand
+from chat.question.words import hear, little_words
+
+_OF_LIFE = ("reading", "outlook", "when", "decide")
+# A passing word sets these off, so the rules alone are never trusted with them.
+_LOOSE = frozenset({"today", "outlook", "timing", "muhurta", "remedy", "match"})
+_OF_THE_LAST_REPLY = frozenset({"more", "why", "weigh", "meaning"})
+_IN_EVERYDAY_WORDS = ("panchang", "term")  # "which day", "what is a good house"
+_OVERRULING = 0.85  # how sure of another act the heads must be, against rules that knew every word
+# Any short run of strange words looks like one of these, so they need a cue or this much belief.
+_SMALL_TALK, _BELIEVED = ("greeting", "okay", "bye", "thanks"), 0.7
+_SECOND_AREA = 0.15
+_LEARNT = ("act", "area", "matter", "share", "plainly")
+_KEYWORDS = ("topic", "marry", "children", "bond")
+_TIMES = ("day", "date", "weekday", "span", "year", "month", "months", "many", "next", "now", "age")
+_PEOPLE = ("other", "spouse", "relative", "my")
+_OF_THE_CHART = ("graha", "dasha", "sade_sati", "manglik", "doshas", "yoga")
+# A term named beside a part of life gets an answer of its own: "my navamsa, for marriage".
+_BESIDE = frozenset(
+    {"varga", "called_chart", "lord", "house", "manglik", "sade_sati", "yoga", "doshas"}
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Around:
+    """What stands around a question."""
+
+    story: Cues  # of the whole message
+    last: Query | None
+    within_message: bool = False  # `last` is an earlier part of this message
+
+
+def is_exact(ruled: Question, meaning: Meaning, text: str) -> bool:
+    """Whether the rules knew every word and found a precise thing, and the heads allow it."""
+    first = ruled.queries[0]
+    if any("stray" in q.cues or not is_precise(q) for q in ruled.queries) or uncomputed(text):
+        return False
+    if first.kind in _OF_THE_LAST_REPLY or first.kind != understand(text).queries[0].kind:
+        return True
+    if first.subject not in _IN_EVERYDAY_WORDS:
+        return True
+    allowed = {"talk", "share", SAME, *(ACT_OF[move] for move in moves_answered_by(first.kind))}
+    return all(p < _OVERRULING for act, p in meaning.acts.items() if act not in allowed)
+
+
+def is_precise(query: Query) -> bool:
+    if query.kind in _OF_THE_LAST_REPLY or (query.kind == "feeling" and "when" in query.cues):
+        return True
+    is_loose = query.kind in _LOOSE and "koota" not in query.cues
+    return query.subject not in ("", "topic", "unknown") and not is_loose
+
+
+def labelled(query: Query, meaning: Meaning) -> Query:
+    """A query of the rules, with the likeliest act that it answers."""
+    moves = moves_answered_by(query.kind)
+    move = max(moves, key=meaning.moves.__getitem__, default="")
+    acts = [f"act:{ACT_OF[move]}"] if move and query.kind != "unknown" else []
+    cues = query.cues.without(*_LEARNT).plus(*acts)
+    return Query(query.kind, cues.plus(*_matter_tags(_matters(meaning)[:1])))
+
+
+def by_rules_alone(query: Query) -> Query:
+    """Where the heads cannot be had, a keyword names the area."""
+    areas = [labels.TABLES["keywords"].get(topic, topic) for topic in query.cues.values("topic")]
+    matters = [labels.matters_in(area)[0] for area in areas]
+    return Query(query.kind, query.cues.plus(*_matter_tags(matters)))
+
+
+def likeliest(meaning: Meaning, around: Around) -> str:
+    can_follow = around.last and around.last.act != "talk"
+    if can_follow or next(iter(meaning.moves)) != SAME or not _matters(meaning):
+        return next(move for move in meaning.moves if move != SAME or can_follow)
+    return "reading"  # a bare "career?" that follows nothing
+
+
+def settled(part: str, meaning: Meaning, around: Around, move: str = "") -> list[Query]:
+    """`move` overrules the heads."""
+    last = around.last
+    ruled = understand(part, {"last": noted(last)} if last else {})
+    if not move and is_exact(ruled, meaning, part):
+        return [labelled(query, meaning) for query in ruled.queries]
+    move = move or likeliest(meaning, around)
+    cues = cues_of(hear(part)).plus(*around.story.only("feeling", "stray"))
+    if _is_a_guess_at_small_talk(move, meaning, cues):
+        return [by_rules_alone(query) for query in ruled.queries]
+    matters = _matters(meaning, both="and" in cues)
+    if move == SAME and last:
+        return [_like_the_last(last, cues, matters)]
+    if last and _points_back(part, move, meaning, cues, around):
+        matters = list(last.cues.values("matter"))
+    if last and ACT_OF[move] in (*_OF_LIFE, "remedy") and _has_pronoun(part):
+        cues = cues.plus(*_pointed_at(last, cues))
+    tags = (f"act:{ACT_OF[move]}", *_matter_tags(matters))
+    found = _by_move(move, cues, around.story, tags)
+    if "." not in move and (terms := uncomputed(part)):
+        return _declined(terms[0].key, found, move)
+    return found
+
+
+def _is_a_guess_at_small_talk(move: str, meaning: Meaning, cues: Cues) -> bool:
+    is_said = cues.any(*_SMALL_TALK, "yes", "no") or meaning.moves[move] >= _BELIEVED
+    return move.partition(".")[2] in _SMALL_TALK and not is_said
+
+
+def _by_move(move: str, cues: Cues, story: Cues, tags: tuple[str, ...]) -> list[Query]:
+    kinds = kinds_for(move)
+    if added := labels.TABLES["cues"].get(move):
+        tags += (added,)
+    if move in _OF_LIFE and any(tag.startswith("area:") for tag in tags):
+        return _of_an_area(move, cues, tags)
+    own, whole = (each.without(*_KEYWORDS) for each in (cues, cues.plus(*story.tags)))
+    if len(kinds) == 1:
+        return [Query(kinds[0], completed(own if move in _OF_LIFE else whole).plus(*tags))]
+    # "Amma says Sade Sati is running. Till when?" names its subject outside the question.
+    tried = (classify(each, kinds) for each in (own, whole.without("term")))
+    found = next((query for query in tried if query.kind != "unknown"), None)
+    kind, fitted = (found.kind, found.cues) if found else (kinds[0], completed(own))
+    return [Query(kind, fitted.plus(*tags))]
+
+
+def _of_an_area(move: str, cues: Cues, tags: tuple[str, ...]) -> list[Query]:
+    kind = "today" if move == "outlook" and cues.any("day", "date") else kinds_for(move)[0]
+    asked = Query(kind, completed(cues.plus("topic")).plus(*tags))
+    term = classify(cues.without(*_KEYWORDS, "term"), _BESIDE)
+    if term.kind == "unknown":
+        return [asked]
+    return [Query(term.kind, term.cues.without("yes_no").plus(*tags)), asked]
+
+
+def _declined(key: str, found: list[Query], move: str) -> list[Query]:
+    """We say so first. What she wanted it for may still be answered from her chart."""
+    first = found[0]
+    if move == "explain" and first.kind == "term":
+        return found
+    declined = Query("unsupported", first.cues.plus(f"uncomputed:{key}"))
+    is_answerable = first.area and (move in _OF_LIFE or move == "remedy")
+    return [declined, found[-1]] if is_answerable else [declined]
+
+
+def _like_the_last(last: Query, cues: Cues, matters: list[str]) -> Query:
+    """ "What about business instead?", "and for my wife?", "and in 2028?" """
+    if matters and last.act not in (*_OF_LIFE, "remedy", "pick_day"):
+        last = Query("reading", Cues(("act:reading", *last.cues.only("graha", *_PEOPLE))))
+    kept = last.cues.without("briefly", "plainly", "feeling")
+    for group in (_TIMES, _PEOPLE, ("graha",), ("house",)):
+        kept = kept.without(*group) if cues.any(*group) else kept
+    if matters:
+        kept = kept.without("area", "matter", *_KEYWORDS).plus("topic", *_matter_tags(matters))
+    kind = last.kind
+    if matters and last.act in _OF_LIFE and last.kind != "today":
+        kind = kinds_for(last.act)[0]
+    elif cues.any(*_TIMES) and kind in ("today", "outlook", "reading", "overview"):
+        kind = "today" if cues.any("day", "date", "weekday") else "outlook"
+        kept = kept.without("act")
+    return Query(kind, completed(kept.plus(*cues.without("term", "short", "what", "how").tags)))
+
+
+def _matters(meaning: Meaning, *, both: bool = False) -> list[str]:
+    """The likeliest matter of the likeliest area, and of a second one if she joined two."""
+    (first, _), (second, share), *_ = meaning.areas.items()
+    named = [first, second] if both and share >= _SECOND_AREA else [first]
+    best = (next(m for m in meaning.matters if AREA_OF[m] == area) for area in named)
+    return [matter for matter in best if matter not in ("", SAME)]
+
+
+def _matter_tags(matters: list[str]) -> list[str]:
+    areas = (f"area:{AREA_OF[matter]}" for matter in matters if AREA_OF[matter])
+    return [*areas, *(f"matter:{matter}" for matter in matters)]
+
+
+def _points_back(part: str, move: str, meaning: Meaning, cues: Cues, around: Around) -> bool:
+    """Whether it is about the same part of life as the last question, without naming one."""
+    if _matters(meaning) or "." in move or move in ("fact", "almanac", "explain"):
+        return False
+    if meaning.matters[SAME] > meaning.matters[""] or around.within_message:
+        return True
+    needs_a_matter = move in ("when", "decide", "remedy") or _has_pronoun(part)
+    return needs_a_matter and not cues.any(*_OF_THE_CHART)
+
+
+def _has_pronoun(part: str) -> bool:
+    heard = hear(part)
+    # "This" in "this year" points at nothing.
+    return any(
+        each.words[0] in little_words("pronoun") and not (after and after[0].value("span"))
+        for at, each in enumerate(heard)
+        for after in [heard[at + 1 : at + 2]]
+    )
+
+
+def _pointed_at(last: Query, cues: Cues) -> tuple[str, ...]:
+    """The graha behind "that" in "what does that do to my work?"."""
+    if cues.any(*_OF_THE_CHART) or last.subject == "topic":
+        return ()
+    implied = {"sade_sati": ("graha:saturn", "now"), "manglik": ("graha:mars",), "dasha": ("now",)}
+    return (*last.cues.only("graha"), *implied.get(last.kind, ()))
