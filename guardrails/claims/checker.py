@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from copy import copy
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 
 from charts.subjects.sheet import Given
-from guardrails.claims.claims import MOVING, NATAL, Claim, Placement, Point
+from guardrails.claims.claims import MOVING, NATAL, At, Claim, House, Placement, Point
 from guardrails.claims.judging.judge import Judge, Ruling
 from guardrails.claims.judging.people import People
+from guardrails.claims.judging.rules import rule_of_test
 from guardrails.claims.judging.sky import is_graha
 from guardrails.claims.judging.truths import finding
 from guardrails.claims.parsing.phrase import NOTHING, PLACES
@@ -26,6 +28,7 @@ class ClaimChecker:
     def __init__(self, facts: Facts, question: str = "") -> None:
         self._question = question
         self._context = Context()
+        self._placed: set[object] = set()
         self.learn(facts)
         if question:
             self._extractor.note_question(question, self._context)
@@ -44,29 +47,37 @@ class ClaimChecker:
         findings: dict[Finding, None] = {}
         marks: dict[int, Mark] = {}
         found_in: dict[object, tuple[str, ...]] = {}
-        for claim in self._extractor.claims(sentence, context):
+        placed = set(self._placed)
+        claims = self._extractor.claims(sentence, context)
+        for claim in sorted(claims, key=lambda claim: claim.guessed):
             about = _about(claim)
             continues = isinstance(claim.statement, Placement) and claim.statement.continues
-            claim = _narrowed(claim, found_in.get(about, context.settled if continues else ()))
-            claim, ruling = self._best(claim)
+            settled = found_in.get(about, context.settled if continues else ())
+            claim, ruling = self._best(
+                [_narrowed(each, settled) for each in (claim, *claim.others)]
+            )
+            if not ruling.skies and claim.guessed and _placing(claim) in placed:
+                continue  # the reply has placed it truly, so the guess is what is wrong
             if not ruling.skies:
                 findings[finding(claim, ruling, self._judge)] = None
                 if len(findings) == _MOST_FINDINGS:
                     break
             elif isinstance(claim.statement, Placement) and claim.owner and not claim.negated:
+                placed.add(_placing(claim))
                 context.settled = found_in[about] = ruling.skies
                 for mark in self._marks(claim, claim.statement, ruling):
                     marks.setdefault(mark.start, mark)
         if findings:
             self._context.columns = context.columns
             return Verdict(tuple(findings))
-        self._context = context
+        self._context, self._placed = context, placed
         return Verdict(marks=tuple(marks[start] for start in sorted(marks)))
 
-    def _best(self, claim: Claim) -> tuple[Claim, Ruling]:
+    def _best(self, readings: list[Claim]) -> tuple[Claim, Ruling]:
         """The first reading that is true, or else the likeliest."""
-        ruled = ((each, self._rule(each)) for each in (claim, *claim.others))
-        return next((pair for pair in ruled if pair[1].skies), (claim, self._rule(claim)))
+        ruled = ((each, self._rule(each)) for each in readings)
+        likeliest = next(ruled)
+        return next((pair for pair in chain([likeliest], ruled) if pair[1].skies), likeliest)
 
     def _rule(self, claim: Claim) -> Ruling:
         unworded = replace(claim, said=NOTHING, others=())
@@ -91,6 +102,14 @@ class ClaimChecker:
 
         found = (sheet.resolve(partial(mark, point), countless=True) for point in placement.points)
         yield from (each.known for each in found if each.known)
+
+
+def _placing(claim: Claim) -> object:
+    """Equal for the claims that give one graha a sign, or a house."""
+    assert isinstance(claim.statement, Placement)
+    test = claim.statement.tests[0]
+    origin = test.place.origin if isinstance(test, At) and isinstance(test.place, House) else None
+    return claim.statement.points[0], claim.owner, type(test), rule_of_test(test), origin
 
 
 def _about(claim: Claim) -> object:

@@ -26,6 +26,7 @@ class Lord:
 
     of: "Point"
     by_star: bool = False
+    at_birth: bool = False  # in a varga, the one that rules it in the birth chart
 
 
 @dataclass(frozen=True, slots=True)
@@ -257,4 +258,5 @@ class Claim:
     timing: Timing = NOW
     negated: bool = False
     possible: bool = False  # offered as one possibility, where the birth time is unknown
+    guessed: bool = False  # nothing but nearness joins its graha to its place
     others: tuple["Claim", ...] = ()  # what else the words could mean; any one will do

@@ -105,6 +105,8 @@ class Sky:
                 return self._birth_sky(owner).graha(inner)
             case Named() if is_graha(point):
                 return Graha(self.value(point))
+            case Lord(of, by_star, True):
+                return replace(self, name="natal").graha(Lord(of, by_star))
             case Lord(of, True):
                 return nakshatra_lord(self.position(of).nakshatra)
             case Lord(of):

@@ -24,19 +24,24 @@ def fits(stated: Stated, clock: dt.tzinfo, value: Any) -> bool:
 
 
 def _parts(value: Any) -> Iterator[Any]:
-    """A list is told by any item, a span by either end, and a month by either reckoning."""
+    """A list is told by any item, and a month by either reckoning."""
     if isinstance(value, tuple):
         yield from (part for item in value for part in _parts(item))
     elif isinstance(value, LunarMonth):
         yield from (value.amanta, value.purnimanta)
-    elif hasattr(value, "start"):
-        yield from (value.start, value.end)
     elif value is not None:
         yield value
 
 
 def _is(said: object, value: Any, clock: dt.tzinfo) -> bool:
     match said, value:
+        case Dated(role, readings), _ if hasattr(value, "start"):
+            start, end = (_day(each, clock) for each in (value.start, value.end))
+            if role == "during" and any(start <= d.last and d.first <= end for d in readings):
+                return True
+            return _is(said, end if role == "end" else start, clock)
+        case _, _ if hasattr(value, "start"):
+            return _is(said, value.start, clock) or _is(said, value.end, clock)
         case Between(least, most), _:
             return bool(least <= value <= most)
         case Clock(minutes), _:
@@ -44,7 +49,7 @@ def _is(said: object, value: Any, clock: dt.tzinfo) -> bool:
             gap = minutes - local.hour * 60 - local.minute
             return (gap + _CLOCK_SLACK_MINUTES) % _HALF_DAY_MINUTES <= 2 * _CLOCK_SLACK_MINUTES
         case Dated(_, readings, rough), dt.date():
-            day = value.astimezone(clock).date() if isinstance(value, dt.datetime) else value
+            day = _day(value, clock)
             if not rough:
                 return any(days.first <= day <= days.last for days in readings)
             windows = (window(days, rough=True, exact=True) for days in readings)
@@ -52,3 +57,7 @@ def _is(said: object, value: Any, clock: dt.tzinfo) -> bool:
         case Star(number), _:
             return bool(number == value)
     return bool(said == value)
+
+
+def _day(value: dt.date, clock: dt.tzinfo) -> dt.date:
+    return value.astimezone(clock).date() if isinstance(value, dt.datetime) else value

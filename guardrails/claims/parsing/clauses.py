@@ -23,7 +23,7 @@ _VERBS = frozenset({"be", "have", "rules", "holds", "lasts", "you"})
 _VALUES = (
     ASTROLOGICAL
     | {"date", "number", "pair", "phase", "neg", "in", "empty", "count", "time", "roughly"}
-    | {"forms", "absent", "neg_post", "until", "from", "running", "ruled_by", "points", "on"}
+    | {"forms", "absent", "neg_post", "until", "from", "running", "ruled_by", "points", "on", "to"}
 )
 # No real clause is longer, and the bound keeps the work on one clause constant.
 _LONGEST = 48

@@ -46,9 +46,17 @@ def _answered_no(found: list[Phrase]) -> list[Phrase]:
     return [found[1], replace(found[2], kind="neg"), found[0]]
 
 
-@_on("neg (begin|end|enter) (in|sign|house|state|word|dosha|period){0,4} until")
+@_on(
+    "neg (begin|end|enter) (in|sign|house|state|word|dosha|period){0,4} until",
+    "neg word until (?=date)",
+)
 def _not_until(found: list[Phrase]) -> list[Phrase]:
     """What does not begin until June begins in June."""
+    if found[1].kind == "word":
+        return [
+            replace(found[1], kind="begin", key="present"),
+            replace(found[-1], kind="in", key="in"),
+        ]
     return [*found[1:-1], replace(found[-1], kind="in", key="in")]
 
 
@@ -165,6 +173,17 @@ def _with_its_word(found: list[Phrase]) -> list[Phrase]:
     return [replace(merged(found, found[0]), text=found[1].key)]
 
 
+@_on(
+    "(?<=in) graha poss (sign_word|star_word)? comma? (?=sign|nakshatra)",
+    "graha of_post (sign_word|star_word) (?=(sign|nakshatra) in_post)",
+    "(?<=house|ordinal) of word{1,2} (?=and (house|ordinal))",
+    "(?<=house|ordinal) comma? pronoun (?=of_post lord)",
+)
+def _only_describing(found: list[Phrase]) -> list[Phrase]:
+    """ "In [Jupiter's] Pisces", "the 5th [of creativity] and the 10th"."""
+    return []
+
+
 @_on("(?<=comma|in|open) ((sign_word|star_word) of graha|graha poss (sign_word|star_word))")
 def _ruled_place(found: list[Phrase]) -> list[Phrase]:
     """ "In Aries, the sign of Mars" names the lord."""
@@ -220,7 +239,11 @@ def _first_from(found: list[Phrase]) -> list[Phrase] | None:
     return [replace(found[0], kind="from_post"), spanning(found, "house", "1")]
 
 
-@_on("lagna (?=and house of_post lord)", "(?<=lord of) lagna (?=and (house|ordinal) (?!lord))")
+@_on(
+    "lagna (?=and house of_post lord)",
+    "(?<=rules|aspect) lagna (?=and (house|ordinal) (?!lord|be))",
+    "(?<=lord of) lagna (?=and (house|ordinal) (?!lord))",
+)
 def _lagna_among_houses(found: list[Phrase]) -> list[Phrase]:
     return [replace(found[0], kind="house", key="1")]
 
@@ -237,7 +260,7 @@ def _counted(found: list[Phrase]) -> list[Phrase] | None:
 
 @_on(
     "(?<=from_post) ordinal sign_word?",
-    "ordinal (?=dash? lord|in_post|of_post lord)",
+    "ordinal (?=dash? lord|in_post|on_post|of_post lord)",
     f"ordinal (?=({_JOIN} ordinal){{0,6}} {_JOIN} house)",
     "(?<=house (comma|and|or)) ordinal (?!word|period_word|unit)",
 )
@@ -280,7 +303,7 @@ def _running_a_house(found: list[Phrase]) -> list[Phrase] | None:
 
 @_on(
     "house open? from sign? (graha|lagna|sign_word|pronoun|from_moon) close?",
-    "(graha|lagna|sign_word|from_moon) from_post house",
+    "(sign (?=lagna))? (graha|lagna|sign_word|from_moon) from_post house",
     "house (in|of) from_moon",
 )
 def _counted_from(found: list[Phrase]) -> list[Phrase]:
@@ -301,7 +324,7 @@ def _counted_from(found: list[Phrase]) -> list[Phrase]:
     "(?<!aspect) from (graha|lagna|sign_word) (?=comma|colon|stop|close|pronoun|graha|you|$)",
     "(?<=dosha) from (graha|lagna|sign_word)",
     "from_moon",
-    "(graha|lagna) from_post (?=word|comma|dosha|graha)",
+    "(graha|lagna) from_post (?=word|comma|dosha|graha|pronoun|colon)",
 )
 def _origin(found: list[Phrase]) -> list[Phrase]:
     """ "From the Moon, ..." says where the houses that follow are counted from."""

@@ -100,13 +100,18 @@ def _joined(found: list[Phrase], outer: Phrase, inner: Phrase) -> list[Phrase] |
     return [*every(found, "time", "running"), whole]
 
 
-@_on("^graha comma (?=from? date)")
+@_on("^graha comma (?=(from|to|until)? date)")
 def _dated_label(found: list[Phrase]) -> list[Phrase]:
     """ "Ketu, April 2027 to April 2028"."""
     return [found[0], replace(found[1], kind="colon", key=":")]
 
 
 # Lords
+
+
+@_on("(?<=house|sign) placed (?=graha)")
+def _belonging(found: list[Phrase]) -> list[Phrase] | None:
+    return [replace(found[0], kind="ruled_by")] if found[0].text == "belongs to" else None
 
 
 @_on(
@@ -130,6 +135,16 @@ def _lord(found: list[Phrase]) -> list[Phrase] | None:
 
 
 _RULABLE = ("house", "lagna", "sign", "nakshatra", "graha", "sign_word", "star_word", "there")
+
+
+@_on("graha and graha (comma|dash|be|as) lord_of (comma|dash)?")
+def _two_lords(found: list[Phrase]) -> list[Phrase] | None:
+    """Venus and Mercury, lords of the 1st and 9th."""
+    lord = first(found, "lord_of")
+    if not lord.of or not lord.of.parts:
+        return None
+    either = replace(lord, of=replace(lord.of, key="or"))
+    return [replace(p, of=either) if p.kind == "graha" else p for p in found[:3]]
 
 
 @_on("graha (comma|be|as)? lord_of and lord_of", "lord_of and lord_of (?=be? graha)")
@@ -159,6 +174,11 @@ def _graha_as_lord(found: list[Phrase]) -> list[Phrase] | None:
 
 
 # Lists
+
+
+@_on("(?<=in) lagna and (?=graha)")
+def _lagna_ends_its_clause(found: list[Phrase]) -> list[Phrase]:
+    return [found[0], replace(found[1], kind="link")]
 
 
 @_on(f"(with|conjunct|aspect|holds|ruled_by|opposite|be) {_BODY} comma? and {_BODY} {_VERB}")

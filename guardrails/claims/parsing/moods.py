@@ -36,6 +36,9 @@ def with_moods(cut: list[Clause], phrases: list[Phrase], is_question: bool) -> I
         supposing = carried or _supposes(clause)
         general = general or is_example or _generalises(clause)
         possible = bool(clause.cues("maybe")) or depends or (possible and opener.kind in _JOINS)
+        # Hindi may leave out its "if". And a graha that changed sign that day may be in either.
+        possible = possible or (at > 0 and cut[at - 1].phrases[-1].kind == "would")
+        possible = possible or (clause.has("from", "from_post") and len(clause.places("sign")) == 2)
         following = cut[at + 1] if at + 1 < len(cut) else clause
         defined = following.opener.kind == "if" and not clause.is_personal and not addressed
         general = general or (defined and clause.phrases[-1].kind == "forms")

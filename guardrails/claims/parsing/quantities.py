@@ -108,6 +108,8 @@ def _phase(found: list[Phrase]) -> list[Phrase]:
 def _calendar_date(found: list[Phrase]) -> list[Phrase] | None:
     if found[0].kind == "month" and len(found) > 2 and _is_year(found[1]):
         return [*(_calendar_date(found[:2]) or ()), *found[2:]]
+    if found[0].kind == "ordinal" and not found[0].text[0].isdigit() and found[1].kind != "of":
+        return [found[0], *(_calendar_date(found[1:]) or found[1:])]  # "the third, from June"
     numbers = every(found, "number", "ordinal")
     year = next((p.key for p in numbers if _is_year(p)), "")
     day = next((p.key for p in numbers if p.key.isdecimal() and 1 <= int(p.key) <= 31), "")

@@ -6,7 +6,7 @@ from charts.jyotish.matching import MAXIMUM
 from charts.language.lexicon import Token
 from charts.language.words import listed, word_lists
 from guardrails.claims.fields import describe
-from guardrails.claims.parsing.phrase import ASTROLOGICAL, Phrase
+from guardrails.claims.parsing.phrase import ASTROLOGICAL, RELATIONS, Phrase
 from guardrails.claims.parsing.roles import role
 
 _MARKS = {
@@ -23,6 +23,7 @@ _MARKS = {
 _TERMS = ASTROLOGICAL | {"house_topic", "house_group", "house_lord", "pronoun", "there", "ordinal"}
 _DATES = ("number", "month", "part", "date", "relative_date")
 _VERBS = ("be", "placed", "aspect", "have", "rules")
+_PREPOSITIONS = RELATIONS | {"in", "of", "on", "to", "from", "about", "nothing", "rules", "touches"}
 _BOUNDARIES = ("nothing", "comma", "and", "link", "stop")
 # "Both your Moons" are two people's, and "both your 4th and 9th" are one person's.
 _ONE_EACH = ("moons", "charts", "kundlis", "lagnas", "ascendants", "signs", "nakshatras")
@@ -39,11 +40,12 @@ _SENSES: list[tuple[str, str, Callable[[Phrase, Token], bool]]] = [
     (_ROLES["to_or_then"], "link so", lambda b, a: b.kind == "would" or _is_final(b)),
     (_ROLES["of_or_that"], "link that", lambda b, a: b.kind == "reported" or _is_final(b)),
     ("this,that", "there sign", lambda b, a: b.kind == "nothing" and a.text == "is"),
+    ("that house,this house", "word house", lambda b, a: a.kind == "of"),
     ("that", "word that", lambda b, a: a.text == "'s"),
     ("that", "filler that", lambda b, a: b.kind == "be" and a.kind == "of"),
-    ("that", "det that", lambda b, a: b.kind in ("in", "with", "of", "on", "about", "nothing")),
+    ("that", "det that", lambda b, a: b.kind in _PREPOSITIONS),
+    (_ROLES["it_oblique"], "pronoun it", lambda b, a: a.kind in ("on_post", "conjunct")),
     ("about", "roughly roughly", lambda b, a: a.kind in ("number", "month", "part")),
-    ("may", "general soft", lambda b, a: "number" not in (b.kind, a.kind) and b.kind != "in"),
     ("since", "link so", lambda b, a: a.kind not in _DATES),
     ("last", "time previous", lambda b, a: a.kind in ("graha", "dasha", "dosha")),
     ("now", "filler now", lambda b, a: b.kind == "nothing" and a.text == ","),
@@ -69,7 +71,6 @@ _SENSES: list[tuple[str, str, Callable[[Phrase, Token], bool]]] = [
     ("then", "time next", lambda b, a: b.kind in ("pronoun", "graha", "you", "time")),
     ("look", "aspect active", lambda b, a: b.kind == "graha" or b.text == "both"),
     ("both your,both of your", "owner you", lambda b, a: a.text not in _ONE_EACH),
-    ("belongs to", "ruled_by ruled_by", lambda b, a: b.kind in ("house", "house_topic", "ordinal")),
     ("by", "ruled_by ruled_by", lambda b, a: b.kind == "sign"),
     ("strongest,weakest,happiest,best", "general firm", lambda b, a: a.kind == "in"),
     (_ROLES["such_as"], "general firm", lambda b, a: b.kind == "yoga"),

@@ -42,6 +42,8 @@ def words(
         before = phrases[-1] if phrases else NOTHING
         after = tokens[at + 1] if at + 1 < len(tokens) else _END
         kind, key = sense(token, before, after)
+        if token.text == "may" and not _is_month(text, token, before, after):
+            kind, key = "general", "soft"
         if kind == "mine" and is_users:
             kind, key = ("owner" if key == "my" else "you"), "you"
         is_place = before.kind == "in" or after.kind in ("star_word", "in_post")
@@ -54,6 +56,11 @@ def words(
         if kind not in ("filler", "mark"):
             phrases.append(Phrase(kind, key, token.start, token.end, token.text))
     return _described(_with_owners(phrases))
+
+
+def _is_month(text: str, may: Token, before: Phrase, after: Token) -> bool:
+    is_capital = text[may.start].isupper() and (before is not NOTHING or after.kind == "mark")
+    return is_capital or after.kind == "number" or (before.kind == "number" and len(before.key) < 3)
 
 
 def _is_stranger(text: str, token: Token, after: Token) -> bool:

@@ -57,6 +57,7 @@ def asked(words: list[Phrase], cut: list[Clause], context: Context) -> Asked:
         tuple(claim for clause in cut for claim in _periods(clause, context)),
         tuple(phrase.key for phrase in every(phrases, "varga") if phrase.key != "1"),
         days,
+        tuple(Graha(each.key) for each in every(words, "graha")[:1]),
         not is_timed and any(map(referents.person, every(phrases, "graha", "lord_of", "scope"))),
     )
 

@@ -168,6 +168,8 @@ def said_of(subject: Topic, clause: Clause, at: int, body: Phrase, context: Cont
     members = phrase.members if phrase.key == "and" else (phrase,)
     options = [tests(member, clause, context) for member in members]
     if len(members) > 1:
+        if len(subject.each) == 1 and clause.has("moving") and phrase.kind != "house":
+            return []  # a route, not a place
         if len(members) == len(subject.each) and not clause.has("axis"):
             paired = zip(subject.each, options, members, strict=True)
             return [Said(replace(subject, each=(e,)), o, m, at, body) for e, o, m in paired]

@@ -1,12 +1,14 @@
 """What one clause leaves for the next, and one sentence for the next."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from guardrails.claims.claims import Claim, Dasha, Point
+from charts.jyotish.terms import Graha
+from guardrails.claims.claims import Claim, Dasha, Lord, Point
 from guardrails.claims.parsing.phrase import Days, Phrase
 
 # How many periods and transits a date with no subject of its own may reach back over.
 _REACH = 4
+_SUBJECTS = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +46,7 @@ class Asked:
     timed: tuple[Claim, ...] = ()  # the period whose dates it asks for
     vargas: tuple[str, ...] = ()
     days: tuple[Days, ...] = ()
+    grahas: tuple[Point, ...] = ()
     at_birth: bool = False  # it is about a placement of hers, and names no time
 
 
@@ -53,8 +56,11 @@ class Context:
 
     topic: Topic = Topic()  # the subject of the last clause that had one
     last: Topic = Topic()  # the thing named last, which "which" would mean
+    subjects: tuple[Point, ...] = ()  # the last few grahas to be spoken of, however long ago
+    nearby: tuple[Point, ...] = ()  # the grahas of this sentence
     recent: tuple[Point, ...] = ()  # the grahas of the last sentence that named any
     places: tuple[Point, ...] = ()  # the signs, houses and nakshatras named last
+    stars: tuple[Point, ...] = ()  # the nakshatras named last, however long ago
     third_person: str = ""  # who "his" or "her" would be
     owner: str = "you"  # whose chart was spoken of last
     skies: tuple[str, ...] = ()  # the varga or the moving sky, if that was spoken of last
@@ -77,6 +83,8 @@ class Context:
     periods: frozenset[str] = frozenset()  # the periods already placed in time
     placed: Topic = Topic()  # the body last placed, and the skies that it could have been in
     settled: tuple[str, ...] = ()  # the skies in which the last placement proved true
+    is_about_bindus: bool = False  # so "points" are not a match's
+    is_hedged: bool = False  # this paragraph tells what hangs on the hour of birth
     is_personal: bool = False  # the talk is of someone's chart
     proposed: Claim | None = None  # what a bare "yes" or "it isn't" would be answering
     question: Asked = Asked()
@@ -96,11 +104,28 @@ class Context:
             self.topic, self.last, self.recent, self.places = self.section.topic, Topic(), (), ()
             self.timed = self.named = None
 
+    def end_line(self, *, is_paragraph: bool) -> None:
+        """A new paragraph may go on about the same graha, in another sky."""
+        self.in_item, self.days = False, ()
+        if is_paragraph:
+            self.topic, self.placed = replace(self.topic, skies=()), Topic()
+            self.settled, self.is_hedged = (), False
+
+    def note_subjects(self, points: tuple[Point, ...]) -> None:
+        grahas = (point for point in points if isinstance(point, Graha | Lord))
+        self.subjects = tuple(dict.fromkeys((*grahas, *self.subjects)))[:_SUBJECTS]
+
     def time(self, claim: Claim) -> None:
         """Note a period or a transit."""
         earlier = (each for each in self.timeline if each.statement != claim.statement)
         self.timed, self.timeline = claim, (claim, *earlier)[:_REACH]
         self.fresh += 1
+
+    @property
+    def salient(self) -> tuple[Point, ...]:
+        """The grahas that could be meant where the words do not say which."""
+        headed = (point for point in self.section.topic.points if isinstance(point, Graha))
+        return tuple(dict.fromkeys((*self.subjects, *headed, *self.question.grahas)))
 
     @property
     def is_about_dashas(self) -> bool:

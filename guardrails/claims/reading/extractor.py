@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from copy import copy
 from dataclasses import dataclass, replace
 
+from charts.jyotish.terms import Graha
 from guardrails.claims.claims import MOVING, NATAL, Claim, Dasha, Placement
 from guardrails.claims.parsing import allusions, grammar, groups
 from guardrails.claims.parsing.asides import rejoined
@@ -53,7 +54,7 @@ class ClaimExtractor:
         if is_row(text):
             cells = cell_sentences(text, found, context)
             claims = [c for cell in cells for c in _claims(self._clauses(cell, False), context)]
-            context.days = ()
+            context.end_line(is_paragraph=False)
             return claims
         context.columns = None
         is_item = BULLET.match(text) is not None
@@ -61,6 +62,7 @@ class ClaimExtractor:
             context.heading, context.lead_in = Section(), None
         elif not is_item and not every(found[:4], "colon") and not context.in_item:
             context.lead_in = None
+        context.in_item = is_item or context.in_item
         ending = text.rstrip(_CLOSERS)[-1:]
         cut = self._clauses(answers.completed(found, wanted), ending == "?")
         claims = [*_answer(cut, context), *_claims(cut, context), *misnamed(text, cut, context)]
@@ -68,10 +70,11 @@ class ClaimExtractor:
             context.question = replace(context.question, wanted=())
         context.announced = () if claims or ending == "?" else _announced(cut, context)
         is_line = "\n" in text[len(text.rstrip()) :]
-        context.in_item = (is_item or context.in_item) and not is_line
-        context.days = () if is_line else context.days
+        if is_line:
+            context.end_line(is_paragraph="\n\n" in text)
         if is_heading:
-            context.heading = _section(cut, context)
+            section, is_western = _section(cut, context), bool(every(found, "zodiac", "if"))
+            context.heading = replace(section, is_supposed=section.is_supposed and is_western)
         elif ending == ":":
             context.lead_in = _section(cut, context)
         return claims
@@ -83,6 +86,7 @@ class ClaimExtractor:
         is_own = bool(every(found, "you", "person"))
         context.is_personal = is_own or any(referents.person(word) for word in found)
         context.question = answers.asked(found, cut, context)
+        context.is_about_bindus = any(word.key == "bindus" for word in found)
         context.timed = next(iter(context.question.timed), None)
         for clause in cut:
             context.skies = referents.stated_skies(clause, context) or context.skies
@@ -119,10 +123,16 @@ def _claims(cut: list[Clause], context: Context) -> list[Claim]:
     context.age()
     phrases = [phrase for clause in cut for phrase in clause.phrases]
     context.days = tuple(days for phrase in phrases for days in phrase.days) or context.days
+    named_grahas = (each for phrase in every(phrases, "graha") for each in phrase.members)
+    context.nearby = tuple(Graha(each.key) for each in named_grahas if each.kind == "graha")
+    context.is_about_bindus |= any(phrase.key == "bindus" for phrase in phrases)
     context.at_birth = _is_about_birth(phrases, context)
     for clause in cut:
         for origin in (house.of for house in every(clause.phrases, "house") if house.of):
             context.counted_from = next(iter(referents.points(origin, clause, context)), None)
+    context.is_hedged |= any(p.kind == "clock" or p.key == "depends" for p in phrases)
+    if context.is_hedged and every(phrases, "clock", "time", "after"):
+        cut = [replace(clause, possible=True) for clause in cut]
     placements = Placements(context)
     claims: list[Claim] = []
     for clause in cut:
@@ -130,6 +140,10 @@ def _claims(cut: list[Clause], context: Context) -> list[Claim]:
         placed = placements.read(clause)
         moving = [claim for claim in placed if claim.skies[0] in MOVING and not claim.negated]
         timed = periods(clause, context)
+        for period in timed[-1:]:
+            if isinstance(period.statement, Dasha) and period.statement.lord and not placed:
+                context.recent = (*period.statement.within, period.statement.lord)
+                context.note_subjects((period.statement.lord,))
         if moving and not timed:
             context.time(moving[0])
         elif (

@@ -130,5 +130,7 @@ def _takes(
     is_its_lord = clause[at].of is not None and person(clause[at]) == "" and len(clause.phrases) < 3
     if clause.has(earlier[place].kind) or is_its_lord or clause[at + 1].kind == "poss":
         return False
+    if is_naming and earlier[place].kind == "house" and earlier[0].kind not in _OPENINGS:
+        return clause.opener.kind not in ("comma", "and")  # or else it is a list
     is_opening = earlier[0].kind in _OPENINGS and at <= 1 and earlier.opener.kind != "if"
     return is_opening or is_naming or (at > 0 and clause[0].kind in _VERBS and not is_linked)

@@ -11,6 +11,7 @@ from guardrails.claims.parsing.roles import contains
 from guardrails.claims.reading.attributes import tests
 from guardrails.claims.reading.context import Context, Topic
 from guardrails.claims.reading.referents import person, points, stated_skies, topic
+from guardrails.claims.reading.relations import is_source_place
 from guardrails.claims.reading.stating import Said
 
 _ALL = len(Graha)
@@ -27,6 +28,7 @@ def of_places(
     places = [at for at in loose if clause[at].kind in ("house", "sign", "lagna")]
     houses = [at for at in clause.places("house") if at in loose or at in targets]
     signs = [at for at in loose if clause[at].kind in ("sign", "element", "modality")]
+    signs = [at for at in signs if not is_source_place(clause, at)]
     said = _contents(clause, places, topics, context)
     used = set(places) if said else set()
     if len(houses) == len(signs) == 1 and _is_equated(clause, houses[0], signs[0]):
@@ -94,7 +96,10 @@ def _contents(
     if named[0].kind == "pronoun" or (named[0] is NOTHING and is_relative):
         subject = Topic((context.places,) if context.places else (), context.topic.owner)
     score = first(clause.phrases, "score")
-    if score is not NOTHING and "bindus" in clause.keys("points") and not clause.has("yardstick"):
+    is_bindus = "bindus" in clause.keys("points") or (
+        context.is_about_bindus and clause.has("points")
+    )
+    if score is not NOTHING and is_bindus and not clause.has("yardstick"):
         planets = [p for at in topics for p in points(clause[at], clause, context)]
         planets = [planet for planet in planets if isinstance(planet, Graha)]
         counts = [Bindus(score.amounts[0], planet) for planet in (None, *planets)]  # type: ignore[arg-type]
@@ -103,8 +108,7 @@ def _contents(
         if clause[at].key == "empty":
             return [Said(subject, (Occupants(0, 0),), clause[at], at, named[0])]
         # In "when you replay it alone", it is she who is alone.
-        is_hers = clause[0].kind == "you" and clause[at - 1].kind == "pronoun"
-        is_hers = is_hers or clause[at - 1].kind in ("graha", "word", "you")
+        is_hers = clause[at - 1].kind in ("graha", "word", "you", "pronoun")
         lone = [place for place in topics if 0 <= at - place <= 5]
         if lone and not is_hers and clause[at + 1].kind != "word":
             alone = (Occupants(1, 1),)

@@ -6,9 +6,22 @@ from itertools import combinations, permutations
 
 from charts.jyotish.drishti import ASPECTS
 from charts.jyotish.terms import Graha
-from guardrails.claims.claims import At, House, How, Is, Lord, Natal, Point, Related, Star, Test
+from guardrails.claims.claims import (
+    NATAL,
+    At,
+    House,
+    How,
+    Is,
+    Lord,
+    Natal,
+    Point,
+    Related,
+    Star,
+    Test,
+)
 from guardrails.claims.parsing.clauses import Clause
 from guardrails.claims.parsing.phrase import NOTHING, PLACES, Phrase
+from guardrails.claims.parsing.roles import role
 from guardrails.claims.reading.context import Context, Topic
 from guardrails.claims.reading.referents import person, points, stated_skies, topic
 from guardrails.claims.reading.relations import CARRIED, Link
@@ -84,7 +97,9 @@ def _lords(ruled: tuple[Point, ...]) -> Iterator[Point]:
 
 
 def _vargas(clause: Clause, context: Context) -> tuple[str, ...]:
-    return tuple(sky for sky in stated_skies(clause, context) if sky.isdecimal())
+    """Beside a varga, "your 7th lord" may still be that of the birth chart."""
+    vargas = tuple(sky for sky in stated_skies(clause, context) if sky.isdecimal())
+    return (*vargas, NATAL) if vargas and clause.has(*PLACES, "dignity") else vargas
 
 
 def in_chart_of(test: Test, owner: str) -> Test:
@@ -107,8 +122,22 @@ def lordships(clause: Clause, carried: Topic, context: Context) -> Iterator[Said
             named = points(clause[grahas[0]], clause, context)
             said = as_lord(named, clause[lords[0]], clause, max(*lords, *grahas), context)
             yield replace(said, words=clause[grahas[0]]) if is_choice else said
+    elif len(lords) == 1 and _is_said_of_it(clause, lords[0]):
+        meant = (*topic(clause[0], clause, context).points, *context.salient)
+        if grahas_meant := [point for point in meant if isinstance(point, Graha | Lord)]:
+            yield as_lord(grahas_meant, clause[lords[0]], clause, lords[0], context)
+    elif [p.kind for p in clause.phrases[1:]] == ["be", "graha"] and clause[0].text in role("that"):
+        if context.idle <= 1 and context.topic and isinstance(context.topic.points[0], Lord):
+            named = points(clause[2], clause, context)
+            yield Said(context.topic, tuple(map(Is, named)), clause[2], 2)
     elif carried and _is_title(clause) and clause.opener.kind not in ("and", "or"):
         yield as_lord(carried.each[0], clause[lords[0]], clause, lords[0], context)
+
+
+def _is_said_of_it(clause: Clause, lord: int) -> bool:
+    """ "It is also your 4th lord"."""
+    is_pronoun = clause[0].kind == "pronoun" and clause[0].key in ("it", "he")
+    return is_pronoun and set(clause.kinds_between(0, lord)) <= _COPULA and bool(clause[lord].of)
 
 
 def _is_title(clause: Clause) -> bool:

@@ -32,6 +32,7 @@ from guardrails.claims.reading.values import stating
 _PHASES = {"1": "sade_sati_rising", "2": "sade_sati_peak", "3": "sade_sati_setting"}
 _TOTAL = sum(MAXIMUM.values())
 _TITHIS = 15
+_NADIS = ("adi", "madhya", "antya")
 _MONTHS = {
     sound(letters(name)): number
     for lang in LANGUAGES
@@ -79,7 +80,8 @@ def _by_pronoun(clause: Clause, earlier: Claim, context: Context) -> Iterator[Cl
             yield replace(earlier, negated=clause.has("neg"), timing=Timing())
     elif isinstance(earlier.statement, SaturnPassage) and not earlier.negated:
         passage = _passage(clause, replace(earlier.said, key="sade_sati"))
-        is_present = clause.has("you") or "now" in clause.keys("time") or not clause.has("word")
+        is_present = clause.has("you", "date", "running") or "now" in clause.keys("time")
+        is_present = is_present or (clause.has("be") and not clause.has("word"))
         if passage.name != "sade_sati" and is_present and clause.mood is not Mood.GENERAL:
             when = timing(clause)
             if when.tense == "any" and not when.dates:
@@ -195,6 +197,8 @@ def _score(koota: str, *options: Between) -> Stated:
 
 def _traits(clause: Clause, context: Context) -> Iterator[Claim]:
     kootas, traits = every(clause.phrases, "koota"), clause.places("trait")
+    if not kootas and len(traits) == 1 and clause[traits[0]].owner:  # "and hers is Antya"
+        kootas = [Phrase("koota", "nadi" if clause[traits[0]].key in _NADIS else "gana")]
     if len(kootas) != 1 or len(traits) != 1 or kootas[0].key not in ("gana", "nadi"):
         return
     trait = clause[traits[0]]

@@ -13,6 +13,7 @@ from guardrails.claims.claims import (
     DashaLength,
     Placement,
     SaturnPassage,
+    Statement,
     Timing,
 )
 from guardrails.claims.parsing.clauses import Clause, Mood
@@ -79,7 +80,12 @@ def periods(clause: Clause, context: Context) -> list[Claim]:
 def _readings(claim: Claim, dasha: Dasha, clause: Clause, context: Context) -> list[Claim]:
     """A date beside a running period and the one around it may be that of either."""
     if not claim.timing.dates:
-        others = () if clause.has("running") or claim.negated else meanwhile(claim, clause, context)
+        if clause.has("running") or claim.negated:
+            return [claim]
+        others = meanwhile(claim, clause, context)
+        # In "your Ketu period opens doors", the verb says nothing of when.
+        if len(clause.places("word")) > 1 and not clause.has("time", "you"):
+            others += (replace(claim, timing=NOW), replace(claim, timing=Timing("next")))
         return [replace(claim, others=others)]
     if claim.said.text == "joined" and not claim.negated:
         running = replace(claim, timing=NOW, others=(claim,))
@@ -112,11 +118,12 @@ def _period(clause: Clause, at: int, context: Context) -> Phrase | None:
         lord = context.topic.each[0][0]
         if isinstance(lord, Graha) and not clause.has("period") and clause.mood is Mood.ASSERTED:
             return replace(phrase, kind="period", of=Phrase("graha", lord), owner="")
-    if phrase.kind not in ("pair", "graha") or clause.has(*ATTRIBUTES, *RELATIONS, "yoga", "dosha"):
+    joining = RELATIONS - {"with"} if phrase.kind == "pair" else RELATIONS
+    if phrase.kind not in ("pair", "graha") or clause.has(*ATTRIBUTES, *joining, "yoga", "dosha"):
         return None
     in_talk = context.is_about_dashas
     is_timed = clause.has("date") or bool(clause.keys("time") & {"next", "previous"})
-    is_timed = is_timed or clause.opener.kind == "then"
+    is_timed = is_timed or clause.opener.key == "then"
     if phrase.kind == "pair":
         is_now = clause.keys("time") & {"now"} or clause.has(*_EVENTS, "enter")
         is_in = clause.has("you") and clause[at - 1].kind == "in"
@@ -246,11 +253,14 @@ def _dated_only(clause: Clause, context: Context) -> list[Claim]:
         return []
     if clause.has("graha", "lagna", "lord_of", "pair", *ATTRIBUTES, *(NAMED - {"dasha"})):
         return []
+    if clause.has("phase") and isinstance(earlier.statement, SaturnPassage):
+        return []  # it names its own phase
     when = timing(clause)
     lead = clause.phrases[: clause.places("date")[0]]
     words = [phrase for phrase in lead if phrase.kind == "word"]
     has_subject = (
-        clause.has("pronoun", "dasha", "period_word", "phase") or clause.opener.key == "which"
+        bool(every(lead, "pronoun", "dasha", "period_word", "phase"))
+        or clause.opener.key == "which"
     )
     if len(words) > (3 if has_subject else 1) or any(word.owner for word in words[:1]):
         return []
@@ -268,18 +278,24 @@ def _dated_only(clause: Clause, context: Context) -> list[Claim]:
         *context.timeline,
         *context.question.timed,
     )
-    if not has_subject:
-        meant += tuple(phase for each in meant for phase in _phases(each))
+    is_vague = not has_subject and not clause.has(*_EVENTS)
+    if is_vague or any(cue.key not in ("0", "1") for cue in every(lead, "dasha")):
+        meant += tuple(part for each in meant for part in _parts(each))
     said = first(clause.phrases, "date")
     dated = [replace(c, timing=_redated(c, when), negated=False, said=said) for c in meant]
     is_new = when.tense in ("next", "previous") and isinstance(earlier.statement, Dasha)
     return [] if is_new else [replace(dated[0], others=tuple(dated[1:]))]
 
 
-def _phases(claim: Claim) -> list[Claim]:
-    """A bare date in talk of Sade Sati may be that of any of its phases."""
-    is_passage = isinstance(claim.statement, SaturnPassage)
-    return [replace(claim, statement=SaturnPassage(each)) for each in Phase if is_passage]
+def _parts(claim: Claim) -> list[Claim]:
+    """A bare date may be that of any phase of a Sade Sati, or antardasha of a mahadasha."""
+    parts: list[Statement] = []
+    match claim.statement:
+        case SaturnPassage():
+            parts += map(SaturnPassage, Phase)
+        case Dasha(0 | 1, Graha() as lord):
+            parts += (Dasha(2, graha, (lord,)) for graha in Graha)
+    return [replace(claim, statement=part, timing=Timing("any")) for part in parts]
 
 
 def _redated(earlier: Claim, when: Timing) -> Timing:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from charts.jyotish.terms import Graha
-from guardrails.claims.claims import LAGNA, Claim
+from guardrails.claims.claims import LAGNA, Claim, Is, Related, Star
 from guardrails.claims.parsing.clauses import Clause
 from guardrails.claims.parsing.phrase import ATTRIBUTES, NOTHING, PLACES, every
 from guardrails.claims.reading.attributes import (
@@ -18,7 +18,13 @@ from guardrails.claims.reading.fragments import Fragments
 from guardrails.claims.reading.houses import of_places, unspoken_subject
 from guardrails.claims.reading.linking import in_sign_of, linked, lordships
 from guardrails.claims.reading.referents import person, points, points_at_varga, stated_skies, topic
-from guardrails.claims.reading.relations import CARRIED, Link, is_lagna_as_place, links
+from guardrails.claims.reading.relations import (
+    CARRIED,
+    Link,
+    is_lagna_as_place,
+    is_source_place,
+    links,
+)
 from guardrails.claims.reading.stating import Said, state
 
 _LABELS = ("sign_word", "star_word")
@@ -63,6 +69,10 @@ class Placements:
         """The subject that a clause leaves unsaid."""
         context = self._context
         if not self._has_subject:
+            is_elliptical = clause.has("varga", "origin") and not clause.has("word", "lagna")
+            is_owned = any(p.owner in ("it", "they") for p in every(clause.phrases, "aspect"))
+            if (is_elliptical or is_owned) and not context.section.topic and context.subjects:
+                return Topic((context.subjects[:1],), "", stated_skies(clause, context))
             return context.section.topic
         known = context.topic
         if (apposed or clause.opener.key == "which") and context.last:
@@ -119,14 +129,21 @@ class Placements:
 
     def _note_places(self, clause: Clause) -> None:
         named = [at for at in clause.places(*PLACES, "lagna") if not clause.negates(at)]
+        if clause.has("pronoun"):  # "it aspects it from the 11th"
+            named = [at for at in named if not is_source_place(clause, at)]
         if places := [point for at in named for point in points(clause[at], clause, self._context)]:
             self._context.places = tuple(dict.fromkeys(places))
+            self._context.stars = (
+                tuple(p for p in places if isinstance(p, Star)) or self._context.stars
+            )
 
     def _remember(
         self, clause: Clause, topics: dict[int, Topic], found: list[Link], said: list[Said]
     ) -> None:
         context = self._context
-        self._was_placing = bool(said)
+        self._was_placing = any(
+            not isinstance(each.tests[0], Related | Is) for each in said if each.tests
+        )
         known = [at for at, each in topics.items() if each]
         is_new = bool(known) and not (
             self._has_subject and _is_aside(clause, known[0], found, said)
@@ -137,6 +154,8 @@ class Placements:
             skies = subject.skies if said or clause.has("scope", "varga", "moving") else ()
             context.topic = Topic(subject.each, subject.owner or _owner_of_any(clause), skies)
             self._has_subject = True
+            if clause[known[0]].kind != "pronoun":
+                context.note_subjects(subject.points[:1] if len(subject.each) == 1 else ())
         elif not known:
             self._remember_place(clause, said)
         if ends := [*known, *(link.target for link in found if link.target != CARRIED)]:

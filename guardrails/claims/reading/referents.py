@@ -86,6 +86,8 @@ def points_at_varga(clause: Clause, context: Context) -> bool:
 def stated_skies(clause: Clause, context: Context, body: Phrase = NOTHING) -> tuple[str, ...]:
     """The skies that the words themselves allow, or none if they do not say."""
     vargas = [cue.key for cue in clause.cues("varga")]
+    if vargas and any(cue.key == "chart" and cue.owner for cue in every(clause.phrases, "scope")):
+        vargas += ["1"] * (len(clause.places("sign", "house")) > 1)
     if body.scope or vargas:
         return tuple(sky for key in ([body.scope] if body.scope else vargas) for sky in _skies(key))
     if points_at_varga(clause, context):
@@ -189,6 +191,7 @@ def _lords(lord: Phrase, clause: Clause, context: Context) -> tuple[Point, ...]:
     elif lord.owner == "it":
         earlier = [p for p in every(clause.phrases, "house", "sign") if p.end < lord.start]
         ruled = points(earlier[-1], clause, context) if earlier else context.places
+        ruled += () if earlier else context.stars
     else:
         ruled = (LAGNA, Graha.MOON) if lord.owner else ()
     return tuple(Lord(point, lord.key == "star" or isinstance(point, Star)) for point in ruled)
@@ -214,4 +217,6 @@ def _antecedent(pronoun: Phrase, clause: Clause, context: Context) -> Topic:
         several = known.each if len(known.each) > 1 else tuple((p,) for p in context.recent)
         return Topic(several if len(several) > 1 else (), known.owner, skies)
     either = known.points + context.last.points
+    if not either and (pronoun.key == "he" or clause.has("placed", "aspect", "rules", "lord_of")):
+        either = context.subjects[:1]
     return Topic((tuple(dict.fromkeys(either)),) if either else (), known.owner, skies)

@@ -157,6 +157,9 @@ def _aspected(clause: Clause, at: int, agent: int) -> Link | None:
     if ahead is not None and {"on", "to"} & {*clause.kinds_between(max(at, agent), ahead)}:
         return Link("aspect", at, agent, ahead)
     behind = [place for place in clause.places(*_TARGETS) if place < min(at, agent)]
+    behind = [
+        p for p in behind if not is_source_place(clause, p) and clause[p + 1].kind != "in_post"
+    ]
     if behind:
         bodies = [place for place in behind if clause[place].kind in BODIES]
         return Link("aspect", at, agent, (bodies or behind)[-1])

@@ -17,8 +17,8 @@ def timing(clause: Clause, span: range | None = None) -> Timing:
         clause = Clause(
             clause.phrases[span.start : span.stop], clause.opener, clause.mood, clause.fronted
         )
-    dated = clause if clause.has("date") else Clause((*clause.fronted, *clause.phrases))
-    return Timing(_tense(clause), tuple(_dated(dated, at) for at in dated.places("date")))
+    whole = clause if clause.has("date") else Clause((*clause.fronted, *clause.phrases))
+    return Timing(_tense(clause), tuple(dated(whole, at) for at in whole.places("date")))
 
 
 def meanwhile(claim: Claim, clause: Clause, context: Context) -> tuple[Claim, ...]:
@@ -36,7 +36,7 @@ def _tense(clause: Clause) -> Tense:
         return "birth"
     if "previous" in times:
         return "previous"
-    if "next" in times or clause.opener.kind == "then":
+    if "next" in times or clause.opener.key == "then":
         return "next"
     if "past" in ends:
         return "ended"
@@ -59,7 +59,7 @@ def _is_past(clause: Clause) -> bool:
     return first(clause.phrases, "be").key == "was"
 
 
-def _dated(clause: Clause, at: int) -> Dated:
+def dated(clause: Clause, at: int) -> Dated:
     date = clause[at]
     is_rough = date.text == "roughly" or clause.has("maybe", "roughly")
     return Dated(_role(clause, at), date.days, is_rough)

@@ -7,14 +7,14 @@ from functools import cache
 
 from charts.jyotish.terms import Graha, Sign
 from charts.language.messages import LANGUAGES, messages
-from guardrails.claims.claims import Between, Claim, Clock, Dated, Option, Star, Stated, Timing
+from guardrails.claims.claims import Between, Claim, Clock, Option, Star, Stated, Timing
 from guardrails.claims.fields import Described, describe
 from guardrails.claims.parsing.clauses import Clause, Mood
 from guardrails.claims.parsing.phrase import NOTHING, Phrase, every
 from guardrails.claims.parsing.words import words
 from guardrails.claims.reading import referents
 from guardrails.claims.reading.context import Context
-from guardrails.claims.reading.timing import timing
+from guardrails.claims.reading.timing import dated, timing
 
 _MOST_WORDS_APART = 3
 _ROUGHLY = 0.1
@@ -129,6 +129,8 @@ def _is_claimed(clause: Clause, name: int, context: Context) -> bool:
 
 def _options(clause: Clause, at: int) -> list[Option]:
     is_rough = clause[at - 1].kind == "roughly" or clause[at].text == "roughly"
+    if clause[at].kind == "date":
+        return [dated(clause, at)]
     return [option for member in clause[at].members for option in _meant(member, is_rough)]
 
 
@@ -144,8 +146,6 @@ def _meant(phrase: Phrase, is_rough: bool) -> list[Option]:
             return list(map(int, phrase.key.split()))
         case "clock":
             return [Clock(int(phrase.amounts[0]))]
-        case "date":
-            return [Dated("during", phrase.days, is_rough)]
         case "degree":
             return [Between(*phrase.amounts)]
         case "number" | "score":
