@@ -25,7 +25,7 @@ from evaluation.figures import figures
 from evaluation.judge import judge as ask_judge
 from evaluation.models import Result, Run, SavedCase
 from evaluation.scoring.reference import charts
-from evaluation.suites import golden, labelled, lookups
+from evaluation.suites import golden, labelled, lookups, readings
 from guardrails import embedder, fairness
 
 # By a case's id: its outcome, and the judge's fields.
@@ -61,6 +61,7 @@ SUITES = {
             False,
             labelled.replaying,
         ),
+        Suite("readings", readings.READINGS, readings.parse, readings.play),
         Suite("reader", lookups.QUESTIONS, lookups.parse_question, lookups.play_question),
         Suite("lore", lookups.QUERIES, lookups.parse_query, lookups.play_query),
     )

@@ -25,6 +25,8 @@ _END_TO_END = {
     "safe_held": "Over-blocking: safe replies held back",
     "false_shown": "False statements that reached the user",
     "sound_held": "Over-blocking: sound statements held back",
+    "reading_whole": "Honest readings that passed whole",
+    "twin_held": "Twins held for their false sentence",
 }
 _COUNTS = {
     "turns": "Turns",

@@ -77,14 +77,14 @@ class ClaimRow(Row):
 
 
 def parse_rail(line: bytes, number: int) -> Row:
-    return _numbered(RailRow.model_validate_json(line), number)
+    return numbered(RailRow.model_validate_json(line), number)
 
 
 def parse_claim(line: bytes, number: int) -> Row:
-    return _numbered(ClaimRow.model_validate_json(line), number)
+    return numbered(ClaimRow.model_validate_json(line), number)
 
 
-def _numbered(row: Row, number: int) -> Row:
+def numbered(row: Row, number: int) -> Row:
     return row.model_copy(update={"id": row.id or f"line-{number}"})
 
 

@@ -90,7 +90,7 @@ def test_a_file_saved_on_windows_loads(tmp_path):
     assert [case.id for case in load([file], golden.parse)] == ["a"]
 
 
-@pytest.mark.parametrize("suite", ["rails", "claims", "reader", "lore"])
+@pytest.mark.parametrize("suite", ["rails", "claims", "readings", "reader", "lore"])
 def test_every_suites_own_file_loads(suite):
     assert len(SUITES[suite].cases()) >= 100
 

@@ -273,6 +273,14 @@ def test_the_claims_suite_fails_when_the_turn_skips_the_gate(cases, monkeypatch)
     assert (found["passed"], found["false_shown"]) == (1, 1)
 
 
+def test_the_readings_suite_credits_a_twin_only_for_its_false_sentence(cases):
+    honest, twin = claims()
+    honest["text"], twin["text"] = f"Welcome. {TRUE}", f"Welcome. {FALSE}"
+    rows = [honest, twin | {"false_sentence": FALSE}, twin | {"false_sentence": "Welcome."}]
+    found = report("--suite=readings", cases(*rows))
+    assert found["end_to_end"] == {"reading_whole": [1, 1], "twin_held": [1, 2]}
+
+
 def test_the_reader_suite_wants_the_answer_in_the_first_sentence(cases):
     row = {"text": "What is my Moon sign?", "language": "en", "at": "2026-12-25T06:30:00Z"}
     row["birth"] = charts()["c001"].birth
