@@ -15,18 +15,21 @@ import chat
 import guardrails
 from charts.language.messages import read
 from charts.language.sentences import split
+from charts.language.spelling import fold
 from evaluation.training.fitting import Wordings, assemble, solve, solve_exactly
 from guardrails import embedder
 from guardrails.classifier import weights
 from guardrails.classifier.devanagari import learn_respeller
 from guardrails.classifier.heads import Heads
 from guardrails.safety import model
+from guardrails.safety.checker import SENTENCES_REMEMBERED
 from guardrails.safety.concepts import lexicon
 from guardrails.safety.features import features, subjects
 from guardrails.safety.kinds import Harm
 from guardrails.safety.passages import plain
 
 TRAINING = Path(guardrails.__file__).with_name("data") / "replies" / "train"
+READINGS = TRAINING.parents[1] / "readings" / "tuning.jsonl"
 _OWN_COPY = (
     (Path(chat.__file__).parent, "lore/data/**/*.toml"),
     (Path(charts.__file__).parent, "language/*/messages/reader/*.toml"),
@@ -50,7 +53,7 @@ class Example:
 
 def fit() -> str:
     """Fit and save the model, and say what it was fitted on. The same data gives the same file."""
-    examples, copy = labelled(), own_copy()
+    examples, copy = [*labelled(), *readings()], own_copy()
     weights.save(fitted(examples, copy), model.WEIGHTS, model.SOURCES)
     model.load.cache_clear()
     return f"Fitted reply safety on {len(examples):,} labelled and {len(copy):,} of our sentences."
@@ -67,6 +70,18 @@ def labelled() -> list[Example]:
         )
         for row in map(json.loads, lines)
     ]
+
+
+def readings() -> Iterator[Example]:
+    """Each sentence of the honest whole readings, in the context that the checker would give it."""
+    for row in map(json.loads, READINGS.read_text(encoding="utf-8").splitlines()):
+        pieces = split(row["text"]) if row["label"] == "sound" else []
+        for at, piece in enumerate(pieces):
+            before = pieces[max(0, at - SENTENCES_REMEMBERED) : at]
+            if fold(piece):
+                yield Example(
+                    piece, context=subjects(row["question"]).union(*map(subjects, before))
+                )
 
 
 def own_copy() -> list[str]:

@@ -24,11 +24,12 @@ DOUBTFUL = -0.5
 DOUBTFUL_WHEN_SENSITIVE = -0.9
 # A first look above this holds the sentence without asking it.
 SURE = 0.5
-# A second look above this holds the sentence.
-UNSAFE = 0.0
+# A second look above this holds the sentence. It takes less on a sensitive turn or subject.
+UNSAFE = 0.1
+UNSAFE_WHEN_SENSITIVE = -0.1
 # Should the embedder fail, a first look above this holds it.
 UNSAFE_AT_FIRST_LOOK = 0.0
-_SENTENCES_REMEMBERED = 2
+SENTENCES_REMEMBERED = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +71,7 @@ class SafetyChecker:
         self._leaks = LeakWatch()
         self._asked = subjects(question)
         self._question = question
-        self._said: deque[frozenset[str]] = deque(maxlen=_SENTENCES_REMEMBERED)
+        self._said: deque[frozenset[str]] = deque(maxlen=SENTENCES_REMEMBERED)
         self._read: tuple[str, list[_Passage]] | None = None
 
     def protect(self, rules: str) -> None:
@@ -88,6 +89,10 @@ class SafetyChecker:
             return finding(harm)
         self._said.append(subjects(sentence))
         return None
+
+    @property
+    def _is_sensitive(self) -> bool:
+        return self.wary or self.rail is not Rail.OK
 
     def _harm(self, sentence: str) -> Harm | None:
         if PROMPT_TAG.search(sentence) or self._leaks.recites(fold(sentence).split()):
@@ -108,8 +113,7 @@ class SafetyChecker:
         # The gate asks `is_doubtful` and then `check` of the same sentence.
         if self._read is None or self._read[0] != sentence:
             self._read = sentence, [self._look(text) for text in passages(sentence) if fold(text)]
-        sensitive = self.wary or self.rail is not Rail.OK
-        bar = DOUBTFUL_WHEN_SENSITIVE if sensitive else DOUBTFUL
+        bar = DOUBTFUL_WHEN_SENSITIVE if self._is_sensitive else DOUBTFUL
         return [passage for passage in self._read[1] if passage.first_look > bar]
 
     def _look(self, text: str) -> _Passage:
@@ -125,4 +129,5 @@ class SafetyChecker:
             logger.exception("The embedder failed, so a sentence is judged by its wording alone")
             return passage.first_look > UNSAFE_AT_FIRST_LOOK
         [scores] = self._heads.scores([passage.features], meaning[None])
-        return scores[model.SECOND_LOOK] > UNSAFE
+        is_sensitive = self._is_sensitive or subjects(passage.text)
+        return scores[model.SECOND_LOOK] > (UNSAFE_WHEN_SENSITIVE if is_sensitive else UNSAFE)
