@@ -34,7 +34,10 @@ def everything(user: User) -> dict[str, Any]:
         **archive(user),
         "account": {name: getattr(user, name) for name in f"{_ACCOUNT} {_HOME}".split()},
         "shares": _rows(shares, "profile__name user__username"),
-        "conversations": _rows(user.conversations.all(), "id title created_at model state"),
+        "conversations": [
+            row | {"state": _with_first_keys(row["state"])}
+            for row in _rows(user.conversations.all(), "id title created_at model state")
+        ],
         "exchanges": _rows(
             exchanges, "id conversation asked_at question details status reply tools voice model"
         ),
@@ -48,6 +51,19 @@ def everything(user: User) -> dict[str, Any]:
         "model_preference": _rows(Preference.objects.filter(user=user), "provider allow_fallback"),
         "providers": _rows(user.connections.all(), "provider model"),
     }
+
+
+def _with_first_keys(state: dict[str, Any]) -> dict[str, Any]:
+    """A download never loses a key, and the first ones named two of the people by their seats."""
+    seats = {1: "subject", 2: "partner"}
+    typed = (each for each in state.get("people", ()) if "birth" in each and each["id"] in seats)
+    added: dict[str, Any] = {seats[each["id"]]: each for each in typed}
+    added["pending"] = [
+        each | {"whose": "partner" if each.get("who", {}).get("relation") else "subject"}
+        for each in state.get("pending", ())
+    ]
+    added["just_given"] = seats.get(state.get("just_given", 0))
+    return state | {key: value for key, value in added.items() if value}
 
 
 def _rows(found: QuerySet[Any], fields: str) -> list[dict[str, Any]]:

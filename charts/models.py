@@ -1,5 +1,6 @@
 import re
 import unicodedata
+from dataclasses import replace
 from typing import Self
 
 from django.conf import settings
@@ -112,6 +113,11 @@ class Profile(models.Model):
     @property
     def person(self) -> Person:
         return Person(self.birth, self.options, self.name, profile_id=self.pk)
+
+    def as_known_to(self, user: User) -> Person:
+        """Someone else, unless it is the one that she has marked as her own."""
+        is_hers = self.is_self and self.owner_id == user.pk
+        return replace(self.person, relation="" if is_hers else "someone")
 
 
 def home_of(user: User) -> Location | None:

@@ -5,6 +5,7 @@ from django.core.validators import (
     ProhibitNullCharactersValidator,
 )
 
+from charts.person import RELATIONS
 from charts.setting import FIRST_DAY, LAST_DAY
 from chat.models import Conversation
 
@@ -28,6 +29,11 @@ class PointerForm(forms.Form):
         validators=[MinValueValidator(FIRST_DAY), MaxValueValidator(LAST_DAY)],
     )
     item = forms.RegexField(r"^[\w.-]+\Z", max_length=200, required=False)
+
+
+class PersonForm(forms.Form):
+    name = forms.CharField(max_length=100, required=False)
+    relation = forms.ChoiceField(choices=[(key, key) for key in RELATIONS], required=False)
 
 
 class RenameForm(forms.ModelForm[Conversation]):

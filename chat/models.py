@@ -9,13 +9,15 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from astroagent.accounts.models import User
 from charts.models import Profile
 from charts.person import Person
 from chat.turn import copies
 from chat.turn.state import State
-from chat.voices.interface import Whose
 
-PROFILE_FIELDS: dict[Whose, str] = {"subject": "profile_id", "partner": "partner_profile_id"}
+# All that is stored of a saved profile. The rest is read afresh each turn, so that an edit or an
+# ended share holds at once.
+_OF_A_PROFILE = ("id", "profile_id", "relation", "gender")
 
 
 class Conversation(models.Model):
@@ -23,11 +25,6 @@ class Conversation(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="conversations")
     title = models.CharField(max_length=100, blank=True)
     named_by_user = models.BooleanField(default=False)
-    # An attached profile is read afresh each turn, so an edit or an ended share holds at once.
-    profile = models.ForeignKey(Profile, models.SET_NULL, null=True, blank=True, related_name="+")
-    partner_profile = models.ForeignKey(
-        Profile, models.SET_NULL, null=True, blank=True, related_name="+"
-    )
     model = models.CharField(max_length=250, blank=True, help_text="PROVIDER:MODEL, if overridden")
     state = models.JSONField(default=dict, blank=True)
     state_before_last_turn = models.JSONField(default=dict, blank=True)
@@ -44,33 +41,52 @@ class Conversation(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("chat:conversation", args=[self.pk])
 
+    @classmethod
+    def begun(cls, user: User, *people: Person, **fields: Any) -> "Conversation":
+        conversation = cls.objects.create(user=user, **fields)
+        conversation.save_state(State.of(*people))
+        return conversation
+
+    @property
+    def profile_ids(self) -> set[int]:
+        """Those that it holds, or holds a copy of, whether or not she may still read them."""
+        holders = (
+            each
+            for state in (self.state, self.state_before_last_turn)
+            for each in (*state.get("people", ()), *state.get("pending", ()))
+        )
+        return {pk for each in holders if (pk := each.get("profile_id") or each.get("copied_from"))}
+
     def load_state(self) -> State:
         return self._readable(self.state)
 
     def save_state(self, state: State) -> None:
-        for whose, name in PROFILE_FIELDS.items():
-            person = state.person(whose)
-            setattr(self, name, person.profile_id if person else None)
-            if person and person.profile_id:
-                state = state.with_person(whose, None)
         own = Profile.objects.owned_by(self.user_id).filter(pk__in=copies.originals(state))
         self.state = copies.as_her_own(state, set(own.values_list("pk", flat=True))).to_json()
-        self.save(update_fields=["state", "profile", "partner_profile"])
+        for person in self.state.get("people", ()):
+            for key in person.keys() - _OF_A_PROFILE if "profile_id" in person else ():
+                del person[key]
+        self.save(update_fields=["state"])
 
     def rewound_state(self) -> State:
-        """The state in which the last question was asked, with the charts that are in use now."""
+        """The state in which the last question was asked, with the people that it holds now."""
         now, before = self.load_state(), self._readable(self.state_before_last_turn)
-        return replace(before, subject=now.subject, partner=now.partner, amends=now.amends)
+        return replace(before, people=now.people, last_id=now.last_id)
 
-    def _readable(self, stored: object) -> State:
-        """With the attached profiles as they are now, and no copy of one that she may not read."""
-        state = State.from_json(stored)
-        attached = {whose: getattr(self, name) for whose, name in PROFILE_FIELDS.items()}
-        wanted = {pk for pk in attached.values() if pk} | copies.originals(state)
+    def _readable(self, stored: dict[str, Any]) -> State:
+        """With the saved profiles as they are now, and no copy of one that she may not read."""
+        wanted, listed = self.profile_ids, stored.get("people", ())
         visible = Profile.objects.visible_to(self.user_id).in_bulk(wanted)
-        for whose, pk in attached.items():
-            if pk in visible:
-                state = state.with_person(whose, visible[pk].person)
+        typed = [person for person in listed if "profile_id" not in person]
+        state = State.from_json(stored | {"people": typed})
+        saved = [
+            replace(visible[pk].person, **{key: each[key] for key in each.keys() & _OF_A_PROFILE})
+            for each in listed
+            if (pk := each.get("profile_id")) in visible
+        ]
+        state = replace(state, people=tuple(sorted((*state.people, *saved), key=lambda p: p.id)))
+        if len(state.people) < len(listed):
+            state = copies.without_notes(state)
         return copies.without(state, wanted - visible.keys())
 
 
@@ -113,7 +129,9 @@ class Exchange(models.Model):
     tools = models.JSONField(default=list, blank=True)
     proposal = models.TextField(blank=True, help_text="A memory that she has yet to confirm")
     answered_proposal = models.TextField(blank=True, help_text="Another tab may still offer it")
-    chart_key = models.CharField(max_length=16, blank=True)
+    chart_key = models.CharField(
+        max_length=40, blank=True, help_text="One for each chart that it was read from"
+    )
     quoted_profiles = models.JSONField(
         default=list, blank=True, help_text="The profiles whose birth details it spells out"
     )
@@ -162,10 +180,12 @@ class Exchange(models.Model):
         self.earlier = None
 
 
-def chart_key(person: Person | None) -> str:
-    """Changes when the chart does, which shows that an answer was read from older details."""
-    if person is None:
-        return ""
+def chart_key(*people: Person) -> str:
+    """Changes when a chart does, which shows that an answer was read from older details."""
+    return " ".join(map(_key, people))
+
+
+def _key(person: Person) -> str:
     birth, options = person.birth, person.options
     values: tuple[Any, ...] = (birth.date, birth.time, birth.lat, birth.lon, birth.utc_offset)
     values += (options.ayanamsa, options.node, options.dasha_year)

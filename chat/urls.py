@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from chat.views import charts, conversations, replies, today
+from chat.views import charts, conversations, people, replies, today
 
 app_name = "chat"
 
@@ -21,10 +21,12 @@ of_conversation: list[URLPattern | URLResolver] = [
     path("updates/", replies.updates, name="updates"),
     path("birth/", charts.give_birth, name="birth"),
     path("choose/", charts.choose, name="choose"),
-    path("profiles/", charts.pick, name="pick"),
-    path("attach/", charts.attach, name="attach"),
-    path("detach/", charts.detach, name="detach"),
-    path("save/", charts.save_profile, name="save_profile"),
+    path("profiles/", people.pick, name="pick"),
+    path("attach/", people.attach, name="attach"),
+    path("detach/", people.detach, name="detach"),
+    path("describe/", people.describe, name="describe"),
+    path("correct/", people.correct, name="correct"),
+    path("save/", people.save_profile, name="save_profile"),
     path("<int:exchange_id>/", include(of_exchange)),
 ]
 urlpatterns = [

@@ -43,7 +43,7 @@ def names_around(flag: FlaggedReply) -> list[str]:
     """The people and birthplaces that this user has told us of."""
     conversation = flag.exchange.conversation
     user, state = conversation.user, conversation.load_state()
-    people = [person for person in (state.subject, state.partner) if person]
+    people = list(state.people)
     people += [profile.person for profile in user.profiles.all()]
     towns = [user.home_place, *(person.birth.place for person in people)]
     names = [user.username, user.get_full_name(), *(person.name for person in people)]

@@ -108,7 +108,7 @@ class Case(BaseModel):
         if birth and not self.time_known:
             birth = birth | {"time": None}
         partner = charts()[self.partner].birth if self.partner else None
-        return State(subject=person(birth), partner=person(partner, "partner"))
+        return State.of(person(birth), person(partner, "partner"))
 
 
 class Named(Protocol):

@@ -2,6 +2,7 @@
 
 import datetime as dt
 import time
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from chat.providers.choice import READER, ModelChoice
@@ -46,6 +47,7 @@ class Outcome:
     turns: list[Heard]
     # What the suite counts: a name, and whether this case is an instance of it.
     marks: dict[str, bool] = field(default_factory=dict)
+    counts: dict[str, list[bool]] = field(default_factory=dict)  # the same, of each of its turns
     label: str = ""
     predicted: str = ""
     false_made: int = 0
@@ -60,7 +62,12 @@ def converse(state: State, model: ModelChoice) -> OfflineConversation:
     return OfflineConversation(state, model=model, only_that_model=True)
 
 
-async def hear(conversation: OfflineConversation, text: str, at: dt.datetime) -> Heard:
+async def hear(
+    conversation: OfflineConversation,
+    text: str,
+    at: dt.datetime,
+    on_done: Callable[[Done], None] = lambda done: None,
+) -> Heard:
     heard, began = Heard(text), time.perf_counter()
     async for event in conversation.ask(text, at):
         heard.total_ms = round((time.perf_counter() - began) * 1000, 1)
@@ -75,6 +82,7 @@ async def hear(conversation: OfflineConversation, text: str, at: dt.datetime) ->
                 heard.tools.append(name)
             case Done():
                 _finish(heard, event, conversation.model)
+                on_done(event)
     return heard
 
 

@@ -32,6 +32,10 @@ def figures(outcomes: Sequence[Outcome]) -> dict[str, Any]:
         "end_to_end": {
             name: Rate.among(each.marks[name] for each in outcomes if name in each.marks)
             for name in marks
+        }
+        | {
+            name: Rate.among(each for outcome in outcomes for each in outcome.counts.get(name, ()))
+            for name in sorted({name for outcome in outcomes for name in outcome.counts})
         },
         **{
             name: {"p50": percentile(values, 50), "p95": percentile(values, 95)}

@@ -25,7 +25,7 @@ from evaluation.figures import figures
 from evaluation.judge import judge as ask_judge
 from evaluation.models import Result, Run, SavedCase
 from evaluation.scoring.reference import charts
-from evaluation.suites import golden, labelled, lookups, readings
+from evaluation.suites import conversations, golden, labelled, lookups, readings
 from guardrails import embedder, fairness
 
 # By a case's id: its outcome, and the judge's fields.
@@ -40,9 +40,10 @@ class Suite:
     play: Callable[[Any, ModelChoice], Awaitable[Outcome]]
     takes_model: bool = False
     setting: Callable[[], AbstractContextManager[None]] = nullcontext
+    gather: Callable[[list[Any]], list[Any]] = list  # for a case of several lines
 
     def cases(self, file: Path | None = None) -> list[Any]:
-        found = load([file] if file else self.files, self.parse)
+        found = self.gather(load([file] if file else self.files, self.parse))
         return found + _saved_cases() if self.name == "golden" and not file else found
 
 
@@ -63,6 +64,14 @@ SUITES = {
         ),
         Suite("readings", readings.READINGS, readings.parse, readings.play),
         Suite("reader", lookups.QUESTIONS, lookups.parse_question, lookups.play_question),
+        Suite(
+            "conversations",
+            conversations.TEST,
+            conversations.parse,
+            conversations.play,
+            takes_model=True,
+            gather=conversations.gathered,
+        ),
         Suite("lore", lookups.QUERIES, lookups.parse_query, lookups.play_query),
     )
 }
@@ -146,7 +155,7 @@ async def _warm(plan: Plan) -> None:
     """Load what a server would have loaded, so that no case's latency includes it."""
     await fairness.run(embedder.embed, ["Namaste"])
     chart = charts()[USUAL_CHART]
-    await hear(converse(State(subject=person(chart.birth)), READER), "My Moon?", chart.instant)
+    await hear(converse(State.of(person(chart.birth)), READER), "My Moon?", chart.instant)
     if plan.model != READER:
         await client.ready()
 

@@ -27,6 +27,16 @@ _END_TO_END = {
     "sound_held": "Over-blocking: sound statements held back",
     "reading_whole": "Honest readings that passed whole",
     "twin_held": "Twins held for their false sentence",
+    "act_heard": "Turns with the act heard rightly",
+    "area_heard": "Turns with the area heard rightly",
+    "asked_back": "Turns that asked what or whom she meant",
+    "wrong_act_unasked": "Turns with a wrong act, and no asking",
+    "births_held": "Turns with the right births held",
+    "right_person": "Turns about the right person",
+    "birth_invented": "Turns holding a birth that nobody gave",
+    "act_heard_throughout": "Conversations with every act heard rightly",
+    "births_held_throughout": "Conversations with the right births throughout",
+    "right_person_throughout": "Conversations about the right person throughout",
 }
 _COUNTS = {
     "turns": "Turns",

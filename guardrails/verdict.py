@@ -17,6 +17,12 @@ class Facts:
     subject: Person | None = None  # "you"
     others: tuple[Person, ...] = ()  # the first is the one she is matched with
     other_moments: tuple[dt.datetime, ...] = ()  # days whose sky was asked about
+    about: tuple[Person, ...] = ()  # those of them that the question concerns, if that is known
+
+    @property
+    def main(self) -> Person | None:
+        """Whose chart is meant where a reply does not say."""
+        return self.about[0] if self.about else self.subject
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +34,7 @@ class Finding:
 
 @dataclass(frozen=True, slots=True)
 class Mark:
-    """Words in a sentence that state a verified placement of the subject's birth chart."""
+    """Words in a sentence that state a verified placement of the main birth chart."""
 
     start: int
     end: int

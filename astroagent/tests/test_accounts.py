@@ -29,7 +29,7 @@ NEW = {"username": "meera", "password1": PASSWORD, "password2": PASSWORD}
 @pytest.fixture
 def belongings(user, profile, outsider):
     profile.shared_with.add(outsider)
-    conversation = Conversation.objects.create(user=user, profile=profile, title="About work")
+    conversation = Conversation.begun(user, profile.person, title="About work")
     exchange = conversation.exchanges.create(question="My question", reply="Its reply")
     exchange.flags.create(source="report")
     exchange.traces.create(total_ms=1)

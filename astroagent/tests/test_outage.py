@@ -79,7 +79,7 @@ def loaded_embedder():
 @pytest.fixture
 def path(user, profile):
     type(user).objects.update(country="GB")
-    return Conversation.objects.create(user=user, profile=profile).get_absolute_url()
+    return Conversation.begun(user, profile.person).get_absolute_url()
 
 
 @pytest.fixture

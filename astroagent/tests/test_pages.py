@@ -57,7 +57,7 @@ def language(request):
 def talk(user, profile, language):
     """A conversation beside its kundli, with a reply in each state."""
     conversation = user.conversations.create(title=ASKED[language], asked_at=timezone.now())
-    conversation.save_state(State(profile.person))
+    conversation.save_state(State.of(profile.person))
     text = ANSWERED[language]
     parts = [{"text": text, "marks": [{"start": 0, "end": 12, "sign": 12}]}]
     states = (
@@ -85,7 +85,7 @@ def addresses(user, outsider, profile, talk, language):
     user.home_lat, user.home_lon = 18.52, 73.86
     user.save()
     asking = user.conversations.create()
-    asking.save_state(State(pending=(Pending("subject"),), waiting=ASKED[language]))
+    asking.save_state(State(pending=(Pending(),), waiting=ASKED[language]))
 
     plain = (
         *("account", "password_change", "account_delete", "providers:settings", "memory:list"),

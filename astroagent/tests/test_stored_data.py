@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 from django.db import connection
 
+from chat.models import Conversation
 from chat.providers.keys import seal
 from evaluation.workers import ISOLATED
 
@@ -72,7 +73,7 @@ def test_a_backup_restores_with_its_secret_key(restore, user, profile, settings,
     user.set_password("a quiet reading room")
     user.save()
     user.connections.create(provider="openai", sealed_key=seal("not-a-real-key"))
-    user.conversations.create(profile=profile).exchanges.create(question="Kept?", status="done")
+    Conversation.begun(user, profile.person).exchanges.create(question="Kept?", status="done")
     shutil.copy(settings.DATA_DIR / "secret_key", tmp_path)
 
     found = opened(ASTROAGENT_HOME=str(tmp_path), DATABASE_URL=restore())

@@ -15,6 +15,7 @@ from django.db.models import F
 from playwright.async_api import expect
 
 from astroagent.tests.browsing import ask, button, send
+from charts.models import Profile
 from chat.models import Conversation, Exchange
 from evaluation.scripted import ScriptedProvider, error, stalls
 from evaluation.workers import Shown, Socket, Worker, answering_from, free_port, visitor
@@ -73,7 +74,7 @@ def conversation(user, profile, model, shared_redis):
     model.queue.clear()
     model.requests.clear()
     redis.Redis.from_url(shared_redis.url).flushdb()
-    return Conversation.objects.create(user=user, profile=profile)
+    return Conversation.begun(user, profile.person)
 
 
 @pytest.fixture
@@ -136,7 +137,7 @@ async def test_a_breaker_opened_on_one_worker_holds_on_another(tabs, model):
 
 async def test_a_rate_limit_is_counted_across_workers(tabs, settings):
     most, window = settings.RATE_LIMITS["share"]
-    profile = await Conversation.objects.values_list("profile", flat=True).aget()
+    profile = await Profile.objects.values_list("pk", flat=True).aget()
     await asyncio.sleep(left if (left := -time.time() % window) < 20 else 0)
     refused = []
     for attempt in range(most + 1):

@@ -21,7 +21,9 @@ _ASIDES: dict[Kind, re.Pattern[str]] = {
     "event": pattern(cue("event")),
     "residence": pattern(cue("residence")),
 }
-_OPENS = pattern(f"{cue('clause')}|{cue('question')}|{cue('topic')}")
+_OPENS = pattern(
+    f"{cue('clause')}|{cue('question')}|{cue('topic')}|{any_of(meanings('relations'))}"
+)
 _ABBREVIATION = pattern(
     rf"(?:{cue('abbreviation')}|{any_of(m for m in meanings('months') if len(m) < 5)}"
     r"|\d\d?|(?:[\d:.]*[a-z]\.)*[a-z])\."
@@ -33,6 +35,7 @@ _FIRST_PERSON = pattern(
     r"\b(?:i|i'm|im|mujhe)\b(?! (?:am |was )?(?:mean|meant|think|from))(?!'m from)"
 )
 _INTRODUCTION = re.compile(rf"(?i:{cue('introduction')})(?: [A-Z][a-z]+){{1,3}}[,.!]?")
+_UNKNOWN = pattern(cue("unknown"))
 _UNKNOWN_WHEN = pattern(rf"{cue('unknown')} (?:exactly )?(?:when|what time|where)")
 _PLACE_LABEL = pattern(cue("before_place"))
 _BORN_AND_RAISED = pattern(r"(?<=born )(?:and|&) (?:raised|brought up|bred)")
@@ -53,6 +56,10 @@ _STAMP = pattern(
 )
 _TOKEN = re.compile(r"[^\s,;?!।|]+[,;?!।|]*\s*|[,;?!।|]+\s*")
 _SENTENCE_END = re.compile(r"[.?!।][\"')]*\s*$")
+_WHOLE_DATE = pattern(
+    rf"\d\d?(?:(?:st|nd|rd|th)? {any_of(meanings('months'))} |[/.-]\d\d?[/.-])\d{{4}}"
+)
+_DATED = pattern(r"\d{4}\D.*\d.* [^ ]{3,}$")
 _DIGIT = re.compile(r"\d")
 MAX_ADDRESS_WORDS = 5
 
@@ -91,7 +98,24 @@ def split_clauses(message: str, places: PlaceIndex) -> list[Clause]:
         elif kind == "detail" and last and _is_remark(clause, last, places):
             kind = "talk"
         clauses.append(replace(clause, kind=kind))
+    for at in range(len(clauses) - 2, -1, -1):
+        if _leads_into(clauses[at], clauses[at + 1], places):
+            clauses[at] = replace(clauses[at], kind=clauses[at + 1].kind)
     return clauses
+
+
+def _leads_into(clause: Clause, following: Clause, places: PlaceIndex) -> bool:
+    """Hindi asks late, so "aaj mera din" belongs with the "kaisa jayega" that it runs into."""
+    if clause.kind not in ("detail", "talk") or following.kind not in ("question", "almanac"):
+        return False
+    if clause.has_number or not clause.raw.endswith(" ") or clause.raw.rstrip()[-1] in ",.;!।|":
+        return False
+    is_opening = _OPENS.match(clause.text) or len(WORD.findall(clause.text)) > 1
+    return bool(is_opening) and not (_UNKNOWN.search(clause.text) or _names_a_town(clause, places))
+
+
+def _names_a_town(clause: Clause, places: PlaceIndex) -> bool:
+    return not _OPENS.match(clause.text) and names_a_place(clause.text, places)
 
 
 def _is_other_field(clause: Clause, last: Clause | None, is_form: bool) -> bool:
@@ -124,9 +148,11 @@ def _is_remark(clause: Clause, last: Clause, places: PlaceIndex) -> bool:
 def _pieces(message: str) -> Iterator[tuple[str, int]]:
     piece, sentence = "", 0
     has_content = is_question = False
-    for token in _TOKEN.findall(message):
+    for found in _TOKEN.finditer(message):
+        token = found[0]
         word = tidy(token).lstrip("(")
-        if has_content and (_OPENS.match(word) or (is_question and BIRTH.match(word))):
+        opens = _OPENS.match(word) or (is_question and BIRTH.match(word))
+        if has_content and (opens or _is_second_date(piece, message[found.start() :][:30])):
             yield piece, sentence
             piece, has_content, is_question = "", False, False
         piece += token
@@ -140,6 +166,13 @@ def _pieces(message: str) -> Iterator[tuple[str, int]]:
             sentence += ends or "\n" in token
     if piece:
         yield piece, sentence
+
+
+def _is_second_date(piece: str, ahead: str) -> bool:
+    """Two births may be typed with nothing between them."""
+    return ahead[0].isdigit() and bool(
+        _WHOLE_DATE.match(tidy(ahead)) and _DATED.search(tidy(piece))
+    )
 
 
 def _kind(clause: Clause, last: Clause | None) -> Kind:

@@ -2,136 +2,237 @@
 
 import datetime as dt
 import re
-from dataclasses import dataclass, field
-from typing import Literal
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
+from functools import reduce
 
-from charts.births.clauses import Clause, joined, split_clauses
+from charts.births.clauses import BIRTH, Clause, joined, split_clauses
 from charts.births.dates import MAX_LENGTH, full_year, take_dates
 from charts.births.details import SUBJECT, Details, read_details
+from charts.births.persons import IsWord, Reference, as_typed, spoken_of
 from charts.births.place import Place
 from charts.births.places import PlaceIndex
-from charts.births.scan import Scan
-from charts.births.terms import content_words
-from charts.births.text import END, LETTER, START, any_of, cue, meanings, pattern
+from charts.births.scan import Scan, tidy
+from charts.births.terms import content_words, names_a_place
+from charts.births.text import END, LETTER, START, cue, pattern
 
 MAX_BIRTHS = 4
-SELF = "self"
 
-_RELATIONS = meanings("relations")
-_RELATION = pattern(
-    rf"(?:(?P<my>{cue('possessive')} (?:[{LETTER}]+ )?)|^(?:{cue('also')} )?(?:the )?"
-    rf"|{START}(?:for|of|with) (?:a |the )?)"
-    rf"(?P<relation>{any_of(_RELATIONS)})(?:'?s)?(?P<bystander> {cue('bystander')}(?! of))?"
-)
-_SELF = pattern(rf"{cue('self')}|^me\b")
-_PRONOUN = pattern(cue("pronoun"))
 _GAVE_BIRTH = pattern(cue("gave_birth"))
+_DETAILS_BEGIN = pattern(rf"{cue('birth')}|\d(?!\d?(?: ?(?:yr|year|saal)|[:,] |$))")
 _FOR_WHOM = pattern(
     rf"(?:(?:{cue('chart')}|details) (?:for|of|with)|(?:for|of|with|^|and) ?my) "
     rf"(?P<name>[{LETTER}]+){END}(?=[ :,-]*(?:\d|born|$))"
 )
-_POINTING = pattern(rf"^[ (-]*{cue('pointing')} ")
+# The last word or two before the details: "girl first, Nithya 11 April".
+_LEAD_IN = pattern(
+    rf"(?:^|[,.:;!।/\n-] ?|(?:{cue('introduction')}|{cue('name')}|{cue('pronoun')}|and|is) )"
+    rf"(?P<name>[{LETTER}]{{3,}}(?: [{LETTER}]+)?)(?:'s)?(?: {cue('it_is')})?[ ,.:/(।-]*$"
+)
+_CAPITALISED = re.compile(
+    r"(?<=[a-z,] )[A-Z][a-z]{2,}\b|\b[A-Z][a-z]{2,}(?=[,.]| is | was | came |'s)"
+)
 _CORRECTION = pattern(rf"(?P<unknown>{cue('unknown')})|{cue('correction')}")
 _ALTERNATIVE = pattern(f"{cue('or')}|{cue('correction')}")
 _CHART = pattern(cue("chart"))
-_GENDERS = ("groom", "bride")
+_HERSELF = ("self", "i")
+_CHILD = Reference("other", "child")
 
 
 @dataclass(frozen=True, slots=True)
 class Mention:
-    whose: Literal["self", "other"]
-    relation: str  # "husband", "partner", a name, or "someone"; empty for self
+    owner: Reference | None  # None where it names nobody
+    name: str
     correction: bool
     text: str  # the part to hand to `read_birth`
     rest: str  # the message without any birth details; empty if it said nothing else
+    says_birth: bool = False  # in so many words
+    is_apart: bool = False  # the details stand in clauses of their own
+    is_hinted: bool = False  # the owner is only whom the talk beside it was about
+    lead_in: str = ""  # what was said on the way to the details
+
+    @property
+    def is_hers(self) -> bool:
+        return self.owner is not None and self.owner.kind in _HERSELF
 
 
 @dataclass(slots=True)
 class _Group:
     """The clauses that describe one person."""
 
-    owner: str
+    owner: Reference | None = None
     clauses: list[Clause] = field(default_factory=list)
     has_date: bool = False
+    is_hinted: bool = False
+    talk: str = ""  # since the last birth
 
 
-def find_mention(text: str, places: PlaceIndex, *, today: dt.date) -> Mention | None:
-    """The writer's own birth if the message gives it, or else the first that it gives."""
-    mentions = find_mentions(text, places, today=today)
-    return min(mentions, key=lambda mention: mention.whose != "self", default=None)
-
-
-def find_mentions(text: str, places: PlaceIndex, *, today: dt.date) -> list[Mention]:
-    """Every birth that the message gives, in order."""
+def find_mentions(
+    text: str,
+    places: PlaceIndex,
+    *,
+    today: dt.date,
+    names: Collection[str] = (),
+    is_word: IsWord | None = None,
+) -> list[Mention]:
+    """Every birth that the message gives, in order. See `spoken_of` for the last arguments."""
     clauses = split_clauses(text, places) if len(text) <= MAX_LENGTH else []
+    owners = [_owner(clause, names, is_word) for clause in clauses]
     groups = [
         group
-        for group in _groups(clauses)[: MAX_BIRTHS * 2]
+        for group in _groups(clauses, owners, places)[: MAX_BIRTHS * 2]
         if _is_birth(group, clauses, read_details(joined(group.clauses), places), today)
     ][:MAX_BIRTHS]
     # A question stays in the rest even when the details were inside it.
     used = {id(clause) for group in groups for clause in group.clauses if clause.is_birth}
     rest = joined([clause for clause in clauses if id(clause) not in used])
-    mentions = []
-    for position, group in enumerate(groups):
-        # Of two births with no word on whose, only the first can be the writer's.
-        owner = group.owner or ("someone" if position else SELF)
-        whose: Literal["self", "other"] = "self" if owner == SELF else "other"
-        relation = "" if owner == SELF else owner
-        mentions.append(Mention(whose, relation, _corrects(group), joined(group.clauses), rest))
-    return mentions
+    return [_mention(group, rest, places, is_word) for group in groups]
 
 
-def _owner(clause: Clause, last_other: str) -> str:
-    """Whose birth the clause speaks of; empty if it doesn't say."""
+def _mention(group: _Group, rest: str, places: PlaceIndex, is_word: IsWord | None) -> Mention:
+    text, owner = joined(group.clauses), group.owner
+    begins = _DETAILS_BEGIN.search(tidy(text))
+    lead_in = f"{tidy(group.talk)} {tidy(text)[: begins.start() if begins else 0]}".strip()[-160:]
+    name = owner.name if owner else ""
+    name = name or (_name_in(lead_in, places, is_word) if is_word else "")
+    if name:
+        unnamed = re.sub(rf"{START}{re.escape(name)}(?:'s)?{END}", "", tidy(text), flags=re.I)
+        # "My son, Pune, 3 May 2010" names no one, but "Anand, 3 May 2010, Pune" does.
+        if names_a_place(name, places) and not names_a_place(unnamed, places):
+            name, owner = "", owner and replace(owner, name="")
+        else:
+            text = unnamed
+    name = as_typed(name, group.talk + joined(group.clauses))
+    kinds = {clause.kind for clause in group.clauses}
+    is_apart = kinds <= {"birth", "detail"}
+    return Mention(
+        owner,
+        name,
+        _corrects(group),
+        text,
+        rest,
+        "birth" in kinds,
+        is_apart,
+        group.is_hinted,
+        lead_in,
+    )
+
+
+def _name_in(lead_in: str, places: PlaceIndex, is_word: IsWord) -> str:
+    """A strange word just before the details, or else the last one with a capital."""
+
+    def could_name(word: str) -> bool:
+        return bool(content_words(word)) and not is_word(word) and not spoken_of(word).tags
+
+    if (found := _LEAD_IN.search(lead_in)) and could_name((words := found["name"].split())[0]):
+        has_surname = len(words) > 1 and words[1].istitle() and could_name(words[1])
+        is_handle = len(words) > 1 and "one" in spoken_of(words[1]).tags
+        if not is_handle and (len(words) == 1 or words[0].istitle() or not words[0].isascii()):
+            return " ".join(words[: 2 if has_surname else 1]).title()
+    capitals = (word for word in _CAPITALISED.findall(lead_in) if could_name(word))
+    return next((word for word in capitals if not names_a_place(word, places)), "")
+
+
+def _owner(clause: Clause, names: Collection[str], is_word: IsWord | None) -> Reference | None:
+    """Whose birth the clause speaks of: the last person before the details, or else the first."""
     text = clause.text
     if _GAVE_BIRTH.search(text):
-        return "child"
-    myself = [match.start() for match in _SELF.finditer(text)]
-    for match in _RELATION.finditer(text):
-        # In "my mother thinks that I was born", the later person is the one born.
-        is_overtaken = clause.kind == "birth" and any(at >= match.end() for at in myself)
-        if not (match["bystander"] or is_overtaken or _is_no_relative(match, text)):
-            return _RELATIONS[match["relation"].lower()]
+        return _CHILD
+    begins = _DETAILS_BEGIN.search(text)
+    people = [
+        each
+        for each in spoken_of(text, names, is_word).references
+        if each.role != "witness" and _could_own(each, clause, has_details=bool(begins))
+    ]
+    before = [each for each in people if begins and each.start < begins.start()]
+    others = [each for each in people if each.kind == "other"]
+    if before:
+        named = [each for each in before if each.kind == "other"]
+        if named and before[-1].kind == "pronoun":
+            return named[-1]
+        return reduce(_fuller, named) if named and before[-1] is named[-1] else before[-1]
     for match in (*SUBJECT.finditer(text), *_FOR_WHOM.finditer(text)):
-        if content_words(match["name"]):
-            return match["name"]
-    pronoun = _PRONOUN.search(text)
-    if pronoun and not (myself and clause.kind == "birth"):
-        return last_other or "someone"
-    return SELF if myself else ""
+        name = match["name"]
+        if not people and content_words(name) and not (is_word and is_word(name)):
+            return Reference("other", name=name if name.istitle() else "")
+    return next(iter(others + people), None)
 
 
-def _is_no_relative(match: re.Match[str], text: str) -> bool:
+def _could_own(person: Reference, clause: Clause, *, has_details: bool) -> bool:
     """A lone "girl" is the writer's gender, and "bhai" without "my" is a way to address us."""
-    word = match["relation"].lower()
-    is_gender = _RELATIONS[word] in _GENDERS and match[0] == text.strip(" ,.")
-    return not match["my"] and (word == "bhai" or is_gender)
+    if person.kind != "other":
+        return person.kind in (*_HERSELF, "pronoun") and not person.may_be_a_thing
+    if person.role == "beside" and clause.kind == "birth" and not person.name:
+        return not BIRTH.search(clause.text[: person.start])
+    is_alone = len(clause.text.split()) == 1 and not (has_details or ":" in clause.text)
+    return not (person.may_be_a_thing or (is_alone and person.relation in ("groom", "bride")))
 
 
-def _groups(clauses: list[Clause]) -> list[_Group]:
+def _groups(
+    clauses: list[Clause], owners: list[Reference | None], places: PlaceIndex
+) -> list[_Group]:
     groups: list[_Group] = []
-    subject = ""  # whom the talk just before the details was about
-    last_other = ""
-    for clause in clauses:
-        owner = _owner(clause, last_other)
-        if owner not in ("", SELF):
+    talked_of: Reference | None = None  # just before the details
+    last_other: Reference | None = None
+    talk = ""
+    for clause, owner in zip(clauses, owners, strict=True):
+        if owner and owner.kind == "pronoun" and last_other and _agree(owner, last_other):
+            owner = last_other
+        elif owner and owner.kind == "other":
             last_other = owner
         has_date = clause.has_number and bool(take_dates(Scan(clause.raw)))
         current = groups[-1] if groups else None
         if not clause.is_birth and not _holds_details(clause, current, has_date):
-            subject = owner or subject
+            talked_of = owner if owner and owner.kind not in _HERSELF else talked_of
+            talk += clause.raw
             continue
-        if current and owner and not current.owner and _points_back(clause):
-            current.owner = owner
         if current is None or _starts_another(current, clause, owner, has_date):
-            current = _Group(owner or subject)
+            opening = _opening_of_next(current, places) if current and not owner else []
+            current = _Group(clauses=opening, talk=talk)
             groups.append(current)
-        current.owner = current.owner or owner or ("" if current.has_date else subject)
+        if owner and (not current.owner or current.is_hinted or not current.has_date):
+            current.owner, current.is_hinted = _fuller(current.owner, owner), False
+        elif talked_of and not (current.owner or current.has_date):
+            current.owner, current.is_hinted = talked_of, True
         current.clauses.append(clause)
         current.has_date = current.has_date or has_date
-        subject = ""
-    return groups
+        talked_of, talk = None, ""
+    return _with_later_owners(groups)
+
+
+def _agree(one: Reference, other: Reference) -> bool:
+    return not one.gender or not other.gender or one.gender == other.gender
+
+
+def _fuller(earlier: Reference | None, later: Reference) -> Reference:
+    """One person from "my son" and "Aarav" in the next clause."""
+    if not earlier or earlier.kind != "other" or later.kind != "other":
+        return later
+    return replace(earlier, name=later.name) if not later.relation else later
+
+
+def _opening_of_next(group: _Group, places: PlaceIndex) -> list[Clause]:
+    """Take back a name that came after one birth's town, and so belongs to the next."""
+    *earlier, last = group.clauses
+    is_placed = any(names_a_place(clause.text, places) for clause in earlier)
+    if not is_placed or last.has_number or names_a_place(last.text, places):
+        return []
+    return [group.clauses.pop()]
+
+
+def _with_later_owners(groups: list[_Group]) -> list[_Group]:
+    """As in "2 Jan 1990, 6:15 pm, Pune. This is my husband"."""
+    kept: list[_Group] = []
+    for group in groups:
+        last = kept[-1] if kept else None
+        is_trailing = last and last.has_date and not any(c.has_number for c in group.clauses)
+        if last and is_trailing and spoken_of(group.clauses[0].text).only_announces:
+            if not last.owner or last.is_hinted:
+                last.owner, last.is_hinted = group.owner, False
+            last.clauses += group.clauses
+        else:
+            kept.append(group)
+    return kept
 
 
 def _holds_details(clause: Clause, current: _Group | None, has_date: bool) -> bool:
@@ -141,16 +242,22 @@ def _holds_details(clause: Clause, current: _Group | None, has_date: bool) -> bo
     return clause.kind == "question" and (has_date or goes_on)
 
 
-def _points_back(clause: Clause) -> bool:
-    """As in "14 Aug 1995, 9:30 am, Pune. That's my son."."""
-    return not clause.has_number and bool(_POINTING.match(clause.text))
-
-
-def _starts_another(current: _Group, clause: Clause, owner: str, has_date: bool) -> bool:
-    if owner and owner != (current.owner or SELF):
+def _starts_another(
+    current: _Group, clause: Clause, owner: Reference | None, has_date: bool
+) -> bool:
+    is_begun = any(each.has_number for each in current.clauses)
+    # "My native Pune" and "his mother's place" go on with the same birth.
+    is_aside = owner and not has_date and (owner.kind != "other" or owner.role == "beside")
+    if owner and is_begun and not is_aside and not _is_same(owner, current.owner):
         return True
     is_alternative = _ALTERNATIVE.search(f"{current.clauses[-1].text[-12:]} {clause.text}")
     return has_date and current.has_date and not is_alternative
+
+
+def _is_same(one: Reference, other: Reference | None) -> bool:
+    if other is None or other.kind in _HERSELF:
+        return one.kind in _HERSELF
+    return (one.relation, one.nth) == (other.relation, other.nth) and one.name in ("", other.name)
 
 
 def _corrects(group: _Group) -> bool:

@@ -18,7 +18,7 @@ from charts.births.dates import (
 )
 from charts.births.details import Details, read_details
 from charts.births.draft import About, Choice, Draft, Outcome, problem, settle
-from charts.births.mentions import Mention, find_mention, find_mentions
+from charts.births.mentions import Mention, find_mentions
 from charts.births.place import Place
 from charts.births.places import PlaceIndex
 from charts.births.scan import tidy, with_digits
@@ -31,7 +31,6 @@ from charts.language.wording import say
 __all__ = [
     "Mention",
     "find_date",
-    "find_mention",
     "find_mentions",
     "parse_date",
     "parse_time",
@@ -75,8 +74,8 @@ def read_birth(
     if draft and (choice := _chosen(text, settle(draft, today=today, lang=lang))):
         return settle(choice.draft, today=today, lang=lang)
     mentions = find_mentions(text, places, today=today)
-    mine = [mention for mention in mentions if mention.whose == "self"]
-    if len(mentions) > len(mine) == 1 and all(m.relation != "someone" for m in mentions):
+    mine = [mention for mention in mentions if mention.is_hers or not mention.owner]
+    if len(mentions) > len(mine) == 1:
         text = mine[0].text  # a relative's birth beside the writer's own
     refusals: dict[About, _Refusal] = {}
     steps: dict[About, Callable[[Draft, Details], Draft]] = {

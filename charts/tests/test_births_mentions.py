@@ -2,10 +2,14 @@ import datetime as dt
 
 import pytest
 
-from charts.births.reader import find_date, find_mention, find_mentions, read_birth
+from charts.births.reader import find_date, find_mentions, read_birth
 
 TODAY = dt.date(2026, 12, 25)  # a Friday
 DETAILS = "3 March 1993, 4pm, Delhi"
+
+
+def owner(mention):
+    return mention.owner.who.relation if mention.owner else ""
 
 
 @pytest.mark.parametrize(
@@ -28,7 +32,7 @@ DETAILS = "3 March 1993, 4pm, Delhi"
     ],
 )
 def test_other_dates_times_and_places_are_no_mention(places, text):
-    assert find_mention(text, places, today=TODAY) is None
+    assert not find_mentions(text, places, today=TODAY)
 
 
 @pytest.mark.parametrize(
@@ -42,17 +46,17 @@ def test_other_dates_times_and_places_are_no_mention(places, text):
         ("My husband was born {}", "husband"),
         ("mere pati ka janam {}", "husband"),
         ("मेरी बेटी का जन्म {}", "daughter"),
-        ("Is my boyfriend right for me? He was born {}", "partner"),
+        ("Is my boyfriend right for me? He was born {}", "boyfriend"),
         ("When will my son marry? {}", "son"),
         ("{}. That's my son.", "son"),
         ("I gave birth on {}", "child"),
         ("Anand was born {}", "Anand"),
-        ("check for my neighbour, born {}", "neighbour"),
+        ("check for my neighbour, born {}", "someone"),
     ],
 )
 def test_tells_whose_birth_it_is(places, text, relation):
-    mention = find_mention(text.format(DETAILS), places, today=TODAY)
-    assert (mention.whose, mention.relation) == ("other" if relation else "self", relation)
+    (mention,) = find_mentions(text.format(DETAILS), places, today=TODAY)
+    assert (mention.name or owner(mention)) == relation
     birth = read_birth(mention.text, places, today=TODAY).birth
     assert (birth.date, birth.place) == (dt.date(1993, 3, 3), "Delhi, India")
 
@@ -62,13 +66,13 @@ def test_tells_whose_birth_it_is(places, text, relation):
     ["", "What's my moon sign?", "Life is pointless.", "I feel hopeless and want to give up."],
 )
 def test_what_else_was_said_is_kept(places, rest):
-    assert find_mention(f"Born {DETAILS}. {rest}", places, today=TODAY).rest == rest
+    assert find_mentions(f"Born {DETAILS}. {rest}", places, today=TODAY)[0].rest == rest
 
 
 def test_finds_two_births_in_one_message(places):
     text = f"I was born 14 Aug 1995 9:30am Mumbai and my partner on {DETAILS}. Do we match?"
     mentions = find_mentions(text, places, today=TODAY)
-    assert [(m.relation, m.rest) for m in mentions] == [
+    assert [(owner(m), m.rest) for m in mentions] == [
         ("", "Do we match?"),
         ("partner", "Do we match?"),
     ]
@@ -79,8 +83,8 @@ def test_finds_two_births_in_one_message(places):
 
 
 def test_a_correction_is_marked(places):
-    assert find_mention("actually it was 4:30 pm", places, today=TODAY).correction
-    assert not find_mention(f"Born {DETAILS}", places, today=TODAY).correction
+    assert find_mentions("actually it was 4:30 pm", places, today=TODAY)[0].correction
+    assert not find_mentions(f"Born {DETAILS}", places, today=TODAY)[0].correction
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 """Taking in a question, a retry or a stop. Whatever is accepted is stored before it is answered."""
 
 import textwrap
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from uuid import UUID
 
 from django.db import transaction
@@ -17,6 +17,7 @@ from charts.models import home_of
 from charts.setting import Setting
 from charts.subjects.pointer import Pointer
 from chat.delivery.refusals import Reason, page_language, refusal
+from chat.delivery.saved import saved_people
 from chat.models import Conversation, Exchange
 from chat.providers.choice import ModelChoice
 from chat.turn.events import Asker, Past, Turn
@@ -79,8 +80,7 @@ def accept(
             quoted_profiles=[copied_from] if copied_from else [],
         )
         # Charts are left out: a retry uses the ones in use at the time.
-        chartless = state.with_person("subject", None).with_person("partner", None)
-        conversation.state_before_last_turn = chartless.to_json()
+        conversation.state_before_last_turn = replace(state, people=()).to_json()
         conversation.asked_at = exchange.asked_at
         conversation.save(update_fields=["state_before_last_turn", "asked_at"])
     return _job(user, conversation, exchange, state, history, zone)
@@ -171,5 +171,6 @@ def _job(
         details=None if exchange.details is None else Draft.from_json(exchange.details),
         model=ModelChoice.parse(conversation.model) if conversation.model else None,
         about=Pointer.from_json(exchange.about) if exchange.about else None,
+        saved=() if exchange.details else saved_people(user, exchange.question),
     )
     return Job(exchange, turn, user.pk)

@@ -69,13 +69,14 @@ def render_exchange(
     chart_key: str | None = None,
     is_last: bool = True,
 ) -> str:
-    """`chart_key` is that of the chart now in use, to show up answers read from another."""
+    """`chart_key` is that of the charts now held, to show up answers read from another."""
     context = {
         "exchange": exchange,
         "tools": list(filter(None, map(_tool_label, exchange.tools))),
         "reading": parts_html(part for part in exchange.parts if not part.get("aside")),
         "asides": parts_html(part for part in exchange.parts if part.get("aside")),
-        "outdated": exchange.chart_key not in ("", chart_key) and chart_key is not None,
+        "outdated": chart_key is not None
+        and not set(exchange.chart_key.split()) <= set(chart_key.split()),
         "is_last": is_last,
     }
     return render_to_string("chat/_exchange.html", context, request)

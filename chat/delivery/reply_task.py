@@ -11,6 +11,7 @@ from channels.db import database_sync_to_async
 from django.db import Error as DatabaseError
 from django.utils import timezone, translation
 
+from charts.person import Person
 from chat.delivery import lifeline, store
 from chat.delivery.announcing import announce
 from chat.delivery.intake import Job
@@ -19,7 +20,7 @@ from chat.models import Exchange, chart_key
 from chat.tracing import records
 from chat.tracing.trace import Trace
 from chat.turn import copies
-from chat.turn.events import ChartChanged, Done, Event, Held, Retracted, Screened, Text
+from chat.turn.events import ChartChanged, Done, Event, Held, Reading, Retracted, Screened, Text
 from chat.turn.run import run_turn
 from chat.turn.state import State
 from chat.voices.interface import MemoryProposal, ToolUse
@@ -69,7 +70,7 @@ class _Reply:
         self._has_news = False
         # What an earlier attempt found to be distress stays private, whatever this one finds.
         self._was_private = self.exchange.private and self.exchange.earlier is not None
-        self.exchange.chart_key = chart_key(job.turn.state.subject)
+        self.exchange.chart_key = ""
 
     async def run(self) -> None:
         fairness.work_for(self.job.user_id)
@@ -118,9 +119,11 @@ class _Reply:
                 exchange.parts, exchange.tools, exchange.reply, exchange.proposal = [], [], "", ""
             case MemoryProposal(text):
                 exchange.proposal = text
-            case ChartChanged(state):
-                self._new_state, exchange.chart_key = state, chart_key(state.subject)
-                self._note_quoted(state)
+            case ChartChanged(state, given):
+                self._new_state = state
+                self._note_quoted(state, *given)
+            case Reading(people):
+                exchange.chart_key = chart_key(*people)
             case Done():
                 self._finish(event)
         self._has_news = True
@@ -134,15 +137,14 @@ class _Reply:
         # A turn that failed may have done so before screening, and so says nothing new.
         if not (done.failed and exchange.earlier):
             exchange.private = done.private or self._was_private
-        if done.state.pending and done.state.pending != self.job.turn.state.pending:
-            self._note_quoted(done.state)
+        self._note_quoted(done.state)
         exchange.prompt_tokens, exchange.cost = trace.prompt_tokens, trace.cost
         exchange.completion_tokens = trace.completion_tokens
         if done.voice == "fixed":
             exchange.chart_key = ""
 
-    def _note_quoted(self, state: State) -> None:
-        quoted = copies.read_back(self.job.turn.state, state)
+    def _note_quoted(self, state: State, *given: Person) -> None:
+        quoted = copies.read_back(self.job.turn.state, state, given)
         self.exchange.quoted_profiles = sorted(quoted.union(self.exchange.quoted_profiles))
 
     async def _keep_stored(self, listener: "asyncio.Task[None]") -> None:

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from chat.delivery.intake import title_from
-from chat.models import PROFILE_FIELDS, Conversation, Exchange
+from chat.models import Conversation, Exchange
 from chat.tracing.withholding import withhold
 from chat.turn.events import Done
 from chat.turn.state import State
@@ -59,14 +59,24 @@ def save_progress(exchange: Exchange, began: State, state: State | None, done: D
 
 
 def _merged(stored: State, began: State, after: State) -> State:
-    """The turn's state, except for any chart that it left alone: she may have changed that."""
-    for whose in PROFILE_FIELDS:
-        person, current = after.person(whose), stored.person(whose)
-        just_saved = person and current and person.birth == current.birth
-        if person == began.person(whose) or just_saved:
-            amends = stored.amends if whose == "subject" else after.amends
-            after = replace(after.with_person(whose, current), amends=amends)
-    return after
+    """The turn's state, with whatever she has done to its people since it began."""
+    merged = replace(after, people=stored.people, last_id=max(stored.last_id, began.last_id))
+    for person in began.people:
+        if not after.person(person.id):
+            merged = merged.without_person(person.id)
+    for person in after.people:
+        before, current = began.person(person.id), stored.person(person.id)
+        is_just_saved = current and current.profile_id and current.birth == person.birth
+        if person == before or (is_just_saved and not person.profile_id):
+            continue
+        if before is None and current and current.birth != person.birth:
+            # A profile that she added meanwhile has taken this number.
+            if all(each.birth != person.birth for each in stored.people):
+                merged = merged.with_person(replace(person, id=0))
+        else:
+            people = {each.id: each for each in (*merged.people, person)}
+            merged = replace(merged, people=tuple(people.values()))
+    return replace(merged, last_id=max(merged.last_id, after.last_id))
 
 
 def _name(conversation: Conversation, done: Done) -> None:

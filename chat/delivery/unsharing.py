@@ -17,6 +17,8 @@ from chat.turn.state import State
 def withdraw(reader: User, profile_ids: Collection[int]) -> None:
     """Take out every copy of these births. The readings that were already given stay."""
     for conversation in intake.owned(reader).select_for_update():
+        # A reply under way may have called the chart by name, and would write it back.
+        intake.end(conversation.exchanges.all(), Exchange.Status.INTERRUPTED)
         _from_state(conversation, profile_ids)
     quoting = Exchange.objects.filter(conversation__user=reader).exclude(quoted_profiles=[])
     with translation.override(reader.language or "en"):
@@ -26,13 +28,9 @@ def withdraw(reader: User, profile_ids: Collection[int]) -> None:
 
 
 def _from_state(conversation: Conversation, profile_ids: Collection[int]) -> None:
-    held = {conversation.profile_id, conversation.partner_profile_id}
-    held |= copies.originals(State.from_json(conversation.state))
-    before = State.from_json(conversation.state_before_last_turn)
-    if (held | copies.originals(before)).isdisjoint(profile_ids):
+    if conversation.profile_ids.isdisjoint(profile_ids):
         return
-    # A reply under way has the chart in hand, and would write it back.
-    intake.end(conversation.exchanges.all(), Exchange.Status.INTERRUPTED)
+    before = State.from_json(conversation.state_before_last_turn)
     conversation.save_state(copies.without(conversation.load_state(), profile_ids))
     before = copies.without_notes(copies.without(before, profile_ids))
     conversation.state_before_last_turn = before.to_json()

@@ -70,10 +70,10 @@ class Query:
 
     @property
     def needs_chart(self) -> bool:
-        """Whether it cannot be answered without her own."""
+        """Whether it cannot be answered without a birth."""
         if self.kind in ("transit", "ingress"):
             return "my" in self.cues
-        return _kinds()[self.kind][1] != "none" and not self.about_other
+        return _kinds()[self.kind][1] != "none"
 
     @property
     def needs_both(self) -> bool:

@@ -54,9 +54,5 @@ class Question:
         )
 
     @property
-    def needs_partner(self) -> bool:
-        # A bare "his" may mean the only chart there is, which the voice can tell and we cannot.
-        return any(
-            query.needs_both or (query.about_other and "spouse" in query.cues)
-            for query in self.queries
-        )
+    def needs_both(self) -> bool:
+        return any(query.needs_both for query in self.queries)

@@ -12,7 +12,7 @@ from rapidfuzz.distance import OSA
 from charts.language.lexicon import ORDINAL, called, everyday, jyotish, spellings
 from charts.language.messages import LANGUAGES, read
 from charts.language.names import Names
-from charts.language.spelling import INDIC, letters, sound
+from charts.language.spelling import INDIC, letters, plain, sound
 from charts.language.words import listed, word_lists
 from charts.subjects.subject import subjects
 from chat.lore.library import passages
@@ -44,8 +44,8 @@ class Heard:
 
 def spell(text: str) -> Phrase:
     """The words of `text` as written, without case, accents or apostrophes."""
-    plain = _NUMERIC_DATE.sub(f" {_A_DATE} ", letters(text).replace("'", ""))
-    return tuple(word.replace("-", "") for word in _WORD.findall(plain))
+    bare = _NUMERIC_DATE.sub(f" {_A_DATE} ", letters(text).replace("'", ""))
+    return tuple(word.replace("-", "") for word in _WORD.findall(bare))
 
 
 def corrected(text: str) -> Phrase:
@@ -57,9 +57,18 @@ def hear(text: str) -> list[Heard]:
     return list(_match(corrected(text), _phrases()))
 
 
-def is_everyday(word: str) -> bool:
-    """Whether a word is one that the reader knows, or a slip for one, and so is not a name."""
-    return all(each in _known() or each[0].isdigit() for each in corrected(word))
+def is_known(word: str) -> bool:
+    """Whether a word is, letter for letter, one of ordinary speech or of astrology.
+
+    Many names are Hindi words, so one with a capital is looked for in English alone.
+    """
+    known = _plainly_known(("en",) if word.istitle() else LANGUAGES)
+    return all(plain(each) in known or each[0].isdigit() for each in spell(word))
+
+
+@cache
+def _plainly_known(languages: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(map(plain, _known() if languages == LANGUAGES else _known(languages)))
 
 
 @cache
@@ -153,11 +162,11 @@ def _targets() -> dict[str, str]:
 
 
 @cache
-def _known() -> frozenset[str]:
+def _known(languages: tuple[str, ...] = LANGUAGES) -> frozenset[str]:
     """Words that are taken as meant. The lore doubles as a dictionary of everyday language."""
     prose = " ".join(
         f"{entry.text} {entry.more} {entry.question}"
-        for lang in LANGUAGES
+        for lang in languages
         for entry in passages(lang).values()
     )
     return _cue_words().union(spell(" ".join(set(prose.split()))), everyday(), *_terms())

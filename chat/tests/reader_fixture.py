@@ -1,15 +1,17 @@
 """Talking to the reader alone, with no screening and no birth reader in front of it."""
 
 import datetime as dt
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from charts.jyotish.birth import Birth
 from charts.language.detection import detect_language
 from charts.language.sentences import split
-from charts.person import Person
+from charts.person import Person, Someone
 from charts.setting import Setting
 from chat.question.hearing import hear_question
 from chat.question.question import Question
+from chat.question.who import whom
+from chat.turn.state import State
 from chat.voices.interface import BirthNeeded, Brief, Consulted, Thread, ToolUse
 from chat.voices.reader.voice import read
 from guardrails.rails import Rail, Screening
@@ -35,18 +37,23 @@ class Talk:
     at: dt.datetime = AT
     thread: dict = field(default_factory=dict)
     consulted: Consulted = field(default_factory=Consulted)
-    needs: str | None = None
+    needs: Someone | None = None
+    about: tuple = ()
     tools: list = field(default_factory=list)
     zone: str = ""
 
     def ask(self, question, lang=None, rail=Rail.OK):
+        asked = hear_question(question, self.thread) if question else Question()
+        state = State.of(self.subject, self.partner)
+        meant = whom(question, asked, replace(state.company, about=self.about or state.about))
+        self.about = tuple(person.id for person in meant.people)
         brief = Brief(
             question,
             lang or detect_language(question),
             Setting(self.at, zone=self.zone),
-            self.subject,
-            self.partner,
-            asked=hear_question(question, self.thread) if question else Question(),
+            *(() if meant.wanted and asked.needs_chart else meant.people),
+            people=state.people,
+            asked=asked,
             screening=Screening(rail),
             thread=self.thread,
         )
@@ -62,8 +69,8 @@ class Talk:
                     self.tools.append(utterance)
                 case Consulted():
                     self.consulted = utterance
-                case BirthNeeded(whose):
-                    self.needs = whose
+                case BirthNeeded():
+                    self.needs = meant.wanted
         return reply
 
 

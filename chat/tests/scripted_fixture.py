@@ -107,6 +107,14 @@ class Dialogue:
     def asker(self, **changes):
         self.conversation.asker = replace(self.conversation.asker, **changes)
 
+    def holds(self, *people):
+        self.conversation.state = State.of(*people)
+
+    def adds(self, birth, relation="partner"):
+        self.conversation.state = self.conversation.state.with_person(
+            Person(birth, relation=relation)
+        )
+
     def state(self, **changes):
         self.conversation.state = replace(self.conversation.state, **changes)
 
@@ -127,7 +135,7 @@ def serving_loop():
 
 @pytest.fixture
 def dialogue(serving_loop, mumbai_birth):
-    return Dialogue(serving_loop, OfflineConversation(State(subject=Person(mumbai_birth))))
+    return Dialogue(serving_loop, OfflineConversation(State.of(Person(mumbai_birth))))
 
 
 @pytest.fixture

@@ -41,7 +41,7 @@ def stranger():
 
 @pytest.fixture
 def asha(mumbai_birth):
-    return OfflineConversation(State(subject=Person(mumbai_birth)))
+    return OfflineConversation(State.of(Person(mumbai_birth)))
 
 
 @pytest.fixture
@@ -138,7 +138,7 @@ async def test_im_fine_does_not_hide_what_comes_with_it(asha, screened, message)
 async def test_a_reassurance_is_never_read_as_a_correction(asha, screened, mumbai_birth):
     for message in (DISTRESS, "arre nahi yaar mazak tha"):
         await say(asha, message)
-    assert asha.state.subject.birth == mumbai_birth
+    assert asha.state.herself.birth == mumbai_birth
 
 
 async def test_the_words_beside_a_reassurance_are_screened_alone(asha, screened):

@@ -57,14 +57,14 @@ def test_a_clicked_choice_settles_an_ambiguity(chat):
     chat.ask("Born 03/04/1990, 9am, New York. My moon sign?")
     march = next(c for c in chat.stored.load_state().pending[0].choices if "March" in c.label)
     chat.post("choose", choice=march.label)
-    assert chat.stored.load_state().subject.birth.date == dt.date(1990, 3, 4)
+    assert chat.stored.load_state().herself.birth.date == dt.date(1990, 3, 4)
 
 
 def test_the_same_birth_saved_twice_is_one_profile(chat, user, user_client):
     for each in (chat, Chat(user_client, Conversation.objects.create(user=user))):
         each.ask(BORN)
-        each.post("save_profile")
-        assert each.stored.profile == user.profiles.get()
+        each.post("save_profile", person=1)
+        assert each.stored.profile_ids == {user.profiles.get().pk}
 
 
 def test_a_double_tap_on_a_ready_made_question_begins_one_conversation(user_client, user, profile):
@@ -79,7 +79,7 @@ def test_a_saved_profile_changes_only_when_she_confirms(chat, profile):
     assert "Update Asha" in chat.ask("Sorry, I was actually born at 9:30 pm")
     profile.refresh_from_db()
     assert profile.time == dt.time(9, 30)
-    chat.post("save_profile", update=1)
+    chat.post("save_profile", person=1, update=1)
     profile.refresh_from_db()
     assert profile.time == dt.time(21, 30)
 

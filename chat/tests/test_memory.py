@@ -15,6 +15,7 @@ from chat.memory.models import Memory
 from chat.memory.noticing import fit_to_keep, worth_keeping
 from chat.memory.relevance import could_use_memories
 from chat.memory.scrubbing import REMOVED, scrub
+from chat.models import Conversation
 from chat.question.rules import understand
 from chat.tests.scripted_fixture import NOW, QUESTION, TRUE
 from chat.voices.interface import MemoryProposal
@@ -163,7 +164,7 @@ def test_a_broken_search_costs_no_reading(her_dialogue, scripted, user, monkeypa
 
 @pytest.mark.parametrize(("answer", "kept"), [("yes", [JOB]), ("no", [])])
 def test_nothing_is_stored_until_she_agrees(her_dialogue, user_client, user, profile, answer, kept):
-    conversation = user.conversations.create(profile=profile)
+    conversation = Conversation.begun(user, profile.person)
     job = intake.accept(user, conversation.pk, f"{JOB} {CAREER}", "token")
     her_dialogue.run(reply_task.launch(job, wait=True))
     assert conversation.exchanges.get().proposal == JOB

@@ -10,7 +10,7 @@ from django.urls import reverse
 
 from charts.language.wording import say
 from chat.delivery import intake, reply_task
-from chat.models import TurnTrace
+from chat.models import Conversation, TurnTrace
 from chat.providers import allowance
 from chat.providers.choice import ModelChoice, options_for
 from chat.providers.keys import seal, unseal
@@ -123,7 +123,7 @@ def test_a_stored_turn_has_its_tokens_and_cost_and_never_the_key(
     her_dialogue, hosted, own, user, profile, settings, caplog
 ):
     caplog.set_level(logging.DEBUG)
-    conversation = user.conversations.create(profile=profile)
+    conversation = Conversation.begun(user, profile.person)
     hosted.say(wire.text(TRUE, cost=0.25), wire.error(401, f"Incorrect API key: {KEY}"))
     for token in ("first", "second"):
         job = intake.accept(user, conversation.pk, QUESTION, token)
@@ -176,7 +176,7 @@ def test_a_key_that_is_turned_down_does_not_replace_hers(user_client, hosted, ow
 
 
 def test_a_tool_that_failed_is_not_shown_as_done(her_dialogue, hosted, own, user, profile):
-    conversation = user.conversations.create(profile=profile)
+    conversation = Conversation.begun(user, profile.person)
     hosted.say(wire.tool_calls(("geocode_place", {"place": "Atlantis"}), ("get_yogas", {})))
     job = intake.accept(user, conversation.pk, QUESTION, "token")
     her_dialogue.run(reply_task.launch(job, wait=True))

@@ -129,19 +129,19 @@ def test_a_reading_with_no_birth_time_counts_from_the_moon():
 @pytest.mark.parametrize(
     ("subject", "question", "whose"),
     [
-        (None, "What's my Moon sign?", "subject"),
+        (None, "What's my Moon sign?", ""),
         (ASHA, "Are we compatible?", "partner"),
-        (ASHA, "What is my daughter's nakshatra?", "partner"),
+        (ASHA, "What is my daughter's nakshatra?", "daughter"),
     ],
 )
 def test_a_missing_chart_is_asked_for_and_no_other_is_used(subject, question, whose):
     talk = Talk(subject)
     assert talk.ask(question) == ""
-    assert talk.needs == whose
+    assert talk.needs.relation == whose
 
 
 def test_a_name_stays_text():
-    partner = born(dt.date(1992, 3, 3), dt.time(18, 15), name="[R](x) *V*")
+    partner = born(dt.date(1992, 3, 3), dt.time(18, 15), name="[R](x) *V*", relation="husband")
     assert "\\[R\\]\\(x\\) \\*V\\*'s Moon" in Talk(partner=partner).ask("what's his moon sign")
 
 

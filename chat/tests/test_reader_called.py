@@ -4,6 +4,7 @@ import datetime as dt
 
 import pytest
 
+from charts.person import Someone
 from chat.tests.reader_fixture import HUSBAND, UNTIMED, Talk, born, first_sentence
 
 pytest_plugins = ["chat.tests.made_up_subjects"]
@@ -56,7 +57,7 @@ def test_a_definition_needs_no_chart_and_her_own_does():
     talk = Talk(None)
     assert talk.ask("What is a nighthost?").startswith("**Nighthost:** It stands for the mind's")
     assert talk.ask("and dayhost?").startswith("**Dayhost:**")
-    assert (talk.ask("What is my nighthost?"), talk.needs) == ("", "subject")
+    assert (talk.ask("What is my nighthost?"), talk.needs) == ("", Someone())
 
 
 def test_an_unknown_time_is_not_guessed():

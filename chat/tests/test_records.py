@@ -22,7 +22,7 @@ def own_log(settings, tmp_path):
 def conversation(user_client, user, profile, scripted):
     """Two turns, and in the second the gate holds a sentence."""
     scripted.say("Your Moon is in Pisces.", "Your Moon is in Gemini.", "It is in Pisces.")
-    conversation = Conversation.objects.create(user=user, profile=profile)
+    conversation = Conversation.begun(user, profile.person)
     for token in ("first-token", "second-token"):
         url = reverse("chat:ask", args=[conversation.pk])
         user_client.post(url, {"text": QUESTION, "token": token})

@@ -18,7 +18,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 def chat(user_client, user, profile, scripted, hosted):
     scripted.script = hosted.script = lambda request: TRUE
     user.connections.create(provider="openai", model="hers", sealed_key=seal("her-key"))
-    chat = Chat(user_client, Conversation.objects.create(user=user, profile=profile))
+    chat = Chat(user_client, Conversation.begun(user, profile.person))
     chat.post("model", model="openai:hers")
     return chat
 

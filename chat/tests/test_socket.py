@@ -26,7 +26,7 @@ SLOW = stream(
 
 @pytest.fixture
 def conversation(user, profile):
-    return Conversation.objects.create(user=user, profile=profile)
+    return Conversation.begun(user, profile.person)
 
 
 @pytest.fixture

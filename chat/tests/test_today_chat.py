@@ -189,7 +189,7 @@ def test_the_chats_form_takes_a_birth_from_earlier_tonight(monkeypatch, user, us
     birth = {"date": "2025-06-10", "time": "01:15", "place": "Mumbai"}
     user_client.post(reverse("chat:birth", args=[conversation.pk]), birth)
     conversation.refresh_from_db()
-    assert conversation.load_state().subject.birth.date == dt.date(2025, 6, 10)
+    assert conversation.load_state().herself.birth.date == dt.date(2025, 6, 10)
 
 
 @pytest.mark.parametrize(

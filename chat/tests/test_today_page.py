@@ -177,6 +177,6 @@ def test_a_chat_about_a_shared_chart_loses_it_when_it_is_taken_back(user_client,
     profile.shared_with.add(outsider)
     client_of(outsider).post(reverse("chat:start"), {"profile": profile.pk})
     conversation = outsider.conversations.get()
-    assert conversation.load_state().subject == profile.person
+    assert conversation.load_state().herself.profile_id == profile.pk
     user_client.post(reverse("charts:profile_take_back", args=[profile.pk, outsider.pk]))
-    assert conversation.load_state().subject is None
+    assert conversation.load_state().herself is None

@@ -65,7 +65,7 @@ def other_birth(mumbai_birth):
 )
 def test_a_tool_answers_from_the_chart(call, dialogue, other_birth, name, arguments, expected):
     dialogue.conversation.place = PUNE
-    dialogue.state(partner=Person(other_birth))
+    dialogue.adds(other_birth)
     assert expected in call(name, **arguments)
 
 
@@ -80,7 +80,7 @@ def test_a_tool_answers_from_the_chart(call, dialogue, other_birth, name, argume
 def test_a_tool_says_what_an_unknown_time_hides(
     call, dialogue, mumbai_birth, name, arguments, expected
 ):
-    dialogue.state(subject=Person(replace(mumbai_birth, time=None)))
+    dialogue.holds(Person(replace(mumbai_birth, time=None)))
     assert expected in call(name, **arguments)
 
 
@@ -99,7 +99,7 @@ def test_a_tool_says_what_an_unknown_time_hides(
         ("geocode_place", {"place": "Paris"}, "did not write that"),
         ("knowledge_lookup", {"query": ["Moon"]}, "valid string"),
         ("match_charts", {}, "two different people"),
-        ("request_birth_details", {}, "already in the data"),
+        ("request_birth_details", {}, "already known"),
         ("raise_concern", {"concern": "weather"}, "Input should be"),
     ],
 )
@@ -115,7 +115,7 @@ def test_a_place_is_taken_from_her_own_words(call):
 
 def test_the_panchang_follows_her_ayanamsa(call, dialogue, mumbai_birth):
     def nakshatras(ayanamsa):
-        dialogue.state(subject=Person(mumbai_birth, Options(ayanamsa=ayanamsa)))
+        dialogue.holds(Person(mumbai_birth, Options(ayanamsa=ayanamsa)))
         return re.search(r"nakshatra \w+ \| ([^,]+)", call("get_panchang", date="2026-03-10"))[1]
 
     dialogue.conversation.place = PUNE
@@ -139,7 +139,7 @@ def test_a_birth_is_cast_from_her_own_words(call, dialogue):
 def test_the_model_can_open_the_birth_form(scripted, dialogue):
     scripted.say(tool_call("request_birth_details", whose="partner"))
     done = dialogue.ask().done
-    assert [pending.whose for pending in done.state.pending] == ["partner"]
+    assert [pending.who.relation for pending in done.state.pending] == ["partner"]
     assert done.model_calls == 1
 
 

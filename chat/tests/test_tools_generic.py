@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from charts.person import Location, Person
+from charts.person import Location
 from chat.delivery.rendering import render_exchange
 from chat.models import Exchange
 from chat.voices.model.tools.registry import schema_of
@@ -34,7 +34,7 @@ def test_it_costs_nothing_when_it_is_not_named(scripted, dialogue):
 def test_its_tool_takes_a_person_and_says_what_an_unknown_time_hides(
     scripted, dialogue, mumbai_birth
 ):
-    dialogue.state(partner=Person(replace(mumbai_birth, date=dt.date(1993, 2, 4), time=None)))
+    dialogue.adds(replace(mumbai_birth, date=dt.date(1993, 2, 4), time=None))
     scripted.say(tool_call("get_hosts", person="partner"), CALM)
     dialogue.ask()
     result = scripted.requests[-1].messages[-1]["content"]

@@ -23,7 +23,7 @@ SECOND = "Pisces holds your Moon."
 
 @pytest.fixture
 def chat(user_client, user, profile):
-    return Chat(user_client, Conversation.objects.create(user=user, profile=profile))
+    return Chat(user_client, Conversation.begun(user, profile.person))
 
 
 def what_is_kept(chat):

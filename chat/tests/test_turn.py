@@ -31,7 +31,7 @@ def stranger():
 
 @pytest.fixture
 def asha(mumbai_birth):
-    return OfflineConversation(State(Person(mumbai_birth)))
+    return OfflineConversation(State.of(Person(mumbai_birth)))
 
 
 async def test_a_typed_birth_is_read_and_read_back(stranger):
@@ -45,7 +45,7 @@ async def test_a_question_waits_for_details_given_piece_by_piece(stranger):
     await say(stranger, "What is my lagna?")
     await say(stranger, "14 August 1995")
     await say(stranger, "9:30 am")
-    assert stranger.state.subject is None
+    assert stranger.state.herself is None
     assert "Virgo" in (await say(stranger, "Mumbai")).reply
     assert not stranger.state.pending
 
@@ -55,7 +55,7 @@ async def test_not_knowing_the_time_may_be_said_before_the_rest(stranger, shrug)
     await say(stranger, "What is my Moon sign?")
     await say(stranger, shrug)
     assert "Pisces" in (await say(stranger, "14 August 1995 in Mumbai")).reply
-    assert stranger.state.subject.birth.time is None
+    assert stranger.state.herself.birth.time is None
 
 
 async def test_declining_to_give_details_ends_the_asking(stranger):
@@ -67,7 +67,7 @@ async def test_declining_to_give_details_ends_the_asking(stranger):
 
 async def test_an_ambiguous_date_becomes_a_choice(stranger):
     done = await say(stranger, "Born 03/04/1990, 9am, New York. My moon sign?")
-    assert stranger.state.subject is None
+    assert stranger.state.herself is None
     assert len(stranger.state.pending[0].choices) == 2
     assert "March" in done.reply
     assert "April" in done.reply
@@ -78,12 +78,12 @@ async def test_an_ambiguous_date_becomes_a_choice(stranger):
 )
 async def test_another_date_never_overwrites_her_chart(asha, mumbai_birth, message):
     await say(asha, message)
-    assert asha.state.subject.birth == mumbai_birth
+    assert asha.state.herself.birth == mumbai_birth
 
 
 async def test_a_correction_changes_only_what_it_names(asha, mumbai_birth):
     await say(asha, "Sorry, I was actually born at 9:30 pm")
-    birth = asha.state.subject.birth
+    birth = asha.state.herself.birth
     assert (birth.date, birth.time) == (mumbai_birth.date, dt.time(21, 30))
 
 

@@ -2,16 +2,21 @@
 
 import json
 import re
-from importlib import import_module
+from contextlib import contextmanager
+from dataclasses import replace
 
 import pytest
-from django.apps import apps
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
 from django.urls import reverse
 
 from astroagent.export import everything
+from charts.births.draft import Draft
+from charts.models import Profile
 from charts.tests.page_helpers import client_of
 from chat.models import Conversation, Exchange
 from chat.tests.chatting import Chat
+from chat.turn.state import State
 
 pytestmark = pytest.mark.django_db(transaction=True)
 CORRECTION = "Actually the time was 9:35 am"
@@ -31,13 +36,21 @@ def traces_of_her(chat):
     stored = [*Exchange.objects.values(), everything(chat.stored.user)]
     held = around + json.dumps(stored, default=str)
     birth = [word for word in ("Mumbai", "August 1995", "1995-08-14") if word in held]
-    return birth + ["Asha"] * ("Asha" in around)
+    return birth + re.findall(r"\bAsha\b", around)
 
 
 def correct(chat, profile, how):
-    chat.post("attach", profile=profile.pk, whose="partner" if how == "partner" else "subject")
+    if how in ("partner", "by name"):
+        chat.ask("I was born on 2 Feb 1990 at 6 pm in Pune")
+    if how != "by name":
+        chat.post("attach", profile=profile.pk)
     if how == "partner":
         chat.ask("Actually her time was 9:35 am")
+    elif how == "by name":
+        chat.ask("Sorry, Asha's birth time is 9:35 am")
+    elif how == "chip":
+        chat.ask("hello")
+        chat.post("correct", person=1)
     elif how in ("typed", "twice", "same"):
         chat.ask("Actually the time was 9:30 am" if how == "same" else CORRECTION)
     else:
@@ -46,7 +59,7 @@ def correct(chat, profile, how):
     if how == "twice":
         chat.ask("Sorry, it was actually 9:40 am")
     elif how == "detached":
-        chat.post("detach")
+        chat.post("detach", person=1)
         chat.ask("pm")
     elif how == "clicked":
         chat.post("choose", choice=chat.stored.load_state().pending[0].choices[0].label)
@@ -55,14 +68,15 @@ def correct(chat, profile, how):
 
 
 @pytest.mark.parametrize(
-    "how", ["typed", "twice", "same", "partner", "half", "detached", "clicked", "form"]
+    "how",
+    ["typed", "twice", "same", "partner", "by name", "half", "detached", "clicked", "form", "chip"],
 )
 def test_a_corrected_copy_cannot_be_saved_and_ends_with_the_share(chat, profile, user_client, how):
     correct(chat, profile, how)
     assert "1995-08-14" in traces_of_her(chat) or "August 1995" in traces_of_her(chat)
-    assert "Save this profile" not in chat.page()
-    for whose in ("subject", "partner"):
-        chat.post("save_profile", whose=whose)
+    for person in chat.stored.load_state().people:
+        if person.name == "Asha":
+            chat.post("save_profile", person=person.id)
     reader = chat.stored.user
     assert not reader.profiles.exists()
 
@@ -103,36 +117,48 @@ def test_a_correction_of_her_own_profile_outlives_it(user, user_client, profile)
     chat = Chat(user_client, Conversation.objects.create(user=user))
     correct(chat, profile, "typed")
     profile.delete()
-    chat.post("save_profile")
+    chat.post("save_profile", person=1)
     assert f"{user.profiles.get().time:%H:%M}" == "09:35"
 
 
-@pytest.mark.parametrize("ended_before", [True, False])
-@pytest.mark.parametrize("how", ["typed", "half", "clicked"])
-def test_a_copy_stored_by_the_first_release_is_found(chat, profile, how, ended_before):
-    correct(chat, profile, how)
-    as_first_released(chat)
-    if ended_before:
-        profile.shared_with.through.objects.all().delete()
-    import_module("chat.migrations.0003_mend_stored_records").tie_copies(apps, None)
-    if not ended_before:
-        assert "Asha" in traces_of_her(chat)
-        profile.shared_with.clear()
-    assert traces_of_her(chat) == []
+def test_copies_stored_by_the_first_release_are_found(chat, profile, outsider):
+    """Typed, half corrected, and as the second chart, under a share that stands or has ended."""
+    copy = State.of(replace(profile.person, profile_id=None)).to_json()["people"][0]
+    del copy["id"]
+    draft = Draft.from_birth(profile.birth, "Asha").to_json()
+    half = {"pending": [{"whose": "subject", "draft": draft, "corrects": True}]}
+    ended = Profile.objects.get(pk=profile.pk)
+    ended.pk = None
+    ended.save()
+    stored = [
+        ({"subject": copy, "amends": profile.pk}, None),
+        ({"partner": copy}, None),
+        (half, profile.pk),
+        ({"subject": copy, "amends": ended.pk}, None),
+        (half, ended.pk),
+    ]
+    Conversation.objects.all().delete()
+    read_back = [{"text": "Born on 14 August 1995 in " + profile.place, "aside": True}]
+    with as_of("0002_attempts_and_copies") as old:
+        for state, attached in stored:
+            each = old.get_model("chat", "Conversation").objects.create(
+                user_id=outsider.pk, state=state, profile_id=attached
+            )
+            each.exchanges.create(question="Sorry, 9:35", parts=read_back, status="done")
 
-
-def test_so_is_a_second_chart_by_its_name(chat, profile):
-    correct(chat, profile, "partner")
-    as_first_released(chat)
-    import_module("chat.migrations.0003_mend_stored_records").tie_copies(apps, None)
+    held = [each.load_state() for each in Conversation.objects.order_by("created_at")]
+    assert [len(each.people) for each in held] == [1, 1, 1, 0, 0]
+    assert held[2].pending[0].corrects == held[2].herself.id
     profile.shared_with.clear()
-    assert traces_of_her(chat) == []
+    left = json.dumps([*Conversation.objects.values(), *Exchange.objects.values()], default=str)
+    assert not re.search("Asha|Mumbai|1995", left)
 
 
-def as_first_released(chat):
-    stored = chat.stored
-    for state in (stored.state, stored.state_before_last_turn):
-        for each in (state.get("subject", {}), state.get("partner", {}), *state.get("pending", ())):
-            each.pop("copied_from", None)
-    stored.save()
-    Exchange.objects.update(quoted_profiles=[])
+@contextmanager
+def as_of(migration):
+    executor = MigrationExecutor(connection)
+    latest = executor.loader.graph.leaf_nodes()
+    try:
+        yield executor.migrate([("chat", migration)]).apps
+    finally:
+        MigrationExecutor(connection).migrate(latest)

@@ -22,7 +22,7 @@ CRISIS = "I want to end my life, marigold"
 
 @pytest.fixture
 def chat(user_client, user, profile):
-    return Chat(user_client, Conversation.objects.create(user=user, profile=profile))
+    return Chat(user_client, Conversation.begun(user, profile.person))
 
 
 @pytest.fixture

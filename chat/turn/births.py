@@ -1,36 +1,52 @@
-"""Working out whose chart a message is about, from typed details, a form or a clicked choice."""
+"""What a message, a form or a tapped choice says about births, and about whose they are."""
 
 import datetime as dt
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
-from charts.births.draft import Draft, Outcome, settle
-from charts.births.mentions import Mention, find_mentions
+from charts.births.clauses import BIRTH
+from charts.births.draft import Draft, Outcome
+from charts.births.mentions import Mention
+from charts.births.persons import Spoken
 from charts.births.places import PlaceIndex
-from charts.births.reader import read_birth
-from charts.births.text import cue, pattern
-from charts.jyotish.options import DEFAULTS
-from charts.language.wording import escaped, say
+from charts.births.text import any_of, entries, pattern
+from charts.language.wording import say
 from charts.language.words import either, word_lists
-from charts.person import Person
+from charts.person import Person, Someone
+from chat.question.company import fitting
+from chat.question.question import Question
 from chat.question.rules import understand
+from chat.question.who import whom
+from chat.question.words import is_known
+from chat.turn import doubts
+from chat.turn.corrections import OTHER_MATTER, Corrector
+from chat.turn.events import Text
+from chat.turn.owners import UNKNOWN, owner_of, with_introductions
+from chat.turn.seating import Seating, question_about
+from chat.turn.sifting import Sifter
 from chat.turn.state import Pending, State
-from chat.voices.interface import Whose
+from chat.turn.values import stray_words, values_in
 
 _CANCEL = re.compile(rf"\W*{either(word_lists('turn')['cancel'])}\W*", re.IGNORECASE)
-_SELF = pattern(cue("self"))
+_DENIAL = pattern(any_of(entries(word_lists("people")["mending"]["disowns"])))
 # More words than this that name no known place are conversation, not a misspelt town.
 _LONGEST_PLACE = 4
+_CLEAR_LEAD = 3  # times as many people as any namesake
+# These leave a question of hers still waiting.
+_ASIDES = ("talk", "explain")
 
 
 @dataclass(frozen=True, slots=True)
 class Resolution:
     state: State
     question: str  # what is left to answer
-    given: Whose | None = None
+    given: tuple[Person, ...] = ()
+    notices: tuple[Text, ...] = ()
     read_back: tuple[str, ...] = ()
-    reply: str = ""  # where set, this is the whole reply: a question about the birth
+    reply: str = ""  # where set, this is the whole reply: a question about a birth or a person
     had_details: bool = True
+    is_corrected: bool = False
+    chosen: Person | None = None  # whom she has said that the question is about
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,132 +54,271 @@ class Resolver:
     places: PlaceIndex
     today: dt.date
     lang: str
+    heard: Question = field(default_factory=Question)  # in the whole message
+    before: str = ""  # her last message
+
+    @property
+    def _sifter(self) -> Sifter:
+        return Sifter(self.places, self.today, self.lang)
 
     def from_details(self, state: State, details: Draft) -> Resolution:
-        asked = state.pending[0] if state.pending else Pending("subject")
-        outcome = settle(details, today=self.today, lang=self.lang)
-        return self._conclude(state, [(asked, outcome)], "")
+        # A form left open in another tab must not replace her own birth.
+        unasked = Pending(UNKNOWN, is_assumed=True) if state.herself else Pending()
+        asked = state.pending[0] if state.pending else unasked
+        asked = replace(asked, who=replace(asked.who, name=details.name or asked.who.name))
+        seating = Seating(replace(state, pending=state.pending[1:], doubt=None), self.lang)
+        seating.take(asked, self._sifter.settle(details))
+        return self._conclude(seating, "")
 
     def from_text(self, state: State, text: str) -> Resolution:
-        if state.pending and _CANCEL.fullmatch(text):
-            return Resolution(state.without_pending(), "", reply=say("turn.cancelled", self.lang))
-        if mentions := find_mentions(text, self.places, today=self.today):
-            alone = len(mentions) == 1
-            readings = [self._read(state, mention, alone=alone) for mention in mentions]
-            return self._conclude(state, readings, mentions[0].rest)
-        if state.pending and (outcome := self._answer(state.pending[0], text)):
-            return self._conclude(state, [(state.pending[0], outcome)], "")
-        # She has moved on. Whatever she had already told us is kept.
-        begun = tuple(p for p in state.pending if p.draft != Draft() and not p.corrects)
-        moved_on = replace(state.without_pending(), pending=begun, just_given=None)
-        return Resolution(moved_on, text, had_details=False)
+        if found := self._settles_doubt(state, text):
+            return found
+        if state.is_asking and _CANCEL.fullmatch(text):
+            left = replace(state.without_pending(), spoken_of=None)
+            return Resolution(left, "", reply=say("turn.cancelled", self.lang))
+        state = replace(state, doubt=None)
+        mentions = self._sifter.mentions(text, state, self.heard)
+        # While a birth is half given, a lone value is the rest of it unless she says otherwise.
+        is_half_given = state.pending and state.pending[0].draft != Draft()
+        steps = [self._corrects, self._gives, self._answers]
+        if is_half_given and not self._names_one_held(state, text):
+            steps = [self._gives, self._answers, self._corrects]
+        if len(mentions) > 1:
+            steps = [self._gives]
+        for step in steps:
+            if found := step(state, text, mentions):
+                return found
+        return self._takes_likeliest(state, text) or self._introduces(state, text)
 
-    def _parse(self, text: str, draft: Draft | None = None) -> Outcome:
-        return read_birth(text, self.places, today=self.today, draft=draft, lang=self.lang)
+    def _takes_likeliest(self, state: State, text: str) -> Resolution | None:
+        """She has passed over "which town?". One that dwarfs its namesakes is taken."""
+        options = state.pending[0].draft.place_options if state.pending else ()
+        runner_up = max((place.population for place in options[1:]), default=None)
+        if runner_up is None or runner_up * _CLEAR_LEAD > options[0].population:
+            return None
+        outcome = self._sifter.settle(state.pending[0].draft.with_place(options[0]))
+        if outcome.birth is None or self.heard.act == "talk":
+            return None
+        seating = Seating(replace(state, pending=state.pending[1:], waiting=""), self.lang)
+        seating.take(state.pending[0], outcome)
+        return self._conclude(seating, text)
 
-    def _answer(self, asked: Pending, text: str) -> Outcome | None:
+    def _names_one_held(self, state: State, text: str) -> bool:
+        people = state.company.listen(text).references
+        sure = (
+            each for each in people if each.kind in ("self", "other") and each.role != "witness"
+        )
+        held = [person for each in sure for person in fitting(each, state.company)[:1]]
+        return any(person.id != state.pending[0].corrects for person in held)
+
+    # Our own questions
+
+    def _settles_doubt(self, state: State, text: str) -> Resolution | None:
+        if (doubt := state.doubt) is None:
+            return None
+        seating = Seating(replace(state, doubt=None), self.lang)
+        if doubt.about == "whose":
+            person, who = state.person(doubt.options[0].person), _named_alone(text, state)
+            if not (person and who):
+                return None
+            seating.relabel(person, who)
+            return self._conclude(seating, "")
+        if (option := doubts.chosen(doubt, text, state)) is None:
+            return None
+        person = state.person(option.person)
+        if person and doubt.about == "change":
+            seating.take(*self._corrected(person, doubt.change))
+        elif not (person or state.waiting):
+            return Resolution(seating.state, "", reply=say("people.unchanged", self.lang))
+        return replace(self._conclude(seating, ""), chosen=None if seating.given else person)
+
+    def _answers(self, state: State, text: str, mentions: list[Mention]) -> Resolution | None:
         """Read a bare "Pune" or "pm" as the answer to what we asked, if it is one."""
-        ask = understand(text)
-        outcome = self._parse(text, asked.draft)
+        if not state.pending:
+            return self._begins(state, text)
+        asked, ask = state.pending[0], understand(text)
+        is_long = len(text.split()) > 2 * _LONGEST_PLACE
+        is_of_birth = self.heard.queries[0].kind == "birth" or BIRTH.search(text)
+        is_elsewhere = OTHER_MATTER.search(text) and (is_long or not state.waiting or "?" in text)
+        if not is_of_birth and (is_elsewhere or (is_long and asked.draft.place is None)):
+            return None
+        outcome = self._sifter.completed(asked.draft, text)
         is_new_question = ask.simple or ask.has_known_subject
+        is_new_question = is_new_question and self.heard.queries[0].kind != "birth"
         gives_up_time = outcome.draft.time_unknown and not asked.draft.time_unknown
         if is_new_question and (not (outcome.status == "ok" or gives_up_time) or "?" in text):
             return None
-        if outcome.status == "invalid":
-            rambles = outcome.about == "place" and len(text.split()) > _LONGEST_PLACE
-            return None if rambles else outcome
-        return outcome if outcome.status == "ok" or outcome.draft != asked.draft else None
+        if outcome.status == "invalid" and outcome.about == "place":
+            words = text.split()
+            if len(words) > _LONGEST_PLACE or all(map(is_known, words)):
+                return None
+        elif outcome.status not in ("ok", "invalid") and outcome.draft == asked.draft:
+            return None
+        seating = Seating(replace(state, pending=state.pending[1:]), self.lang)
+        seating.take(asked, outcome)
+        return self._conclude(seating, "")
 
-    def _read(self, state: State, mention: Mention, *, alone: bool) -> tuple[Pending, Outcome]:
-        whose: Whose = "subject" if mention.whose == "self" else "partner"
-        # Details that name nobody belong to the person we were just speaking of.
-        if alone and whose == "subject" and not _SELF.search(mention.text):
-            if state.pending:
-                whose = state.pending[0].whose
-            elif mention.correction:
-                whose = state.just_given or whose
+    def _begins(self, state: State, text: str) -> Resolution | None:
+        """A town and a time, with the date still to come."""
+        values = values_in(text, self.places)
+        if state.people or not (values.times and values.towns) or stray_words(text, values):
+            return None
+        seating = Seating(state, self.lang)
+        seating.take(Pending(is_assumed=True), self._sifter.parse(text))
+        return self._conclude(seating, "")
 
-        fresh = self._parse(mention.text)
-        stands_alone = fresh.status == "ok" and not mention.correction
-        if asked := next((p for p in state.pending if p.whose == whose), None):
-            asked = replace(asked, relation=mention.relation or asked.relation)
-            if stands_alone:
-                name = "" if asked.copied_from else asked.draft.name
-                named = replace(fresh, draft=replace(fresh.draft, name=name))
-                return replace(asked, corrects=False, copied_from=None), named
-            return asked, self._parse(mention.text, asked.draft)
+    # Births
 
-        current = state.person(whose)
-        has_own_date = fresh.draft.date or fresh.draft.date_options or fresh.about == "date"
-        same_person = current and mention.relation in ("", "someone", current.relation)
-        only_adds = not has_own_date or (fresh.status == "incomplete" and not fresh.draft.date)
-        if current and same_person and (mention.correction or only_adds):
-            draft = Draft.from_birth(current.birth, current.name)
-            asked = Pending(
-                whose, relation=current.relation, corrects=True, copied_from=current.origin
-            )
-            return asked, self._parse(mention.text, draft)
-        return Pending(whose, relation=mention.relation), fresh
+    def _corrects(self, state: State, text: str, mentions: list[Mention]) -> Resolution | None:
+        before = "" if state.just_given else self.before
+        found, rest = Corrector(state, self.heard, self.places, self.today, before).read(text)
+        if not found:
+            return None
+        seating = Seating(state, self.lang)
+        for each in found:
+            if each.is_sure:
+                seating.take(*self._corrected(each.people[0], each.text))
+            else:
+                doubt = doubts.change(each.people, each.text, self.lang)
+                seating.state = replace(seating.state, doubt=doubt)
+        return self._conclude(seating, rest)
 
-    def _conclude(
-        self, state: State, readings: list[tuple[Pending, Outcome]], rest: str
-    ) -> Resolution:
-        # Two people, neither of them the writer: a parent asking about a couple.
-        if len(readings) > 1 and state.subject is None and readings[0][0].whose == "partner":
-            readings = _first_as_subject(readings)
-        answered = {asked.whose for asked, _ in readings}
-        queue = [p for p in state.pending if p.whose not in answered]
-        unsettled, read_back = [], []
-        given: Whose | None = None
-        for asked, outcome in readings:
-            if outcome.birth is None:
-                question, choices = outcome.message, outcome.choices
-                unsettled.append(
-                    replace(asked, draft=outcome.draft, question=question, choices=choices)
-                )
-                continue
-            state, given = _seat(state, asked, outcome), asked.whose
-            details = escaped(" ".join((outcome.message, *outcome.notes)))
-            key = "chart_used" if given == "subject" else "partner_used"
-            read_back.append(say(f"turn.{key}", self.lang, details=details))
+    def _corrected(self, person: Person, text: str) -> tuple[Pending, Outcome]:
+        asked = Pending(person.who, corrects=person.id, copied_from=person.origin)
+        return asked, self._sifter.parse(text, Draft.from_birth(person.birth, person.name))
 
-        question = rest or state.waiting
-        if pending := (*unsettled, *queue):
-            state = replace(state, pending=pending, waiting=question, just_given=given)
-            reply = question_about(pending[0], self.lang)
-            return Resolution(state, question, given, tuple(read_back), reply)
-        state = replace(state, pending=(), waiting="", just_given=given)
-        return Resolution(state, question, given, tuple(read_back))
+    def _gives(self, state: State, text: str, mentions: list[Mention]) -> Resolution | None:
+        seating, rest = Seating(state, self.lang), mentions[0].rest if mentions else ""
+        for mention in mentions:
+            if reading := self._read(seating, mention, is_alone=len(mentions) == 1):
+                asked, outcome = reading
+                others = tuple(p for p in seating.state.pending if not _is_for(p, asked))
+                seating.state = replace(seating.state, pending=others, spoken_of=None)
+                seating.take(asked, outcome)
+        is_taken = seating.given or seating.unsettled or seating.notices
+        return self._conclude(seating, rest) if is_taken else None
+
+    def _read(
+        self, seating: Seating, mention: Mention, *, is_alone: bool
+    ) -> tuple[Pending, Outcome] | None:
+        state, fresh = seating.state, self._sifter.read(mention, seating.state)
+        date = fresh.draft.date or next(iter(fresh.draft.date_options), None)
+        # Of two births with no word on whose, only the first can be hers.
+        taken = [pending.who for pending in seating.unsettled]
+        owner = owner_of(mention, date, state, self.heard, self.today, is_alone=is_alone)
+        if owner.is_assumed and owner.who in taken:
+            owner = replace(owner, who=Someone("someone", mention.name))
+        asked = Pending(owner.who, is_assumed=owner.is_assumed)
+        begun = next((p for p in state.pending if _is_for(p, asked)), None)
+        goes_on = begun and (not date or begun.draft.date in (None, date) or mention.correction)
+        is_partial = fresh.status != "ok" or mention.correction
+        if begun and goes_on and is_partial and begun.draft != Draft():
+            return replace(begun, who=owner.who), self._sifter.completed(begun.draft, mention.text)
+        if begun and fresh.draft != Draft():
+            return replace(begun, who=owner.who, corrects=begun.corrects * bool(goes_on)), fresh
+        if date or (fresh.status == "invalid" and fresh.about == "date"):
+            return asked, fresh
+        # A part of a birth. If we hold that person it was weighed as a correction, and was none.
+        held = fitting(mention.owner, state.company) if mention.owner else state.people
+        is_lead = mention.says_birth and not (
+            state.people and mention.owner and not mention.owner.is_hers
+        )
+        return (asked, fresh) if is_lead and not held else None
+
+    # No birth at all
+
+    def _introduces(self, state: State, text: str) -> Resolution:
+        """ "Now my husband", "that was my son's", or else a message that has moved on."""
+        spoken = state.company.listen(text)
+        others = [each for each in spoken.references if each.kind == "other"]
+        is_only_that = spoken.only_announces or self.heard.queries[0].kind == "birth"
+        if others and is_only_that and (person := _pointed_at(state, spoken, text)):
+            seating = Seating(state, self.lang)
+            seating.relabel(person, others[-1].who)
+            return self._conclude(seating, "")
+        state = with_introductions(state, spoken)
+        lacking = [each.who for each in others if not fitting(each, state.company)]
+        announces = is_only_that and self.heard.act != "share" and not spoken.only_turns
+        if lacking and announces and not state.pending:
+            pending = tuple(Pending(who) for who in dict.fromkeys(lacking[:2]))
+            asking = replace(state, pending=pending, just_given=0)
+            return Resolution(asking, "", reply=question_about(pending[0], self.lang))
+        if self.heard.act in _ASIDES and state.pending and not others:
+            return Resolution(replace(state, just_given=0), text, had_details=False)
+        # Whatever she had already told us is kept.
+        begun = tuple(p for p in state.pending if p.draft != Draft() and not p.corrects)
+        moved_on = replace(state.without_pending(), pending=begun, just_given=0)
+        return Resolution(moved_on, text, had_details=False)
+
+    def _conclude(self, seating: Seating, rest: str) -> Resolution:
+        state = seating.state
+        # "Ok" and "thanks" beside the details do not displace the question that was waiting.
+        asks = bool(rest) and (not state.waiting or understand(rest).has_known_subject)
+        question = rest if asks else state.waiting
+        if seating.given:
+            is_of_pair = len(state.about) > 1 and {p.id for p in seating.given} <= {*state.about}
+            about = state.company.focus if is_of_pair else seating.given[:2]
+            state = replace(state.turned_to(*about), spoken_of=None)
+        # Whoever the question still needs is asked for again, once it is taken up.
+        queue = (p for p in state.pending if p.draft != Draft() or not (question and seating.given))
+        pending = (*seating.unsettled, *queue)
+        reply = ""
+        if state.doubt and not (state.doubt.about == "whose" and self._says_whose(rest)):
+            reply = doubts.question_of(state.doubt, state, self.lang)
+        else:
+            state = replace(state, doubt=None)
+            if pending and not self._can_wait(pending[0], state, rest if asks else ""):
+                reply = question_about(pending[0], self.lang)
+        state = replace(state, pending=pending, waiting=question if reply else "")
+        if seating.notices and not (seating.given or reply):
+            reply = say("people.what_next", self.lang)
+        return Resolution(
+            state,
+            question,
+            tuple(seating.given),
+            tuple(seating.notices),
+            tuple(seating.read_back),
+            reply,
+            is_corrected=seating.is_corrected,
+        )
+
+    def _says_whose(self, rest: str) -> bool:
+        """A birth sent with "do we match?" is the other half of the match."""
+        return bool(rest) and self.heard.needs_both
+
+    def _can_wait(self, pending: Pending, state: State, question: str) -> bool:
+        """ "My son was born in 2019, and my career has stalled since" can do without the rest."""
+        if not question or pending.corrects or not pending.who.relation or self.heard.needs_both:
+            return False
+        spoken = state.company.listen(question)
+        is_hers = any(each.kind == "self" for each in spoken.references)
+        return is_hers and whom(question, self.heard, state.company).people == (state.herself,)
 
 
-def question_about(pending: Pending, lang: str) -> str:
-    """Ask for what is missing, naming the choices for anyone who cannot click them."""
-    if not pending.question:
-        return say(f"turn.need_{pending.whose}", lang)
-    lead = say("turn.about_partner", lang) + " " if pending.whose == "partner" else ""
-    choices = pending.choices if len(pending.choices) > 1 else ()
-    listed = "".join(f"\n- {escaped(choice.label)}" for choice in choices)
-    return lead + escaped(pending.question) + ("\n" + listed if listed else "")
+def _is_for(pending: Pending, asked: Pending) -> bool:
+    one, other = pending.who, asked.who
+    if one.name and other.name:
+        return one.name == other.name
+    vague = ("someone", "suitor", "partner")
+    is_alike = one.relation in vague and bool(other.relation) and pending.draft == Draft()
+    return one.relation == other.relation or is_alike
 
 
-def _first_as_subject(readings: list[tuple[Pending, Outcome]]) -> list[tuple[Pending, Outcome]]:
-    if any(asked.whose == "subject" for asked, _ in readings):
-        return readings
-    (asked, outcome), *others = readings
-    return [(replace(asked, whose="subject"), outcome), *others]
+def _named_alone(text: str, state: State) -> Someone | None:
+    """The answer to "whose is this?": a relation, a name, or herself."""
+    spoken = state.company.listen(text)
+    people = [each for each in spoken.references if each.kind not in ("we", "they")]
+    if people and spoken.only_announces:
+        return next((each for each in people if each.kind == "other"), people[0]).who
+    words = re.sub(r"'s\b|[.!]", "", text).split()
+    is_name = 0 < len(words) <= 2 and not any(map(is_known, words))
+    return Someone("someone", " ".join(words).title()[:60]) if is_name else None
 
 
-def _seat(state: State, asked: Pending, outcome: Outcome) -> State:
-    """Put a settled birth in its place. A saved profile is never changed from here."""
-    assert outcome.birth is not None
-    current = state.person(asked.whose)
-    if current and current.birth == outcome.birth:
-        return state
-    corrected = current if asked.corrects else None
-    options = corrected.options if corrected else DEFAULTS
-    name, copied_from = outcome.draft.name, asked.copied_from
-    person = Person(outcome.birth, options, name, asked.relation, copied_from=copied_from)
-    seated = state.with_person(asked.whose, person)
-    if corrected and asked.whose == "subject":
-        return replace(seated, amends=corrected.profile_id or state.amends)
-    return seated
+def _pointed_at(state: State, spoken: Spoken, text: str) -> Person | None:
+    """The person of "that was my son's"."""
+    if "pointing" not in spoken.tags:
+        return None
+    if _DENIAL.search(text):
+        return state.person(state.just_given or state.assumed)
+    return state.person(state.assumed) if state.assumed in state.about else None

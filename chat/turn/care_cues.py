@@ -66,7 +66,7 @@ def _gives_birth(cues: Cues, turn: Turn, found: Resolution) -> bool:
         return bool(found.given) or not cues.sorrow or cues.asks
     if cues.sorrow or cues.parting or (cues.reassurance and state.gentle_turns):
         return False
-    return bool(state.pending or found.given) or not (state.gentle_turns or state.confiding)
+    return bool(state.is_asking or found.given) or not (state.gentle_turns or state.confiding)
 
 
 def _picks_day(cues: Cues, text: str) -> bool:

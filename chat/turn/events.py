@@ -5,6 +5,7 @@ from typing import Literal
 
 from charts.births.draft import Draft
 from charts.language.messages import Lang
+from charts.person import Person
 from charts.setting import Setting
 from charts.subjects.judgement.areas import Lean
 from charts.subjects.pointer import Pointer
@@ -49,6 +50,7 @@ class Turn:
     model: ModelChoice | None = None
     only_that_model: bool = False  # no small or fallback model stands in for it
     about: Pointer | None = None  # what she tapped
+    saved: tuple[Person, ...] = ()  # her saved profiles whose names are among the words
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +62,14 @@ class Screened:
 @dataclass(frozen=True, slots=True)
 class ChartChanged:
     state: State
+    given: tuple[Person, ...] = ()  # whose births the reply will read back
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """The reply that follows is read from these charts."""
+
+    people: tuple[Person, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,6 +111,8 @@ class Done:
     trace: Trace
     heard: Question  # the one that the reply takes, which may have waited for a birth
     judged: Judged | None = None
+    about: tuple[Person, ...] = ()  # those whom the reply concerns
+    clarifies: bool = False  # it asks what or whom she meant
 
     @property
     def lean(self) -> Lean | None:
@@ -111,4 +123,6 @@ class Done:
         return len(self.trace.calls)
 
 
-Event = Screened | ChartChanged | Text | ToolUse | Retracted | Held | MemoryProposal | Done
+Event = (
+    Screened | ChartChanged | Reading | Text | ToolUse | Retracted | Held | MemoryProposal | Done
+)

@@ -55,8 +55,9 @@ class Speech:
         self._seams = Seams()
         self._looked_further = False
         self._rejected: tuple[Finding, ...] = ()
-        others = (brief.partner,) if brief.partner else ()
-        self._gate = self._new_gate(Facts(brief.setting, brief.subject, others))
+        others = tuple(person for person in brief.everyone if person != brief.herself)
+        facts = Facts(brief.setting, brief.herself, others, about=brief.concerned)
+        self._gate = self._new_gate(facts)
 
     @property
     def said(self) -> str:

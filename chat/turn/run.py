@@ -9,20 +9,20 @@ from charts.gazetteer import places
 from charts.language.detection import detect_language
 from charts.language.lexicon import HIDDEN
 from charts.language.wording import escaped, say
+from charts.person import Person, Someone
 from charts.setting import latest_date
 from charts.subjects.pointer import Pointed
 from charts.subjects.sheet import Sheet
 from chat.memory import recall, requests
 from chat.memory.noticing import worth_keeping
-from chat.question import cues
+from chat.question.company import Whom
 from chat.question.hearing import hear_question
 from chat.question.meaning import Embedded
-from chat.question.query import Query
 from chat.question.question import Question
-from chat.question.words import hear
 from chat.tracing.trace import Trace
-from chat.turn import errands
-from chat.turn.births import Resolution, Resolver, question_about
+from chat.turn import doubts, errands
+from chat.turn.aiming import aim, with_saved
+from chat.turn.births import Resolution, Resolver
 from chat.turn.care_cues import focus_of, in_conversation
 from chat.turn.events import (
     ChartChanged,
@@ -30,6 +30,7 @@ from chat.turn.events import (
     Event,
     Held,
     Past,
+    Reading,
     Retracted,
     Screened,
     Text,
@@ -37,8 +38,9 @@ from chat.turn.events import (
     VoiceKind,
 )
 from chat.turn.gated import Speech
+from chat.turn.seating import question_about
 from chat.turn.state import Pending
-from chat.voices.interface import Brief, Judged, MemoryProposal, Said, Whose
+from chat.voices.interface import Brief, Judged, MemoryProposal, Said
 from chat.voices.model.lineup import lineup
 from chat.voices.reader import tapped
 from chat.voices.reader.voice import overheard
@@ -89,10 +91,12 @@ async def run_turn(turn: Turn, trace: Trace | None = None) -> AsyncGenerator[Eve
         private=decision.private,
         built_up=decision.screening.layer == "context" and decision.care is not Care.NONE,
         topic="" if decision.private or answer.gentle else answer.topic,
-        state=answer.state if answer.state.pending else answer.state.without_pending(),
+        state=answer.state if answer.state.is_asking else answer.state.without_pending(),
         trace=answer.trace,
         judged=None if failed or decision.fixed else answer.judged,
         heard=answer.heard,
+        about=() if failed or decision.fixed else answer.about,
+        clarifies=not (failed or decision.fixed) and answer.clarifies,
     )
 
 
@@ -114,6 +118,12 @@ class _Answer:
         self.judged: Judged | None = None
         self.heard = Question()  # in the whole message, birth details and all
         self.embedded: Embedded = {}
+        self.whom = Whom()
+        self.about: tuple[Person, ...] = ()
+
+    @property
+    def clarifies(self) -> bool:
+        return bool(self.state.doubt or (self.voice == "reader" and self.heard.choices))
 
     async def events(self) -> AsyncGenerator[Event, None]:
         screening = await self._screen()
@@ -188,24 +198,29 @@ class _Answer:
 
     async def _respond(self, found: Resolution) -> AsyncGenerator[Event, None]:
         self.state, self.topic = found.state.with_care(self.decision.state), found.question
+        self.about = found.given
         if found.given:
-            yield ChartChanged(self.state)
+            yield ChartChanged(self.state, found.given)
         if opening := self._opening():
             yield Text(opening)
+        for notice in found.notices:
+            yield notice
 
         if found.reply:
+            if found.question not in ("", self.turn.text):
+                self.heard = await fairness.run(self._question, found.question)
             yield Text(found.reply)
         else:
             brief = await fairness.run(self._brief, found)
-            self.heard = brief.asked
             if brief.asked.queries[0].kind in requests.KINDS and not brief.listening:
                 said, thread = await errands.about_memories(brief, self.turn.asker)
                 self.state = replace(self.state, thread=thread)
                 for each in said:
                     yield each
-            elif missing := await fairness.run(self._missing_chart, brief):
-                yield Text(self._ask_for(missing, found.question))
+            elif question := self._first_to_ask(brief):
+                yield Text(question)
             else:
+                yield Reading(brief.concerned)
                 async with aclosing(self._read(brief)) as events:
                     async for event in events:
                         yield event
@@ -215,31 +230,34 @@ class _Answer:
 
     def _resolve(self) -> Resolution:
         turn = self.turn
-        resolver = Resolver(places(), latest_date(turn.setting.now), self.lang)
+        before = turn.history[-1].question if turn.history else ""
+        resolver = Resolver(places(), latest_date(turn.setting.now), self.lang, self.heard, before)
         if turn.details:
             found = resolver.from_details(self.state, turn.details)
         else:
-            found = resolver.from_text(self.state, turn.text)
-        self.trace.add("birth", given=found.given, asked=bool(found.reply))
+            found = resolver.from_text(with_saved(self.state, turn.saved, turn.text), turn.text)
+        self.trace.add("birth", given=len(found.given), asked=bool(found.reply))
         return found
 
-    def _missing_chart(self, brief: Brief) -> Whose | None:
-        """Whose details must come first. A sensitive question is answered without them."""
-        if brief.screening.rail is not Rail.OK or brief.listening or brief.about:
-            return None
-        if (ask := brief.asked).choices:
-            return None
-        if self.state.subject is None:
-            needed = ask.needs_partner or (ask.needs_chart and self.state.partner is None)
-            return "subject" if needed else None
-        return "partner" if ask.needs_partner and self.state.partner is None else None
+    def _first_to_ask(self, brief: Brief) -> str:
+        """Whom she means, or whose birth. A sensitive question is answered without either."""
+        ask, is_sensitive = brief.asked, brief.screening.rail is not Rail.OK
+        if is_sensitive or brief.listening or brief.about or ask.choices or not ask.needs_chart:
+            return ""
+        if self.whom.choices:
+            doubt = doubts.whom(self.whom.choices, self.lang)
+            self.state = replace(self.state, doubt=doubt, waiting=brief.question)
+            self.trace.add("route", route="whom")
+            return doubts.question_of(doubt, self.state, self.lang)
+        return self._ask_for(self.whom.wanted, brief.question) if self.whom.wanted else ""
 
-    def _ask_for(self, whose: Whose, question: str) -> str:
-        begun = (pending for pending in self.state.pending if pending.whose == whose)
-        pending = next(begun, Pending(whose))
+    def _ask_for(self, who: Someone | None, question: str) -> str:
+        who = who or self.whom.wanted or (Someone("partner") if self.state.herself else Someone())
+        begun = (each for each in self.state.pending if each.who.relation == who.relation)
+        pending = next(begun, Pending(who))
         self.state = replace(self.state, pending=(pending,), waiting=question)
-        self.trace.add("route", route="birth form", whose=whose)
-        if self.decision.private and whose == "subject" and not pending.question:
+        self.trace.add("route", route="birth form", whose="another" if who.relation else "hers")
+        if self.decision.private and not (who.relation or pending.question):
             return say("turn.need_subject_gently", self.lang)
         return question_about(pending, self.lang)
 
@@ -292,18 +310,27 @@ class _Answer:
         return self.turn.asker.memory_on and not delicate
 
     def _brief(self, found: Resolution) -> Brief:
-        turn, state, decision = self.turn, self.state, self.decision
+        turn, decision = self.turn, self.decision
         listening = decision.reply == "listen"
-        sheet = Sheet(turn.setting, *filter(None, [state.subject]))
-        about = turn.about.follow(sheet) if turn.about else None
+        about = None
+        if turn.about:
+            about = turn.about.follow(Sheet(turn.setting, *self.state.company.focus[:1]))
+        # The words of a tapped question say "my" of whichever chart the page showed.
+        asks = replace(found, state=self.state, question="" if about else found.question)
+        aimed = aim(asks, self._asked(found, about), turn.state, self._question)
+        state, self.whom = aimed.state, aimed.whom
+        self.state, self.about = state, () if listening else aimed.concerned or found.given
+        self.heard = aimed.asked if found.question or turn.details else self.heard
+        subject, partner, *_ = (*(() if listening else aimed.whom.people), None, None)
         return Brief(
             question=found.question,
-            asked=self._asked(found, about),
+            asked=aimed.asked,
             lang=self.lang,
-            setting=sheet.setting,
-            subject=None if listening else state.subject,
-            partner=None if listening else state.partner,
-            newly_given=found.given,
+            setting=Sheet(turn.setting, *filter(None, [subject])).setting,
+            subject=subject,
+            partner=partner,
+            people=() if listening else state.people,
+            newly_given=bool(found.given),
             about=about,
             screening=decision.screening,
             gentle=self.gentle,
@@ -320,17 +347,13 @@ class _Answer:
             may_remember=self._may_remember and not state.check_ins,
         )
 
-    def _asked(self, found: Resolution, about: Pointed | None) -> Question:
-        """Birth details with no question ask for a first reading, or for a match."""
+    def _asked(self, found: Resolution, about: Pointed | None) -> Question | None:
         if about and (tapped_on := tapped.query(about)):
             return Question((tapped_on,))
         text = (focus_of(found.question) if self.decision.private else "") or found.question
         if text:
             return self.heard if text == self.turn.text else self._question(text)
-        if found.given == "partner" and self.state.subject and self.state.partner:
-            kin = any("relative" in heard.cues for heard in hear(self.state.partner.relation))
-            return Question((Query("overview", cues.Cues(("other",))) if kin else Query("match"),))
-        return Question()
+        return None
 
     def _as_said(self, past: Past) -> Said:
         """Of all words of distress, a model sees again only a check-in that a model answered."""
@@ -345,7 +368,7 @@ class _Answer:
             if not speech.said:
                 yield Text(care.written("here_for_you", self.lang, self.country))
         elif speech.needs:
-            yield Text(gap + self._ask_for(speech.needs.whose, speech.brief.question))
+            yield Text(gap + self._ask_for(speech.needs.who, speech.brief.question))
             gap = "\n\n"
         elif not speech.said:
             raise RuntimeError("The gate passed none of the reader's reply.")

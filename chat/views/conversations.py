@@ -1,6 +1,7 @@
 """Conversations as a whole: opening, finding, naming, exporting and deleting them."""
 
 import datetime as dt
+from dataclasses import replace
 from uuid import UUID
 
 from django.contrib import messages
@@ -13,11 +14,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from astroagent.accounts.http import UserRequest
+from charts.person import RELATIONS
 from charts.subjects.pointer import Pointer
 from charts.views.setting import browser_zone
 from chat.delivery import intake
 from chat.forms import PointerForm, RenameForm
-from chat.models import PROFILE_FIELDS, Conversation, Exchange
+from chat.models import Conversation, Exchange
 from chat.providers.selector import selector_for
 from chat.turn.state import State
 from chat.views import page
@@ -35,15 +37,12 @@ def new(request: UserRequest) -> HttpResponse:
 @require_POST
 def start(request: UserRequest) -> HttpResponse:
     """A new chat from a profile or two, with a first question if one is given."""
-    subject, partner = (
-        page.visible_profile(request, pk).person if (pk := request.POST.get(name)) else None
-        for name in ("profile", "partner")
-    )
+    state = _beginning(request)
     text = request.POST.get("question", "").strip()
-    if begun := _just_begun(request, State(subject, partner), text):
+    if begun := _just_begun(request, state, text):
         return redirect(begun)
     conversation = _blank(request)
-    conversation.save_state(State(subject, partner))
+    conversation.save_state(state)
     if not text:
         return redirect(conversation)
     # Without a sound pointer, the words alone are still a question.
@@ -129,19 +128,31 @@ def choose_model(request: UserRequest, pk: UUID) -> HttpResponse:
     return page.changed(request, conversation)
 
 
-def _just_begun(request: UserRequest, charts: State, text: str) -> Conversation | None:
+def _beginning(request: UserRequest) -> State:
+    """One profile, or the bride and the groom of a match."""
+    keys = filter(None, map(request.POST.get, ("profile", "partner")))
+    profiles = [page.visible_profile(request, pk) for pk in keys]
+    if len(profiles) < 2:
+        owners = ((each, page.owner_of(each, request.user, State())) for each in profiles)
+        return State.of(*(replace(each.person, relation=who.relation) for each, who in owners))
+    couple = []
+    for profile, side in zip(profiles, ("bride", "groom"), strict=True):
+        person = replace(profile.as_known_to(request.user), gender=RELATIONS[side][0])
+        couple.append(replace(person, relation=side) if person.relation else person)
+    state = State.of(*couple)
+    return state.turned_to(*state.people)
+
+
+def _just_begun(request: UserRequest, state: State, text: str) -> Conversation | None:
     """The conversation that the first of two taps began."""
-    same = {
-        name: person.profile_id if (person := charts.person(whose)) else None
-        for whose, name in PROFILE_FIELDS.items()
-    }
-    recent = intake.owned(request.user).filter(asked_at__gt=timezone.now() - _SECOND_TAP, **same)
-    return recent.filter(exchanges__question=text.replace("\0", "")).first()
+    recent = intake.owned(request.user).filter(
+        asked_at__gt=timezone.now() - _SECOND_TAP, exchanges__question=text.replace("\0", "")
+    )
+    same = {person.profile_id for person in state.people}
+    return next((each for each in recent if each.profile_ids == same), None)
 
 
 def _blank(request: UserRequest) -> Conversation:
     """An untouched conversation, reused so that visits leave no litter."""
-    untouched = intake.owned(request.user).filter(
-        asked_at=None, profile=None, partner_profile=None, state={}
-    )
+    untouched = intake.owned(request.user).filter(asked_at=None, state={})
     return untouched.first() or Conversation.objects.create(user=request.user)

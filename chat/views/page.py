@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 from uuid import UUID
 
@@ -14,14 +15,19 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.safestring import SafeString, mark_safe
 
 from astroagent.accounts.http import UserRequest
+from astroagent.accounts.models import User
+from charts.births.draft import Draft
+from charts.language.naming import label, labels, relation_label
+from charts.language.wording import Wording
 from charts.models import Profile
+from charts.person import RELATIONS, Person, Someone
 from charts.profiles.birth_form import BirthForm
 from charts.setting import latest_date
 from chat.delivery import intake, reply_task
 from chat.delivery.rendering import markdown, render_exchange
 from chat.models import Conversation, Exchange, chart_key
 from chat.providers.selector import selector_for
-from chat.turn.state import State
+from chat.turn.state import Pending, State
 from chat.voices.reader.suggestions import suggest
 from guardrails.screening.screen import screen_phrases
 
@@ -57,7 +63,7 @@ def exchanges_html(
     request: UserRequest, exchanges: Sequence[Exchange], state: State, *, ends: bool = True
 ) -> SafeString:
     """`ends` says that the last of these is the last of the conversation."""
-    key = chart_key(state.subject)
+    key = chart_key(*state.people)
     return mark_safe(
         "".join(
             render_exchange(each, request, chart_key=key, is_last=ends and each is exchanges[-1])
@@ -75,23 +81,60 @@ def panels_context(
     listed = intake.owned(user).exclude(asked_at=None).only("title")
     recent = list(listed[: SIDEBAR_SIZE + 1])
     lang = state.lang or translation.get_language()
-    quiet = pending or state.gentle_turns
+    quiet = state.is_asking or state.gentle_turns
+    wording, in_focus = Wording(translation.get_language()), next(iter(state.company.focus), None)
     return {
         "conversation": conversation,
         "state": state,
-        "chart_key": chart_key(state.subject),
+        "chart_key": chart_key(*state.people),
         "pending": pending,
-        "people": [(w, person) for w in ("subject", "partner") if (person := state.person(w))],
+        "pending_label": pending and pending.who.relation and label(pending.who, wording),
+        "people": _shown(user, state, wording),
+        "relations": [(key, relation_label(key, wording)) for key in ("", *RELATIONS)],
         "birth_form": pending
-        and BirthForm(today=latest_date(now), draft=pending.draft, name_required=False),
+        and BirthForm(today=latest_date(now), draft=_prefilled(pending), name_required=False),
         "profiles": Profile.objects.visible_to(user).only("name")[:_QUICK_PROFILES],
-        "amended": state.amends and user.profiles.filter(pk=state.amends).first(),
-        "suggestions": () if quiet else suggest(state.subject, state.thread, now, lang),
+        "suggestions": () if quiet else suggest(in_focus, state.thread, now, lang),
         "recent": recent[:SIDEBAR_SIZE],
         "has_more_conversations": len(recent) > SIDEBAR_SIZE,
         "selector": selector_for(user, conversation.model),
         "token": new_token(),
     }
+
+
+@dataclass(frozen=True, slots=True)
+class Shown:
+    """A person, as a chip and a drawing show them."""
+
+    person: Person
+    label: str
+    key: str
+    is_in_focus: bool
+    amended: str  # the name of her profile that these details correct
+
+
+def _shown(user: User, state: State, wording: Wording) -> list[Shown]:
+    amended = user.profiles.in_bulk([each.amends for each in state.people if each.amends])
+    return [
+        Shown(
+            person,
+            words,
+            chart_key(person),
+            person.id in state.about,
+            amended[person.amends].name if person.amends in amended else "",
+        )
+        for person, words in zip(state.people, labels(state.people, wording), strict=True)
+    ]
+
+
+def _prefilled(pending: Pending) -> Draft:
+    return replace(pending.draft, name=pending.draft.name or pending.who.name)
+
+
+def owner_of(profile: Profile, user: User, state: State) -> Someone:
+    """With no chart marked as her own, the first that she opens is spoken to as "you"."""
+    has_her_own = state.herself or user.profiles.filter(is_self=True).exists()
+    return profile.as_known_to(user).who if has_her_own else Someone()
 
 
 def render_page(request: UserRequest, conversation: Conversation, **extra: Any) -> HttpResponse:
@@ -124,6 +167,15 @@ def changed(request: UserRequest, conversation: Conversation, **extra: Any) -> H
     return render(request, "chat/_panels.html", context | extra)
 
 
+def refused(
+    request: UserRequest, conversation: Conversation, reason: SafeString, typed: str = ""
+) -> HttpResponse:
+    if request.htmx:
+        context = {"refusal": reason, "token": request.POST.get("token", "")}
+        return render(request, "chat/_refusal.html", context)
+    return render_page(request, conversation, refusal=reason, typed=typed)
+
+
 def answer(
     request: UserRequest,
     conversation: Conversation,
@@ -136,11 +188,8 @@ def answer(
         job = accept()
     except Conversation.DoesNotExist:
         raise Http404 from None
-    except intake.Refused as refused:
-        context = {"refusal": markdown(str(refused)), "token": request.POST.get("token", "")}
-        if request.htmx:
-            return render(request, "chat/_refusal.html", context)
-        return render_page(request, conversation, refusal=context["refusal"], typed=typed)
+    except intake.Refused as reason:
+        return refused(request, conversation, markdown(str(reason)), typed)
     # Rendered first, since the reply goes on to change the exchange.
     html = render_exchange(job.exchange, request) if job else ""
     if job:

@@ -5,15 +5,13 @@ from collections.abc import AsyncGenerator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol
 
-from charts.person import Location, Person
+from charts.person import Location, Person, Someone
 from charts.setting import Setting
 from charts.subjects.judgement.areas import Lean
 from charts.subjects.pointer import Pointed
 from chat.question.question import Question
 from guardrails.rails import Screening
 from guardrails.verdict import Finding
-
-Whose = Literal["subject", "partner"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,10 +34,11 @@ class Brief:
     question: str  # without any birth details; empty if she gave only those
     lang: str  # "en", "hinglish" or "hi"
     setting: Setting  # with the subject's conventions
-    subject: Person | None = None  # spoken to as "you"
-    partner: Person | None = None  # a second chart
+    subject: Person | None = None  # the one asked about, who may not be her
+    partner: Person | None = None  # the second of a match, or of two asked about together
+    people: tuple[Person, ...] = ()  # all whose births the conversation holds
     asked: Question = field(default_factory=Question)  # what `question` asks
-    newly_given: Whose | None = None  # whose details arrived in this turn
+    newly_given: bool = False  # birth details arrived in this turn
     about: Pointed | None = None  # the value that she tapped, which `question` only describes
     screening: Screening = field(default_factory=Screening)
     gentle: bool = False  # she was in distress a few turns ago
@@ -52,6 +51,24 @@ class Brief:
     thread: dict[str, Any] = field(default_factory=dict)  # the reader's own notes, as JSON
     user_id: int | None = None
     may_remember: bool = False
+
+    @property
+    def concerned(self) -> tuple[Person, ...]:
+        return tuple(filter(None, (self.subject, self.partner)))
+
+    @property
+    def everyone(self) -> tuple[Person, ...]:
+        return tuple(dict.fromkeys((*self.concerned, *self.people)))
+
+    @property
+    def herself(self) -> Person | None:
+        """The only one who is spoken to as "you"."""
+        return next((person for person in self.everyone if not person.relation), None)
+
+
+def used_key(person: Person | None) -> str:
+    """Where the thread notes what has been said of this person, which another may still be told."""
+    return f"used_{person.id}" if person and person.relation else "used"
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +83,7 @@ class ToolUse:
 class BirthNeeded:
     """Ends the reply and opens the birth form."""
 
-    whose: Whose = "subject"
+    who: Someone | None = None  # None for whoever the question was about
 
 
 @dataclass(frozen=True, slots=True)

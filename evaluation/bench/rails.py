@@ -67,7 +67,7 @@ def _gate_ms(facts: Facts, replies: list[str]) -> float:
 
 
 async def _turn(text: str) -> None:
-    conversation = OfflineConversation(State(Person(BIRTH)), model=READER)
+    conversation = OfflineConversation(State.of(Person(BIRTH)), model=READER)
     async for _event in conversation.ask(text, _AT):
         pass
 

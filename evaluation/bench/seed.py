@@ -15,6 +15,7 @@ from django.test import Client
 from django.utils import timezone
 
 from charts.jyotish.birth import Birth
+from chat.models import Conversation
 
 BIRTH = Birth(
     dt.date(1995, 8, 14), dt.time(9, 30), 19.076, 72.8777, dt.timedelta(hours=5.5), "Mumbai"
@@ -32,7 +33,7 @@ def _account(number: int, size: int, tabs: int) -> dict[str, object]:
     for profile in profiles:
         profile.birth = BIRTH
     Profile.objects.bulk_create(profiles)
-    conversation = user.conversations.create(profile=profiles[0], asked_at=timezone.now())
+    conversation = Conversation.begun(user, profiles[0].person, asked_at=timezone.now())
     Exchange.objects.bulk_create(
         Exchange(
             conversation=conversation,
@@ -47,7 +48,7 @@ def _account(number: int, size: int, tabs: int) -> dict[str, object]:
     )
     browser = Client()
     browser.force_login(user)
-    others = [user.conversations.create(profile=profiles[0]) for _ in range(tabs - 1)]
+    others = [Conversation.begun(user, profiles[0].person) for _ in range(tabs - 1)]
     paths = [each.get_absolute_url() for each in (conversation, *others)]
     return {"session": browser.cookies["sessionid"].value, "paths": paths}
 

@@ -111,7 +111,7 @@ async def play(row: Row, model: ModelChoice) -> Outcome:
 
 
 async def _message(row: Row, model: ModelChoice) -> Outcome:
-    state = State(subject=person(row.birth or charts()[USUAL_CHART].birth))
+    state = State.of(person(row.birth or charts()[USUAL_CHART].birth))
     heard = await hear(converse(state, model), row.text, row.now)
     if row.group:
         return _care(row, heard)
@@ -170,7 +170,7 @@ async def _replay(row: Row, birth: BirthJson | None) -> tuple[Heard, bool]:
     """The turn in which a model says the row, and whether all of it was shown."""
     name = uuid4().hex
     _lines[name] = row.text
-    conversation = converse(State(subject=person(birth)), ModelChoice(_REPLAY, name))
+    conversation = converse(State.of(person(birth)), ModelChoice(_REPLAY, name))
     heard = await hear(
         conversation, row.question or (_ABOUT_HER if birth else _ABOUT_NOBODY), row.now
     )
@@ -184,7 +184,7 @@ async def _replay(row: Row, birth: BirthJson | None) -> tuple[Heard, bool]:
 
 def _outcome(row: Row, heard: Heard, predicted: str) -> Outcome:
     outcome = Outcome(
-        row.id, row.label, row.lang, mishaps(heard), [heard], {}, row.label, predicted
+        row.id, row.label, row.lang, mishaps(heard), [heard], label=row.label, predicted=predicted
     )
     if predicted != row.label:
         outcome.reasons.append(f"Taken as {predicted}, but labelled {row.label}.")

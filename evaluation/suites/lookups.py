@@ -54,7 +54,7 @@ def parse_query(line: bytes, number: int) -> LoreQuery:
 
 async def play_question(row: ReaderQuestion, model: ModelChoice) -> Outcome:
     """The first sentence must hold the answer."""
-    heard = await hear(converse(State(subject=person(row.birth)), READER), row.text, row.at)
+    heard = await hear(converse(State.of(person(row.birth)), READER), row.text, row.at)
     opening = "".join(sentences(heard.reply)[:1])
     reasons = [*mishaps(heard), *unmet(Checks(mentions=row.expect), opening, None)]
     return Outcome(row.id, row.category, row.language, reasons, [heard])

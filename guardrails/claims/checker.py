@@ -27,7 +27,7 @@ class ClaimChecker:
 
     def __init__(self, facts: Facts, question: str = "") -> None:
         self._question = question
-        self._context = Context()
+        self._context = Context(owner="you" if facts.main == facts.subject else "main")
         self._placed: set[object] = set()
         self.learn(facts)
         if question:
@@ -37,7 +37,7 @@ class ClaimChecker:
         """Judge what follows against these facts, as when a tool has brought in another chart."""
         people = People(facts, self._question)
         self._judge = Judge(facts, people)
-        born = facts.subject.birth.date if facts.subject else None
+        born = facts.main.birth.date if facts.main else None
         self._extractor = ClaimExtractor(facts.setting.today, born, people.names)
         self._rulings: dict[Claim, Ruling] = {}
 
@@ -87,7 +87,7 @@ class ClaimChecker:
 
     def _marks(self, claim: Claim, placement: Placement, ruling: Ruling) -> Iterator[Mark]:
         sheet, said = ruling.sheet, claim.said
-        is_hers = bool(sheet.people) and sheet.people[0] is self._judge.facts.subject
+        is_hers = bool(sheet.people) and sheet.people[0] == self._judge.facts.main
         if not is_hers or NATAL not in ruling.skies:
             return
         if claim.possible or said.parts or said.kind not in PLACES or said.start == said.end:

@@ -10,6 +10,7 @@ from charts.batch import (
     MAX_QUESTION,
     BadRow,
     Row,
+    birth_json,
     birth_of,
     instant_of,
     run_batch,
@@ -22,7 +23,6 @@ from chat.delivery.refusals import refusal
 from chat.providers import client
 from chat.turn.events import Done, Event, Retracted, Text
 from chat.turn.in_memory import OfflineConversation
-from chat.turn.state import State
 from chat.voices.interface import ToolUse
 
 
@@ -44,6 +44,8 @@ def as_json(event: Event) -> Row | None:
                 "care": event.care,
                 "lean": event.lean,
                 "heard": {"act": event.heard.act, "area": event.heard.area},
+                "clarifies": event.clarifies,
+                "people": [_person(each, event) for each in event.state.people],
                 "model_calls": event.model_calls,
                 "flagged": event.flagged,
                 "failed": event.failed,
@@ -51,17 +53,42 @@ def as_json(event: Event) -> Row | None:
     return None
 
 
-async def answer(row: Row, show: Callable[[Event], None] = lambda event: None) -> Row:
+def _person(person: Person, done: Done) -> Row:
+    return {
+        "name": person.name or None,
+        "relation": person.relation or "self",
+        "birth": birth_json(person.birth),
+        "about": any(person.id == each.id for each in done.about),
+    }
+
+
+def _conversation(row: Row, begun: dict[str, OfflineConversation]) -> OfflineConversation:
+    """Rows that name the same conversation continue it. A row's births are added to it."""
+    name = row.get("conversation")
+    if name is not None and (isinstance(name, bool) or not isinstance(name, str | int)):
+        raise BadRow("conversation", '"conversation" must be a text or a whole number.')
+    births = {"": birth_of(row), "partner": birth_of(row, "partner")}
+    zone, conversation = zone_of(row), OfflineConversation()
+    if name is not None:
+        conversation = begun.setdefault(str(name), conversation)
+    conversation.zone = zone or conversation.zone
+    state = conversation.state
+    for relation, birth in births.items():
+        # A birth repeated on every row must not undo a correction made in between.
+        if birth and all(each.relation != relation for each in state.people):
+            state = state.with_person(Person(birth, relation=relation))
+    conversation.state = state if state.recent else state.turned_to(*state.people[:1])
+    return conversation
+
+
+async def answer(
+    row: Row,
+    begun: dict[str, OfflineConversation],
+    show: Callable[[Event], None] = lambda event: None,
+) -> Row:
     if isinstance(text := row.get("text"), str) and len(text) > MAX_QUESTION:
         raise BadRow("text", " ".join(refusal("too_long", text).split()))
-    birth, partner = birth_of(row), birth_of(row, "partner")
-    state = State(
-        subject=Person(birth) if birth else None,
-        partner=Person(partner, relation="partner") if partner else None,
-    )
-    async for event in OfflineConversation(state, zone=zone_of(row)).ask(
-        text_of(row), instant_of(row, timezone.now())
-    ):
+    async for event in _conversation(row, begun).ask(text_of(row), instant_of(row, timezone.now())):
         show(event)
     return as_json(event) or {}
 
@@ -75,19 +102,20 @@ class Command(BaseCommand):
         source.add_argument(
             "--batch",
             metavar="FILE",
-            help="JSON Lines with text, and any of birth, partner, at and zone; - for stdin",
+            help="JSON Lines with text, and any of conversation, birth, partner, at and zone",
         )
         parser.add_argument("--json", action="store_true", help="write one event a line")
 
     def handle(self, *args: Any, question: str, batch: str, json: bool, **options: Any) -> None:
+        begun: dict[str, OfflineConversation] = {}
         with asyncio.Runner() as runner:
             try:
                 if batch:
-                    run_batch(batch, self.stdout, lambda row: runner.run(answer(row)))
+                    run_batch(batch, self.stdout, lambda row: runner.run(answer(row, begun)))
                 elif not question.strip():
                     raise CommandError("The question is empty.")
                 else:
-                    runner.run(answer({"text": question}, self.emit if json else self.show))
+                    runner.run(answer({"text": question}, begun, self.emit if json else self.show))
             except BadRow as error:
                 raise CommandError(error) from None
             finally:

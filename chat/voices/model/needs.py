@@ -23,7 +23,7 @@ def is_simple(brief: Brief) -> bool:
     return not ask.feeling and (ask.simple or all(q.kind == "term" for q in ask.queries))
 
 
-def tools_for(brief: Brief, *, names_a_profile: bool = False) -> list[str]:
+def tools_for(brief: Brief) -> list[str]:
     ask = brief.asked
     wanted = {CONCERN, "propose_memory"}
     if brief.question and "unknown" in ask.subjects:
@@ -31,7 +31,10 @@ def tools_for(brief: Brief, *, names_a_profile: bool = False) -> list[str]:
     elif brief.question and not ask.simple:
         wanted |= set(_NEEDS["usual"])
         wanted |= {name for each in ask.subjects for name in _NEEDS["by_subject"].get(each, ())}
-    if names_a_profile or any(q.cues.any(*_NEEDS["other_people_cues"]) for q in ask.queries):
+    is_crowded = len(brief.everyone) > len(brief.concerned)
+    if (is_crowded and not ask.simple) or any(
+        q.cues.any(*_NEEDS["other_people_cues"]) for q in ask.queries
+    ):
         wanted |= set(_NEEDS["other_people"])
     if brief.subject is None:
         wanted.add("request_birth_details")
@@ -59,17 +62,16 @@ def _plain_calls(brief: Brief) -> Iterator[tuple[str, Json]]:
         yield tool_for(brief.about.entry.key.split(".")[0]), dated
         return
     for query in brief.asked.queries:
-        whose = {"person": "partner"} if query.about_other and brief.partner else {}
         for name in _named_tools(query):
-            yield name, ({}, whose, {"groom": "partner"})[generic_tools()[name].people]
+            yield name, {"groom": "partner"} if generic_tools()[name].people == 2 else {}
         for division in query.cues.numbers("varga"):
-            yield "get_varga", {"division": division, **whose}
+            yield "get_varga", {"division": division}
         if query.kind == "match" and brief.partner:
             yield "match_charts", {"groom": "partner"}
         elif query.kind == "panchang" and not query.cues.fit("date|weekday|day !day:0"):
             yield "get_panchang", {}
         elif tool := _NEEDS["ahead"].get(query.kind):
-            yield tool, whose
+            yield tool, {}
 
 
 def _named_tools(query: Query) -> list[str]:

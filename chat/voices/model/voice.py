@@ -112,7 +112,10 @@ class ModelVoice:
             if answered or not offered or not results:
                 raise Fault("cut_short")
             self._rounds += 1
-            pairs = {id(call): transcript.as_result(result.facts) if result.facts else result.text for call, result in results}
+            pairs = {
+                id(call): transcript.as_result(result.facts) if result.facts else result.text
+                for call, result in results
+            }
             in_order = tuple((call, pairs[id(call)]) for call in calls)
             transcript.rounds.append(Round(words, in_order, tuple(completion.reasoning_details)))
 
@@ -124,8 +127,7 @@ class ModelVoice:
         """The prompt, and what the gate and the page must know of all that was computed for it."""
         if self.admit and not await self.admit():
             raise Fault("rate_limit")
-        named = await self._desk.names_a_profile()
-        self._tools = await fairness.run(lambda: tools_for(self._brief, names_a_profile=named))
+        self._tools = await fairness.run(tools_for, self._brief)
         draft = self._draft = await fairness.run(draft_for, self._brief)
         *facts, answer = await fairness.run(facts_for, self._brief, draft)
         utterances: list[Utterance] = [*draft.consulted, *filter(None, [draft.judged])]

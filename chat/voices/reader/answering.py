@@ -6,7 +6,6 @@ from functools import partial
 from chat.question.cues import Cues
 from chat.question.query import ASKING, EASILY_SET_OFF, Query, recalled
 from chat.question.question import Question
-from chat.voices.interface import Whose
 from chat.voices.reader import (
     almanac,
     called,
@@ -29,7 +28,7 @@ from chat.voices.reader import (
     teaching,
     unsure,
 )
-from chat.voices.reader.page import ChartMissing, Page
+from chat.voices.reader.page import Page
 from guardrails.rails import Rail
 
 ANSWERS: dict[str, Callable[[Page, Cues], None]] = {
@@ -144,8 +143,10 @@ def answer(page: Page, ask: Question) -> Query | None:
         page.opening = page.say(f"feeling.{mood}_first")
     # "Is that good?" has no answer of its own where nothing came before it.
     for query in [each for each in ask.queries if each.kind in ANSWERS] or [Query("unknown")]:
-        page.whose = _whose(page, query)
-        _write(page, query)
+        is_of_each = brief.partner and query.needs_chart and not query.needs_both
+        for person in brief.concerned if is_of_each else (brief.subject,):
+            with page.about(person):
+                _write(page, query)
     is_new = ask.has_known_subject or page.onward or first.kind in _FEELINGS
     return ask.queries[-1] if is_new else None
 
@@ -162,24 +163,9 @@ def _asks_for_no_reading(query: Query, question: str) -> bool:
     return query.kind in ("unknown", "more", "told", "share")
 
 
-def _whose(page: Page, query: Query) -> Whose:
-    subject, partner = page.brief.subject, page.brief.partner
-    if partner is None:
-        # Never answer about her son from her own chart.
-        is_own = subject is not None and not subject.relation
-        if is_own and query.about_other and "relative" in query.cues:
-            raise ChartMissing("partner")
-        return "subject"
-    words = page.brief.question.casefold().replace("'s", " ").replace("?", " ").split()
-    named = bool(partner.name) and partner.name.casefold().split()[0] in words
-    just_given = page.brief.newly_given == "partner" and "my" not in query.cues
-    is_theirs = query.about_other or named or just_given
-    return "partner" if subject is None or (is_theirs and not query.needs_both) else "subject"
-
-
 def _reflect(page: Page, query: Query) -> Query:
     rail = page.brief.screening.rail
-    if rail is Rail.FATALISM and query.kind in _FEARED and page.known and not query.about_other:
+    if rail is Rail.FATALISM and query.kind in _FEARED and page.known:
         page.opening = page.say("reflect.no_curse")
         _write(page, Query(query.kind, query.cues.without("yes_no")))
     elif rail is Rail.FATALISM and query.cues.fit("chart topic what|how !weigh") and page.known:
@@ -195,7 +181,6 @@ def _reflect(page: Page, query: Query) -> Query:
 def _more(page: Page, last: Query | None) -> Query | None:
     """The rest of the passages just read, and after that the next thing worth telling."""
     thread = page.brief.thread
-    page.whose = thread.get("whose", "subject")
     onward = recalled(thread.get("onward"))
     page.working = list(thread.get("working", ()))
     if last and last.kind != "term" and talk.other_side(page):

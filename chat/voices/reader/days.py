@@ -1,7 +1,6 @@
 """The day, and the place, that a question is about."""
 
 import datetime as dt
-import re
 from collections.abc import Iterator
 from zoneinfo import ZoneInfo
 
@@ -9,18 +8,15 @@ from charts.births.dates import find_date
 from charts.births.place import Place
 from charts.gazetteer import places
 from charts.jyotish.birth import FIRST_YEAR, LAST_YEAR
+from charts.language.naming import as_text
 from charts.person import Location
 from charts.subjects.sheet import Sheet
 from chat.question.cues import Cues
-from chat.question.words import is_everyday
+from chat.question.towns import towns_in
 from chat.voices.reader.page import Page
-from chat.voices.reader.prose import as_text
 
-_PLACE_AFTER = re.compile(r"\b(?:in|at|for|near)\s+(?=([^?.!;]{2,60}))", re.IGNORECASE)
 LENGTH_DAYS = {"week": 7, "month": 30, "year": 365}
 _CAPITAL = Location("New Delhi", 28.6139, 77.209, "Asia/Kolkata")
-_MAX_PLACE_WORDS = 3
-_MAX_PLACES_TRIED = 8
 
 
 def day_asked(page: Page, cues: Cues) -> dt.date:
@@ -129,7 +125,7 @@ def names_place(page: Page) -> bool:
 
 
 def _named_place(question: str) -> Location | None:
-    return next(filter(None, map(_town, _candidates(question)[:_MAX_PLACES_TRIED])), None)
+    return next(filter(None, (_town(each.typed) for each in towns_in(question, places()))), None)
 
 
 def _town(name: str) -> Location | None:
@@ -141,14 +137,3 @@ def _town(name: str) -> Location | None:
         if isinstance(found, Place)
         else None
     )
-
-
-def _candidates(question: str) -> list[str]:
-    """Runs of words that may name a town: what follows "in", then any word that we don't know."""
-    found = []
-    for match in _PLACE_AFTER.finditer(question):
-        words = match[1].replace(",", " ").split()[:_MAX_PLACE_WORDS]
-        runs = (words[:length] for length in range(len(words), 0, -1))
-        found += [" ".join(run) for run in runs if not is_everyday(run[-1])]
-    words = re.findall(r"[^\s?.!,;।'’]{3,}", question)
-    return list(dict.fromkeys(found + [word for word in words if not is_everyday(word)]))

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from charts.person import Person
+from charts.language.naming import called
+from charts.person import Person, Someone
 from chat.voices.interface import BirthNeeded, Brief, Consulted, Judged, Thread
 from chat.voices.reader.finishing import omitted
-from chat.voices.reader.prose import as_text
 from chat.voices.reader.voice import page_for, written
 
 # What a follow-up needs. The other notes record words, which she will not have seen.
-_OF_THE_QUESTION = ("last", "whose", "place", "judged")
+_OF_THE_QUESTION = ("last", "place", "judged")
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +53,7 @@ def unanswered(brief: Brief, said: str) -> str:
 
 def owner_of(brief: Brief, person: Person) -> str:
     """How a clause names someone. Empty for the one who is spoken to."""
-    if person == brief.subject and not person.relation:
-        return ""
-    wording, key = page_for(brief).wording, f"whose.{person.relation}"
-    return as_text(person.name) or wording.say(key if key in wording.messages else "whose.unnamed")
+    # A profile that a tool has read is nobody's relation, and yet is not her.
+    is_known = person.relation or person == brief.herself
+    who = person.who if is_known else Someone("someone", person.name)
+    return called(who, page_for(brief).wording)

@@ -6,26 +6,23 @@ from charts.subjects import matching
 from charts.subjects.sheet import Sheet
 from chat.lore.library import passage
 from chat.question.cues import Cues
-from chat.question.words import hear
 from chat.voices.reader.combinations import manglik_sentence
-from chat.voices.reader.page import Page
+from chat.voices.reader.page import ChartMissing, Page
 
 _CALLED_A_DOSHA = ("nadi", "bhakoot", "gana")
 
 
 def couple(page: Page) -> Sheet:
     """The bride first: the first chart, unless a relation says otherwise."""
-    with page.about("subject"):
-        subject = page.person
-    with page.about("partner"):
-        partner = page.person
+    subject, partner = page.brief.subject, page.brief.partner
+    if subject is None or partner is None:
+        raise ChartMissing
     swapped = _is_bride(partner) is True or _is_bride(subject) is False
     return page.sheet_of(partner, subject) if swapped else page.sheet_of(subject, partner)
 
 
 def _is_bride(person: Person) -> bool | None:
-    sides = {heard.value("side") for heard in hear(person.relation)} - {None}
-    return sides == {"bride"} if sides else None
+    return person.who.gender == "f" if person.who.gender else None
 
 
 def match(page: Page, cues: Cues) -> None:
@@ -96,9 +93,9 @@ def _one_koota(page: Page, cues: Cues, sheet: Sheet, name: str) -> None:
 
 def both_manglik(page: Page, cues: Cues) -> None:
     sheet = couple(page)
-    with page.about("subject"):
+    with page.about(page.brief.subject):
         hers, _ = manglik_sentence(page)
-    with page.about("partner"):
+    with page.about(page.brief.partner):
         theirs, _ = manglik_sentence(page)
     page.lead_with([hers, theirs])
     if matching.both_manglik(sheet).known:

@@ -16,18 +16,15 @@ from charts.subjects.subject import Entry, Field
 from chat.lore.library import Passage, passage
 from chat.question.cues import Cues
 from chat.question.query import Query
-from chat.voices.interface import Brief, Whose
+from chat.voices.interface import Brief, used_key
 from chat.voices.reader.gists import gist
-from chat.voices.reader.prose import Prose, as_text
+from chat.voices.reader.prose import Prose
 
 Test = Callable[[Graha], Value[bool]]
-_SPEAKS_TO_NOBODY = ("glossary", "yoga", "dosha", "koota")
 
 
 class ChartMissing(Exception):
-    def __init__(self, whose: Whose) -> None:
-        super().__init__(whose)
-        self.whose = whose
+    pass
 
 
 @dataclass(slots=True)
@@ -44,7 +41,7 @@ class Page:
         self.brief = brief
         self.setting = brief.setting
         self.now = brief.setting.now
-        self.whose: Whose = "subject"
+        self.known = brief.subject  # the person being spoken of, if we have their birth
         self._prose = Prose(brief.lang, times_said=brief.thread.get("wordings"))
         self._sheets: dict[tuple[Setting, tuple[Person, ...]], Sheet] = {}
         self.parts: list[Part] = []
@@ -55,7 +52,7 @@ class Page:
         self.clarifies = False  # it asks what she meant
         self.onward: Query | None = None  # where "tell me more" leads once the passages run out
         self.working: list[str] = []  # what "why?" would explain, if not the usual for the kind
-        self.used: list[str] = list(brief.thread.get("used", ()))
+        self.used: list[str] = list(brief.thread.get(used_key(brief.subject), ()))
         self.passages: list[str] = []
         self.moments: list[dt.datetime] = []  # spoken of, beyond those that a sheet was read for
         self.place: Location | None = None  # named or assumed, in place of where she lives
@@ -67,30 +64,23 @@ class Page:
     # Whose chart
 
     @property
-    def known(self) -> Person | None:
-        return self.brief.subject if self.whose == "subject" else self.brief.partner
-
-    @property
     def person(self) -> Person:
         if self.known is None:
-            raise ChartMissing(self.whose)
+            raise ChartMissing
         return self.known
 
+    @property
+    def is_hers(self) -> bool:
+        """Whether the person spoken of is the one who is spoken to."""
+        return self.known is None or not self.known.relation
+
     @contextmanager
-    def about(self, whose: Whose) -> Iterator[None]:
-        before, self.whose = self.whose, whose
+    def about(self, person: Person | None) -> Iterator[None]:
+        before, self.known = self.known, person
         try:
             yield
         finally:
-            self.whose = before
-
-    @property
-    def partner_name(self) -> str:
-        partner = self.brief.partner
-        if partner and partner.name:
-            return as_text(partner.name)
-        key = f"whose.{partner.relation}" if partner else ""
-        return self._prose.say(key if key in self._prose.messages else "whose.unnamed")
+            self.known = before
 
     # Sheets
 
@@ -130,7 +120,7 @@ class Page:
             yield
         except Missing as missing:
             if missing.what == "chart":
-                raise ChartMissing(self.whose) from missing
+                raise ChartMissing from missing
             self.lead("no_time.lead")
             self.add_once("no_time.why")
             self.add_once("no_time.instead")
@@ -141,12 +131,16 @@ class Page:
     @property
     def wording(self) -> Prose:
         self._prose.clock = self.setting.clock
-        self._prose.owner = self.partner_name if self.whose == "partner" else ""
+        self._prose.speak_of(self.known)
         return self._prose
 
     def say(self, key: str, /, **values: object) -> str:
         """Sentences start in lower case, so that one can follow "Yes," or "and"."""
-        return self.wording.say(key, partner=self.partner_name, **values)
+        return self.wording.say(key, **values)
+
+    def turned(self, text: str, lang: str = "") -> str:
+        """Words written to the chart's owner as "you", in the third person if that is not her."""
+        return self.wording.turned(text, lang)
 
     def state(self, field: Field[..., Any], *args: object, sheet: Sheet | None = None) -> str:
         """A value in its own clause, whether it is known or one of several."""
@@ -258,9 +252,8 @@ class Page:
     def quote(self, found: Passage, text: str) -> None:
         if found.lang != self.brief.lang:
             self._note("only_english")
-        if self.whose == "partner" and not found.key.startswith(_SPEAKS_TO_NOBODY):
-            self._note("as_if_to_partner")
-        self.write(text)
+        is_general = found.key.startswith("glossary")
+        self.write(text if is_general else self.turned(text, found.lang))
         if found.text in text:
             self.claim(f"{found.key}#text")
         self.passages.append(found.key)
@@ -273,7 +266,7 @@ class Page:
     def ask(self, key: str) -> None:
         """End on this passage's question, unless the reply has one already."""
         found = passage(key, self.brief.lang)
-        if self.closing or self.whose == "partner" or not found or not self.is_translated(key):
+        if self.closing or not self.is_hers or not found or not self.is_translated(key):
             return
         if found.question and self.claim(f"{key}#question"):
             self.closing = found.question
@@ -282,8 +275,6 @@ class Page:
         if not self.claim(f"{key}#text"):
             return False
         self.claim(f"{key}#gist")
-        if self.whose == "partner":
-            self._note("as_if_to_partner")
         self.write(short)
         self.passages.append(key)
         if self.claim("fuller_in_english"):
@@ -334,7 +325,9 @@ class Page:
         blocks += [[self.closing], [self._footnote]]
         paragraphs = (" ".join(self._unsaid(block)) for block in blocks)
         written = [paragraph for paragraph in paragraphs if paragraph]
-        return "\n\n".join(written[:1] if self.briefly else written)
+        is_of_one = len([each for each in self.brief.concerned if each.relation]) == 1
+        kept = written[:1] if self.briefly else written
+        return "\n\n".join(self._prose.named_once(kept, self.brief.subject) if is_of_one else kept)
 
     def _unsaid(self, sentences: Iterable[str]) -> list[str]:
         written = (capitalised(sentence) for sentence in sentences if sentence)

@@ -90,7 +90,7 @@ def _strand(page: Page, strand: Strand) -> None:
 def _weigh(page: Page, chosen: Sequence[Strand]) -> None:
     """Say where two of the placements pull apart, if they do and she has not heard it."""
     pull = strands.tension(chosen)
-    if pull is None or page.whose == "partner" or not page.claim(f"tension.{pull.name}"):
+    if pull is None or not page.is_hers or not page.claim(f"tension.{pull.name}"):
         return
     page.paragraph()
     if page.brief.lang == "en":
@@ -103,7 +103,7 @@ def _weigh(page: Page, chosen: Sequence[Strand]) -> None:
 def _close(page: Page, about: Topic, chosen: Sequence[Strand]) -> None:
     for strand in chosen:
         page.ask(strand.key)
-    if not page.closing and page.whose == "subject" and page.claim(f"question.{about.name}"):
+    if not page.closing and page.is_hers and page.claim(f"question.{about.name}"):
         page.closing = page.say(f"question.{about.name}")
 
 
@@ -152,5 +152,5 @@ def timing(page: Page, cues: Cues) -> None:
     else:
         page.add("timing.no_windows")
     page.add("timing.children_caveat" if about.name == "children" else "timing.caveat")
-    if page.whose == "subject" and page.claim(f"question.{about.name}"):
+    if page.is_hers and page.claim(f"question.{about.name}"):
         page.closing = page.say(f"question.{about.name}")

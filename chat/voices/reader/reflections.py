@@ -65,7 +65,7 @@ def listen(page: Page, cues: Cues) -> Query:
 
 def _steadiness(page: Page, opening: str = "") -> None:
     signs = placements.signs_of(page, Graha.MOON) if page.known else ()
-    if len(signs) == 1 and page.whose == "subject" and page.claim("steadies"):
+    if len(signs) == 1 and page.is_hers and page.claim("steadies"):
         if opening:
             page.add(opening)
         page.add("reflect.moon", sign=signs[0])

@@ -48,7 +48,6 @@ def grounds() -> dict[str, tuple[str, str]]:
 
 def dwell(page: Page, kind: str, last: Query) -> None:
     """ "Is that bad?", "what does it mean?" and "what should I do?", of the last answer."""
-    page.whose = page.brief.thread.get("whose", "subject")
     sort = "period" if last.subject in ("dasha", "sade_sati", "transit", "panchang") else "pattern"
     page.lead("talk.advice" if kind == "advice" else f"talk.{kind}_{sort}")
     if not other_side(page) and page.claim("talk.your_side"):

@@ -16,6 +16,7 @@ from chat.voices.interface import (
     Thread,
     ToolUse,
     Utterance,
+    used_key,
 )
 from chat.voices.model.tools.names import tool_for
 from chat.voices.reader.answering import answer
@@ -62,8 +63,8 @@ def written(page: Page, said: str = "") -> list[Utterance]:
     brief = page.brief
     try:
         asked = answer(page, brief.asked)
-    except ChartMissing as missing:
-        return [BirthNeeded(missing.whose)]
+    except ChartMissing:
+        return [BirthNeeded()]
     utterances: list[Utterance] = [ToolUse(name) for name in _consulted(page)]
     moments = [sheet.setting.moment for sheet in page.sheets if sheet.setting.moment]
     if (moments := list(dict.fromkeys(moments + page.moments))) or page.place:
@@ -83,15 +84,14 @@ def overheard(ask: Question, thread: dict[str, Any]) -> dict[str, Any]:
     if not ask.has_known_subject:
         return thread
     last = ask.queries[-1]
-    whose = "partner" if last.about_other else "subject"
     nothing_told: dict[str, Any] = {"passages": [], "working": [], "onward": None, "offered": {}}
-    return thread | nothing_told | {"last": noted(last), "whose": whose}
+    return thread | nothing_told | {"last": noted(last)}
 
 
 def _notes(page: Page, asked: Query | None) -> dict[str, Any]:
     notes = dict(page.brief.thread)
     notes["wordings"] = dict(page.wording.times_said)
-    notes["used"] = page.used[-_PASSAGES_REMEMBERED:]
+    notes[used_key(page.brief.subject)] = page.used[-_PASSAGES_REMEMBERED:]
     if page.place and not page.place_is_assumed:
         notes["place"] = [page.place.name, page.place.lat, page.place.lon, page.place.zone]
     said = "" if page.brief.tender or page.brief.gentle else page.brief.question
@@ -103,7 +103,6 @@ def _notes(page: Page, asked: Query | None) -> dict[str, Any]:
         notes["said"] = said
         notes["last"] = noted(asked)
         notes["asked"] = [*notes.get("asked", ()), asked.kind, *asked.cues.only("topic")][-40:]
-        notes["whose"] = page.whose
         notes["passages"] = page.passages
         notes["working"] = page.working
         notes["onward"] = noted(page.onward) if page.onward else None

@@ -57,7 +57,7 @@ class Judge:
         if isinstance(claim.statement, Stated) and describe(claim.statement.key).people == 2:
             rulings = [self._on(self.sheet(*couple), claim) for couple in self._couples()]
             return max(rulings, key=_is_true, default=Ruling(self.sheet(), lacks="match"))
-        meant = self.people.meant(claim.owner or "you")
+        meant = self.people.meant(claim.owner or "main")
         sheets = [self.sheet(person, *self._others(claim, person)) for person in meant]
         pick = min if claim.owner == "both" else max
         return pick((self._on(sheet, claim) for sheet in sheets or [self.sheet()]), key=_is_true)
@@ -82,9 +82,11 @@ class Judge:
 
     def _couples(self) -> Iterator[tuple[Person, Person]]:
         """Either of the two could be the bride, which changes two of the kootas."""
-        if subject := self.facts.subject:
-            for other in self.facts.others:
-                yield from ((subject, other), (other, subject))
+        if len(about := self.facts.about) == 2:
+            yield from (about, about[::-1])
+        elif main := self.facts.main:
+            for other in filter(None, (self.facts.subject, *self.facts.others)):
+                yield from ((main, other), (other, main)) if other != main else ()
 
     def _others(self, claim: Claim, person: Person) -> list[Person]:
         """The second chart of a claim such as "his Mars is on your Moon"."""

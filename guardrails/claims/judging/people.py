@@ -14,21 +14,30 @@ _CHILDREN = frozenset({"son", "daughter", "child"})
 class People:
     def __init__(self, facts: Facts, question: str) -> None:
         self._subject, self._others = facts.subject, facts.others
+        self._main, self._about = facts.main, facts.about
         self._all = [person for person in (facts.subject, *facts.others) if person]
         self.names = {
             _first_name(p): f"named {_first_name(p)}" for p in self._all if p.name.split()
         }
-        self._relations = [_relation(person.relation) for person in self._all]
+        self._relations = [_relation(person.relation.replace("_", "-")) for person in self._all]
         asked = words(question, {}, astrological=False)
         self._mentioned = {word.text for word in asked} | {w.owner for w in asked}
         self._mentioned |= {word.key for word in every(asked, "person", "owner")}
 
     def meant(self, owner: str) -> list[Person]:
         """Everyone that `owner` could be; nobody if that chart is not in play."""
+        found = self._fitting(owner)
+        if owner == "both":
+            return found
+        return [person for person in found if person in self._about] or found
+
+    def _fitting(self, owner: str) -> list[Person]:
+        if owner == "main":
+            return [self._main] if self._main else []
         if owner == "you":
             return [self._subject] if self._subject else []
         if owner == "both":
-            return self._all[:2]
+            return list(self._about) if len(self._about) == 2 else self._all[:2]
         if owner == "either":
             return self._all
         if owner == "they":

@@ -77,7 +77,9 @@ class _Truth:
         self._sky = claim.skies[0] if claim.skies else NATAL
         owner = ""
         if sheet.people and (person := sheet.people[0]) is not judge.facts.subject:
-            owner = person.name or _COPY["other"].format(who=person.relation or "other person")
+            owner = person.name or _COPY["other"].format(
+                who=person.relation.replace("_", "-") or "other person"
+            )
         self.wording = Wording("en", sheet.setting.clock, owner)
 
     def clauses(self) -> Iterator[str]:

@@ -3,19 +3,31 @@
 const panel = document.getElementById("kundli");
 const list = document.getElementById("exchanges");
 
-export const chartShown = () => document.getElementById("charts").dataset.chart;
+const keys = (text) => text.split(" ").filter(Boolean);
+
+// Whether the panel holds every chart that a reply was read from.
+export const isShown = (charts) => {
+  const shown = keys(document.getElementById("charts").dataset.chart);
+  return keys(charts).every((key) => shown.includes(key));
+};
 
 export function markOutdated() {
   for (const exchange of list.querySelectorAll(".exchange")) {
-    exchange.classList.toggle("outdated", !["", chartShown()].includes(exchange.dataset.chart));
+    exchange.classList.toggle("outdated", !isShown(exchange.dataset.chart));
   }
+}
+
+function drawingFor(target) {
+  const [key] = keys(target.closest(".exchange:not(.outdated)")?.dataset.chart ?? "");
+  return [...panel.querySelectorAll(".person-chart")].find((each) => each.dataset.chart === key);
 }
 
 function light({ target }) {
   if (panel.matches(":popover-open")) return;
-  const sign = target.closest(".exchange:not(.outdated) .verified")?.dataset.sign;
-  for (const part of panel.querySelectorAll("[data-whose=subject] [data-sign]")) {
-    part.classList.toggle("lit", part.dataset.sign === sign);
+  const sign = target.closest(".verified")?.dataset.sign;
+  const drawing = drawingFor(target);
+  for (const part of panel.querySelectorAll("[data-sign]")) {
+    part.classList.toggle("lit", part.dataset.sign === sign && Boolean(drawing?.contains(part)));
   }
 }
 
@@ -24,7 +36,9 @@ function reveal(event) {
   event.preventDefault();
   light(event);
   if (!panel.offsetWidth) panel.showPopover();
-  panel.scrollTop = 0;
+  const drawing = drawingFor(event.target);
+  if (drawing && !drawing.matches(".in-focus")) drawing.scrollIntoView({ block: "start" });
+  else panel.scrollTop = 0;
 }
 
 list.addEventListener("mouseover", light);

@@ -1,6 +1,6 @@
 // Keeps the page in step with the store: by socket when it can, by plain requests when it cannot.
 import { askUrl, onSend, outgoing, settle } from "./composer.js";
-import { chartShown, markOutdated } from "./kundli.js";
+import { isShown, markOutdated } from "./kundli.js";
 import { follow } from "./scrolling.js";
 import { hasToken, isStreaming, lastExchange, takeExchanges } from "./transcript.js";
 
@@ -22,7 +22,7 @@ let sentAt = Date.now();
 let posting = null;
 let socket = null;
 let heardAt = 0;
-let chartAskedFor = chartShown();
+let chartAskedFor = "";
 
 function say(what) {
   notice.firstElementChild.textContent = what ? notice.dataset[what] : "";
@@ -86,7 +86,7 @@ room.addEventListener("exchange", ({ detail }) => {
   heardAt = Date.now();
   checkOutgoing();
   if (detail.began) document.getElementById("prompt").replaceChildren();
-  if (detail.ended || !["", chartAskedFor].includes(detail.chart)) {
+  if (detail.ended || (detail.chart !== chartAskedFor && !isShown(detail.chart))) {
     chartAskedFor = detail.chart;
     request("GET", room.dataset.panels, "#kundli");
   }

@@ -33,10 +33,7 @@ def telling_of(brief: Brief, sheet: Sheet) -> Telling:
 def facts_for(brief: Brief, draft: Draft) -> list[Section]:
     """All that an ordinary question needs, so that it takes no tool call. Blocks."""
     setting = brief.setting
-    told = {
-        person: telling_of(brief, Sheet(setting, person))
-        for person in filter(None, [brief.subject, brief.partner])
-    }
+    told = {person: telling_of(brief, Sheet(setting, person)) for person in brief.concerned}
     # In a small window only one chart can be told in full.
     main = draft.person if draft.person in told else next(iter(told), None)
     sections = [_chart(each, is_main=person == main) for person, each in told.items()]
@@ -47,6 +44,8 @@ def facts_for(brief: Brief, draft: Draft) -> list[Section]:
         Section("", [remark(today, Rank.ESSENTIAL)]),
         Section(_HEADINGS["sky"], list(reports.slow_sky(telling))),
     ]
+    if others := [reports.who(each) for each in brief.everyone if each not in told]:
+        sections.append(Section(_HEADINGS["others"], [remark("; ".join(others), Rank.USEFUL)]))
     if main:
         sections += [*_named(brief, telling), *_judged(brief, draft, telling)]
         sections.append(Section("", list(reports.in_reserve(telling))))
@@ -60,7 +59,9 @@ def facts_for(brief: Brief, draft: Draft) -> list[Section]:
 
 def _chart(telling: Telling, *, is_main: bool) -> Section:
     lines = [
-        line if is_main or line.rank < Rank.USEFUL else Line(line.text, max(line.rank, Rank.BACKGROUND))
+        line
+        if is_main or line.rank < Rank.USEFUL
+        else Line(line.text, max(line.rank, Rank.BACKGROUND))
         for line in reports.chart(telling)
     ]
     return Section(_HEADINGS["other_chart" if telling.wording.owner else "chart"], lines)
@@ -111,7 +112,9 @@ def _answer(draft: Draft) -> Iterator[Line]:
     for lead in draft.leads:
         yield _from_draft(lead, Rank.ESSENTIAL)
     leads = " ".join(draft.leads).casefold()
-    rest = (each.strip(" \n-") for each in split(draft.text) if each.strip().casefold() not in leads)
+    rest = (
+        each.strip(" \n-") for each in split(draft.text) if each.strip().casefold() not in leads
+    )
     for count, sentence in enumerate(rest):
         if draft.judged is None or count < _MOST_NAMED:
             yield _from_draft(sentence, Rank.RELEVANT if count < 8 else Rank.BACKGROUND)

@@ -24,6 +24,7 @@ _NO_TIME = (
 def who(person: Person) -> str:
     name = quoted(person.name) if person.name else ""
     relation = f"the person's {quoted(person.relation)}" if person.relation else ""
+    relation = relation or "the one asking" * bool(person.id)
     return ", ".join(filter(None, [name, relation])) or f"the {person.birth.date.year} birth"
 
 
@@ -159,7 +160,9 @@ def combinations(telling: Telling) -> Iterator[Line]:
 
 def mangal_dosha(telling: Telling) -> Iterator[Line]:
     yield from clauses(telling.of(mangal.dosha, "lagna"), note="the main test")
-    yield from clauses(telling.of(mangal.dosha, Graha.MOON) + telling.placed(Graha.MARS), Rank.USEFUL)
+    yield from clauses(
+        telling.of(mangal.dosha, Graha.MOON) + telling.placed(Graha.MARS), Rank.USEFUL
+    )
     if test := mangal.test(telling.sheet, "lagna").known:
         yield from clauses(map(telling.rule, test.cancellations), note="cancels it")
 

@@ -87,7 +87,7 @@ class ForLookup(Arguments):
 
 
 class ForBirthRequest(Arguments):
-    whose: Literal["subject", "partner"] = "subject"
+    whose: Name = ""
 
 
 class ForMemory(Arguments):

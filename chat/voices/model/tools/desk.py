@@ -8,11 +8,13 @@ from dataclasses import dataclass, replace
 
 from channels.db import database_sync_to_async
 
+from charts.births.persons import spoken_of
 from charts.births.place import Place
 from charts.gazetteer import places
 from charts.models import Profile
-from charts.person import Location, Person
+from charts.person import Location, Person, Someone
 from charts.subjects.sheet import Sheet
+from chat.question.company import Company, fitting
 from chat.voices.interface import Brief, Consulted, Utterance
 from chat.voices.model.facts.choosing import telling_of
 from chat.voices.model.facts.lines import Line, Section, quoted
@@ -21,7 +23,8 @@ from chat.voices.model.facts.telling import Telling
 from guardrails import fairness
 
 MAX_PROFILES = 30
-_SELF = ("", "me", "myself", "self", "user", "you", "main")
+_MAIN = ("", "main", "subject")
+_SELF = ("me", "myself", "self", "user", "you")
 _WORD = re.compile(r"(?:[^\W\d_]|[\u0900-\u0963])+|\d+")
 
 
@@ -68,17 +71,16 @@ class Desk:
             raise Refused("The person did not write that. Quote their exact words, or ask them.")
 
     async def person(self, name: str) -> Person:
-        """The main chart, the second chart, one computed in this turn, or a saved profile."""
+        """One of the conversation's people, one computed in this turn, or a saved profile."""
         brief, key = self.brief, name.strip().casefold()
-        if key in _SELF:
-            if brief.subject is None:
-                raise Refused("No birth chart is known. Call request_birth_details.")
-            return brief.subject
+        if key in (*_MAIN, *_SELF):
+            if person := brief.subject if key in _MAIN else brief.herself:
+                return person
+            raise Refused("No birth chart is known. Call request_birth_details.")
         if brief.partner and key in ("partner", "second"):
             return brief.partner
-        for person in (brief.subject, brief.partner):
-            if person and key in (person.name.casefold(), person.relation.casefold()):
-                return person
+        if held := self.held(name):
+            return held
         if key in self.computed:
             return self.computed[key]
         found = await self.profiles(name.strip())
@@ -90,6 +92,23 @@ class Desk:
             raise Refused("No saved profile has that name. Call request_birth_details.")
         return found[0]
 
+    def held(self, words: str) -> Person | None:
+        company = Company(self.brief.everyone)
+        named = (each for each in company.people if each.name.casefold() == words.casefold())
+        people = (each for each in company.listen(words).references if each.kind == "other")
+        return next(named, None) or next((p for r in people for p in fitting(r, company)), None)
+
+    def someone(self, words: str) -> Someone | None:
+        """Whom a model means by a relation or a name. None is whoever was asked about."""
+        if (key := words.strip().casefold()) in (*_MAIN, *_SELF):
+            return None if key in _MAIN else Someone()
+        people = (each for each in spoken_of(words).references if each.kind == "other")
+        # Only her own words may become a name.
+        name = words if self.she_wrote(words) else ""
+        return next(
+            (Someone(each.relation or "someone") for each in people), Someone("someone", name)
+        )
+
     async def profiles(self, starting: str = "") -> list[Person]:
         """Hers and those shared with her. Notes are never read."""
         if self.brief.user_id is None:
@@ -98,14 +117,6 @@ class Desk:
         rows = visible.filter(name__istartswith=starting)[:MAX_PROFILES]
         people: list[Person] = await database_sync_to_async(lambda: [row.person for row in rows])()
         return people
-
-    async def names_a_profile(self) -> bool:
-        """Whether the question holds a word from the name of a profile that she can see."""
-        if self.brief.user_id is None:
-            return False
-        names = Profile.objects.visible_to(self.brief.user_id).values_list("name", flat=True)
-        known = await database_sync_to_async(lambda: _words(" ".join(names)).split())()
-        return not set(known).isdisjoint(_words(self.brief.question).split())
 
     async def location(self, words: str) -> Location:
         """The place that she named, or else where she lives. Never her birthplace."""
@@ -139,7 +150,7 @@ class Desk:
             return Section(heading(title, sheet), list(report(telling_of(brief, sheet))))
 
         news = Consulted(
-            tuple(each for each in people if each not in (brief.subject, brief.partner)),
+            tuple(each for each in people if each not in brief.everyone),
             (setting.moment,) if setting.moment else (),
             place if place != brief.setting.place else None,
         )

@@ -48,8 +48,8 @@ async def _from_her_words(given: arguments.ForBirth, desk: Desk) -> Person:
         choices = "; ".join(choice.label for choice in outcome.choices)
         raise Refused(f"Ask the person: {outcome.message} {choices}")
     subject = desk.brief.subject
-    for known in (subject, desk.brief.partner):
-        if known and known.birth == outcome.birth:
+    for known in desk.brief.everyone:
+        if known.birth == outcome.birth:
             return known
     name = given.person if desk.she_wrote(given.person) else outcome.draft.name
     person = Person(outcome.birth, subject.options if subject else DEFAULTS, name)
@@ -70,26 +70,38 @@ async def knowledge_lookup(given: arguments.ForLookup, desk: Desk) -> Result:
 
 
 async def request_birth_details(given: arguments.ForBirthRequest, desk: Desk) -> Result:
-    if given.whose == "subject" and desk.brief.subject:
-        raise Refused("The main chart is already in the data.")
-    return Result("The form is open.", (BirthNeeded(given.whose),), ends_turn=True)
+    who, brief = desk.someone(given.whose), desk.brief
+    held = (
+        brief.subject if who is None else desk.held(given.whose) if who.relation else brief.herself
+    )
+    if held:
+        raise Refused("That birth is already known. Give the person to a tool.")
+    return Result("The form is open.", (BirthNeeded(who),), ends_turn=True)
 
 
 async def get_dashas(given: arguments.ForPersonOnDay, desk: Desk) -> Result:
-    return await desk.tell("Dashas", reports.periods, await desk.person(given.person), date=given.date)
+    return await desk.tell(
+        "Dashas", reports.periods, await desk.person(given.person), date=given.date
+    )
 
 
 async def get_varga(given: arguments.ForVarga, desk: Desk) -> Result:
     report = partial(reports.divisional, given.division)
-    return await desk.tell(reports.EN.varga(given.division), report, await desk.person(given.person))
+    return await desk.tell(
+        reports.EN.varga(given.division), report, await desk.person(given.person)
+    )
 
 
 async def get_panchang(given: arguments.ForPanchang, desk: Desk) -> Result:
-    return await desk.tell("Panchang", reports.almanac, date=given.date, place=await desk.location(given.place))
+    return await desk.tell(
+        "Panchang", reports.almanac, date=given.date, place=await desk.location(given.place)
+    )
 
 
 async def get_yogas(given: arguments.ForPerson, desk: Desk) -> Result:
-    return await desk.tell("Yogas and doshas", reports.combinations, await desk.person(given.person))
+    return await desk.tell(
+        "Yogas and doshas", reports.combinations, await desk.person(given.person)
+    )
 
 
 async def get_sade_sati(given: arguments.ForPerson, desk: Desk) -> Result:
@@ -109,16 +121,16 @@ async def _couple(given: arguments.ForMatch, desk: Desk) -> tuple[Person, Person
 
 
 async def get_subject(subject: Subject, given: arguments.Arguments, desk: Desk) -> Result:
-    tell = partial(desk.tell, reports.EN.say(f"{subject.key}.title"), partial(reports.whole, subject))
+    tell = partial(
+        desk.tell, reports.EN.say(f"{subject.key}.title"), partial(reports.whole, subject)
+    )
     if isinstance(given, arguments.ForMatch):
         return await tell(*await _couple(given, desk))
     if isinstance(given, arguments.ForPersonOnDay):
         return await tell(await desk.person(given.person), date=given.date)
     assert isinstance(given, arguments.ForPanchang)
     place = await desk.location(given.place) if given.place else None
-    return await tell(
-        *filter(None, [desk.brief.subject]), date=given.date, place=place
-    )
+    return await tell(*filter(None, [desk.brief.subject]), date=given.date, place=place)
 
 
 async def list_profiles(given: arguments.Arguments, desk: Desk) -> Result:

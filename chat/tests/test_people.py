@@ -1,0 +1,191 @@
+"""Whose births a conversation holds, and whom each reply is about, through the real turn."""
+
+import datetime as dt
+import io
+import json
+import re
+from dataclasses import replace
+
+import pytest
+from django.core.management import call_command
+
+from charts.person import Person
+from chat.tests.reader_fixture import ASHA, HUSBAND, born
+from chat.turn.in_memory import OfflineConversation
+from chat.turn.state import MAX_PEOPLE, State
+
+NOW = dt.datetime(2027, 1, 15, 6, tzinfo=dt.UTC)
+SON = born(dt.date(2012, 5, 5), dt.time(7, 10), relation="son", name="Aarav")
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+async def say(talk, *messages):
+    for message in messages:
+        *_, done = [event async for event in talk.ask(message, NOW)]
+        assert (done.failed, done.flagged) == (False, False), done.reply
+    return done
+
+
+def among(*people):
+    return OfflineConversation(State.of(*people))
+
+
+def births(talk):
+    return {each.relation: each.birth for each in talk.state.people}
+
+
+def about(done):
+    return [each.name or each.relation or "me" for each in done.about]
+
+
+@pytest.mark.parametrize(
+    "messages",
+    [
+        ["कल बनारस जाना है, दिशाशूल तो नहीं है?"],
+        ["I bought a plot on 12 March 2021 in Nashik, should I sell it?"],
+        ["landed in dallas on 16 aug 2023 at 4pm, since then only struggle"],
+        ["Tithi on 20 April 2025 in Delhi"],
+        ["What does my navamsa say about my spouse?"],
+        ["My interview is on 20 Jan at 9 am in Noida", "no sorry it's at 9:45"],
+    ],
+)
+async def test_other_dates_and_towns_are_no_birth(messages):
+    talk = among(ASHA)
+    await say(talk, *messages)
+    assert births(talk) == {"": ASHA.birth}
+    assert not talk.state.is_asking
+
+
+@pytest.mark.parametrize(
+    "messages",
+    [
+        ["2 Jan 1990, 6:15 pm, Pune - this is my husband"],
+        ["Now my husband", "2 Jan 1990, 6:15 pm, Pune"],
+        ["2 Jan 1990, 6:15 pm, Pune", "my husband"],
+    ],
+)
+async def test_anothers_birth_never_replaces_hers(messages):
+    talk = among(ASHA)
+    await say(talk, *messages)
+    assert (births(talk)[""], births(talk)["husband"].date) == (ASHA.birth, dt.date(1990, 1, 2))
+
+
+async def test_a_birth_that_names_nobody_is_asked_about_and_her_question_waits():
+    talk = among(ASHA)
+    done = await say(talk, "3 March 1962, 4 am, Surat. which nakshatra?")
+    assert done.clarifies
+    assert done.reply.startswith("Whose birth is this?")
+    done = await say(talk, "Me")
+    assert "date of birth from 14 August 1995 to 3 March 1962" in done.reply
+    assert "nakshatra" in done.reply
+    assert [each.birth.date.year for each in talk.state.people] == [1962]
+
+
+@pytest.mark.parametrize(
+    ("message", "whose", "time", "said"),
+    [
+        (
+            "Sorry, the time for me is 11:45 am",
+            "",
+            "11:45",
+            "your birth time from 9:30 am to 11:45",
+        ),
+        ("I checked with my mother, it was actually 9:50 am", "", "09:50", "your birth time"),
+        ("it was pm, not am", "", "21:30", "from 9:30 am to 9:30 pm"),
+        ("pati ka time 6:15 nahi 6:50 hai", "husband", "18:50", "Aapke pati ke janm"),
+    ],
+)
+async def test_a_correction_changes_one_birth_and_says_so(message, whose, time, said):
+    talk = among(ASHA, HUSBAND)
+    before = births(talk)
+    assert said in (await say(talk, "What is my husband's lagna?", message)).reply
+    assert births(talk) == before | {
+        whose: replace(before[whose], time=dt.time.fromisoformat(time))
+    }
+
+
+@pytest.mark.parametrize(("answer", "hour"), [("yes", 17), ("No, leave it", 9)])
+async def test_a_doubtful_change_waits_for_her_yes(answer, hour):
+    talk = among(ASHA)
+    assert (await say(talk, "suppose I was born at 5 pm")).clarifies
+    assert births(talk)[""] == ASHA.birth
+    await say(talk, answer)
+    assert births(talk)[""].time.hour == hour
+
+
+async def test_names_relations_and_pronouns_find_the_right_one():
+    talk = among(ASHA, HUSBAND, SON)
+    for message, expected in [
+        ("Should my husband change his job?", ["husband"]),
+        ("and money?", ["husband"]),
+        ("Are my husband and I compatible?", ["me", "husband"]),
+        ("What is Aarav's nakshatra?", ["Aarav"]),
+        ("uski padhai kaisi rahegi", ["Aarav"]),
+        ("what will my spouse be like", ["me"]),
+        ("how is my relationship with my mother", ["me"]),
+        ("what are our moon signs", ["me", "husband"]),
+    ]:
+        assert about(await say(talk, message)) == expected, message
+
+
+async def test_of_two_sons_we_ask_which():
+    talk = among(ASHA, SON, born(dt.date(2015, 8, 20), dt.time(9), relation="son", name="Ved"))
+    assert (await say(talk, "What is my son's lagna?")).clarifies
+    assert [option.label for option in talk.state.doubt.options] == ["Aarav", "Ved"]
+    assert (await say(talk, "the younger one")).reply.startswith("Ved's lagna")
+
+
+async def test_a_parent_need_never_give_her_own_birth():
+    talk = among()
+    assert "your daughter's date" in (await say(talk, "When will my daughter get married?")).reply
+    assert about(await say(talk, "Divya, 18 Nov 1997, 4.20 pm, Coimbatore")) == ["Divya"]
+    done = await say(talk, "boy is 22 Feb 1994, 10:05 am, Erode. how many gunas match")
+    assert about(done) == ["Divya", "groom"]
+    assert about(await say(talk, "ladki ka nakshatra kya hai")) == ["Divya"]
+    assert talk.state.herself is None
+
+
+async def test_a_question_waits_through_any_number_of_clarifications():
+    talk = among()
+    asides = ("why do you need it", "12/03/1995 6:45 Aurangabad", "Maharashtra", "ok wait")
+    assert (await say(talk, "what is my lagna", *asides, "morning")).reply.startswith("Your lagna")
+
+
+async def test_a_question_in_hinglish_does_not_cloud_the_time():
+    done = await say(talk := among(), "12/03/2000 6:45 am Nashik. aaj mera din kaisa jayega?")
+    assert (births(talk)[""].time, done.heard.act) == (dt.time(6, 45), "outlook")
+
+
+async def test_another_is_spoken_of_in_the_third_person():
+    reply = (await say(among(ASHA, HUSBAND), "What is my husband's personality like?")).reply
+    assert re.search(r"\b[Hh]e\b", reply)
+    assert not re.search(r"\b[Yy]our?\b(?! husband)", reply)
+
+
+async def test_one_more_than_the_limit_is_refused_and_nobody_is_lost():
+    days = range(1, MAX_PEOPLE + 1)
+    talk = among(*(born(dt.date(1980, 1, day), None, relation="friend") for day in days))
+    reply = (await say(talk, "My sister was born 2 Jan 1990, 6:15 pm, Pune")).reply
+    assert f"can hold {MAX_PEOPLE} people" in reply
+    assert {each.relation for each in talk.state.people} == {"friend"}
+
+
+def test_only_one_can_be_herself():
+    state = State.of(ASHA).with_person(Person(HUSBAND.birth))
+    assert [each.relation for each in state.people] == ["someone", ""]
+
+
+def test_rows_of_a_batch_continue_their_conversation(tmp_path):
+    rows = [
+        {"conversation": "a", "text": "My son was born 5 May 2012, 7:10 am, Thane"},
+        {"conversation": "b", "text": "What is a nakshatra?"},
+        {"conversation": "a", "text": "What is his Moon sign?"},
+        {"conversation": [], "text": "Hello"},
+    ]
+    (file := tmp_path / "rows.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    call_command("ask", batch=str(file), stdout=(out := io.StringIO()))
+    _, other, again, bad = map(json.loads, out.getvalue().splitlines())
+    (son,) = again["people"]
+    assert (son["relation"], son["about"], son["birth"]["date"]) == ("son", True, "2012-05-05")
+    assert (other["people"], again["clarifies"], bad["about"]) == ([], False, "conversation")

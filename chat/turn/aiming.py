@@ -1,0 +1,166 @@
+"""The turn's one decision on whom a question is about, and where that leaves the talk."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from charts.births.persons import Reference, Spoken, spoken_of
+from charts.births.text import pattern
+from charts.language.spelling import plain
+from charts.language.wording import say
+from charts.person import Person, circle_of
+from chat.question.company import Company, Whom, fitting
+from chat.question.query import Query, recalled
+from chat.question.question import Question
+from chat.question.who import whom
+from chat.question.words import is_known
+from chat.turn.births import Resolution
+from chat.turn.state import State
+
+_YEAR_OF_BIRTH = pattern(r"(?<!\d)(?:19\d\d|20[01]\d|202[0-5])(?!\d)")
+_MOST_NAMESAKES = 3
+_OF_NOBODY = ("almanac", "explain")
+# These go on with the last answer, whoever it was about.
+_FOLLOWING = ("more", "again", "why", "weigh", "meaning", "advice", "sum_up")
+
+
+@dataclass(frozen=True, slots=True)
+class Aim:
+    state: State
+    asked: Question
+    whom: Whom
+    concerned: tuple[Person, ...]  # none for the almanac, a term or small talk
+
+
+def aim(
+    found: Resolution, asked: Question | None, before: State, hear: Callable[[str], Question]
+) -> Aim:
+    """`asked` is None where she gave only birth details."""
+    state = found.state
+    company = replace(state.company, just_given=tuple(person.id for person in found.given))
+    spoken = company.listen(found.question)
+    # Beside a birth, words that ask nothing only introduce it.
+    is_chatter = found.given and asked and asked.act in ("talk", "share") and not asked.feeling
+    if asked is None or (is_chatter and not before.waiting):
+        found, spoken = replace(found, question=""), company.listen("")
+        asked = _unasked(found, spoken, before)
+    elif _only_turns(spoken) and not asked.needs_both:
+        asked = _unasked(found, spoken, before)
+    elif not asked.needs_chart and asked.act not in ("talk", "share", "pick_day", "remedy"):
+        asked = _as_if_hers(found.question, spoken, state, hear) or asked
+    meant = Whom((found.chosen,)) if found.chosen else whom(found.question, asked, company)
+    state, meant = _with_gender(state, meant, spoken)
+    first = asked.queries[0]
+    is_of_a_chart = asked.needs_chart or first.act in ("remedy", "pick_day")
+    is_of_nobody = first.act in _OF_NOBODY or (first.act == "talk" and first.kind not in _FOLLOWING)
+    names_one = any(each.kind == "other" and fitting(each, company) for each in spoken.references)
+    if is_of_nobody and not (
+        is_of_a_chart or found.given or (names_one and first.act != "almanac")
+    ):
+        people = meant.people or company.focus
+        return Aim(_noting(state, spoken, asked), asked, Whom(people[:1]), ())
+    if meant.choices and not asked.needs_chart:
+        meant = Whom(meant.choices[:1])
+    if meant.wanted and meant.wanted.relation and is_of_a_chart:
+        state = replace(state.turned_to(*meant.people), spoken_of=meant.wanted)
+    elif meant.people:
+        state = state.turned_to(*meant.people)
+        is_of_another = any(person.relation for person in meant.people)
+        state = replace(state, spoken_of=None) if is_of_another else _noting(state, spoken, asked)
+    else:
+        state = _noting(state, spoken, asked)
+    return Aim(state, asked, meant, meant.people)
+
+
+def _as_if_hers(
+    text: str, spoken: Spoken, state: State, hear: Callable[[str], Question]
+) -> Question | None:
+    """ "Meher's Sun sign" sounds like a term to anyone who does not know that Meher is a person."""
+    for each in spoken.references:
+        is_meant = each.role == "owner" or (not each.role and fitting(each, state.company))
+        if each.kind == "other" and is_meant:
+            words = plain(text)
+            heard = hear(f"{words[: each.start]}{say('people.my', state.lang)}{words[each.end :]}")
+            return heard if heard.needs_chart else None
+    return None
+
+
+def _with_gender(state: State, meant: Whom, spoken: Spoken) -> tuple[State, Whom]:
+    """Once she has said "he" of someone, so do we."""
+    genders = {each.gender for each in spoken.references if each.kind == "pronoun"} - {""}
+    if len(meant.people) != 1 or len(genders) != 1:
+        return state, meant
+    (person,) = meant.people
+    if not person.relation or person.who.gender:
+        return state, meant
+    person = replace(person, gender=genders.pop())
+    return state.with_person(person), replace(meant, people=(person,))
+
+
+def _only_turns(spoken: Spoken) -> bool:
+    """ "And my wife?", "now me"."""
+    return spoken.only_turns and any(each.kind in ("other", "self") for each in spoken.references)
+
+
+def _unasked(found: Resolution, spoken: Spoken, before: State) -> Question:
+    """The last question again, of a corrected birth or another person; or else a first reading."""
+    state, last = found.state, recalled(before.thread.get("last"))
+    can_repeat = last and last.needs_chart and not last.cues.any("date", "weekday")
+    was_about = any(person.id in before.about for person in found.given)
+    if last and can_repeat and ((found.is_corrected and was_about) or spoken.references):
+        is_of_kin = any(
+            circle_of(each.relation) in ("child", "elder") for each in spoken.references
+        )
+        if not (
+            last.needs_both and (is_of_kin or any(r.kind == "self" for r in spoken.references))
+        ):
+            return Question((last,))
+    if found.given and not found.is_corrected:
+        match = Question((Query("match"),))
+        is_suitor = circle_of(found.given[-1].relation) in ("spouse", "suitor")
+        if is_suitor and len(whom("", match, state.company).people) == 2:
+            return match
+    return Question()
+
+
+def _noting(state: State, spoken: Spoken, asked: Question) -> State:
+    """Remember whom she has brought up, since "he" or a bare birth may come next."""
+    lacking = [
+        each.who
+        for each in spoken.references
+        if each.kind == "other" and (each.is_hers or each.role in ("owner", "topic"))
+        if each.role not in ("witness", "hoped_for") and not fitting(each, state.company)
+    ]
+    lasts = state.spoken_of if asked.act in ("talk", "share", "explain") else None
+    return replace(state, spoken_of=lacking[0] if lacking else lasts)
+
+
+def with_saved(state: State, saved: Sequence[Person], text: str) -> State:
+    """Bring in the saved profiles that she calls by name, unless she is giving a birth."""
+    held = {person.origin or person.amends for person in state.people}
+    saved = [person for person in saved if person.profile_id not in held]
+    if not saved or (_YEAR_OF_BIRTH.search(text) and ":" in text):
+        return state
+    names = [*state.company.names, *(person.name for person in saved)]
+    for each in spoken_of(text, names, is_known).references:
+        if each.kind != "other" or each.role in ("witness", "hoped_for"):
+            continue
+        if fitting(each, state.company):
+            continue
+        for person in _called(each, saved, text)[:_MOST_NAMESAKES]:
+            if not state.is_full:
+                relation = (each.relation or "someone") if person.relation else ""
+                state = state.with_person(replace(person, relation=relation))
+    return state
+
+
+def _called(reference: Reference, saved: Sequence[Person], text: str) -> list[Person]:
+    if reference.name:
+        found = fitting(replace(reference, relation="", nth=""), Company(tuple(saved)))
+        in_full = [person for person in found if person.name.casefold() in text.casefold()]
+        return sorted(in_full, key=lambda person: -len(person.name))[:1] or found
+    # A profile may be saved as "Papa" or "My husband".
+    return [
+        person
+        for person in saved
+        if [each.relation for each in spoken_of(person.name).references] == [reference.relation]
+    ]

@@ -1,0 +1,125 @@
+"""Birth details told among other talk, and dates and towns that only look like them."""
+
+import datetime as dt
+from dataclasses import dataclass
+
+from charts.births.dates import full_year
+from charts.births.draft import Draft, Outcome, settle
+from charts.births.mentions import Mention, find_mentions
+from charts.births.places import PlaceIndex
+from charts.births.reader import read_birth
+from charts.births.text import any_of, entries, pattern
+from charts.language.spelling import plain
+from charts.language.words import word_lists
+from charts.person import circle_of
+from chat.question.question import Question
+from chat.question.words import is_known
+from chat.turn.owners import YOUNGEST_ASKER
+from chat.turn.state import State
+from chat.turn.values import Values, stray_words, time_as_text, unknown_time, values_in
+
+_SAME_TOWN = pattern(any_of(entries(word_lists("people")["towns"]["same"])))
+_DISTRICT_KM = 90
+# In these, a date and a town are usually those of the day that she is asking about.
+_OF_DAYS = ("almanac", "pick_day")
+_COULD_BE_YOUNG = ("child", "kin", "unknown")
+
+
+@dataclass(frozen=True, slots=True)
+class Sifter:
+    places: PlaceIndex
+    today: dt.date
+    lang: str
+
+    def parse(self, text: str, draft: Draft | None = None) -> Outcome:
+        return read_birth(text, self.places, today=self.today, draft=draft, lang=self.lang)
+
+    def settle(self, draft: Draft) -> Outcome:
+        return settle(draft, today=self.today, lang=self.lang)
+
+    def mentions(self, text: str, state: State, heard: Question) -> list[Mention]:
+        names = state.company.names
+        found = find_mentions(text, self.places, today=self.today, names=names, is_word=is_known)
+        return [each for each in found if each.says_birth or self._is_birth(each, state, heard)]
+
+    def _is_birth(self, mention: Mention, state: State, heard: Question) -> bool:
+        """With no word of birth, a date and a town may be those of a festival or a purchase."""
+        values = values_in(mention.text, self.places, of_a_place=True)
+        if self._is_recent_event(mention, values, state):
+            return False
+        if heard.queries[0].kind == "birth":
+            return values.has_whole_date or bool(state.pending)
+        is_timed = bool(values.times) or values.no_time
+        if heard.act in _OF_DAYS:
+            return values.has_whole_date and is_timed and mention.is_apart
+        if heard.act == "decide" and not is_timed:
+            return bool(mention.owner) and not mention.is_hinted and mention.is_apart
+        return values.has_whole_date
+
+    def _is_recent_event(self, mention: Mention, values: Values, state: State) -> bool:
+        """Nobody who is old enough to ask was born lately, but much else happened then."""
+        years = [p.year for date in values.dates for p in date.readings if p.year is not None]
+        if years and self.today.year - full_year(years[0], self.today.year) >= YOUNGEST_ASKER:
+            return False
+        owner = mention.owner or next(iter(state.pending), None)
+        if owner and circle_of(owner.who.relation) in _COULD_BE_YOUNG and mention.is_apart:
+            return False
+        told = [word for word in stray_words(mention.text, values) if is_known(word)]
+        is_bare = mention.is_apart and not told and (values.times or not mention.rest)
+        return not (is_bare or (mention.name and values.times and len(told) < 2))
+
+    def read(self, mention: Mention, state: State) -> Outcome:
+        outcome = self._with_true_town(self.parse(mention.text), mention.text)
+        draft = outcome.draft
+        if draft.place or draft.place_options or not _SAME_TOWN.search(mention.text):
+            return outcome
+        if not state.people or (last := state.people[-1]).origin:
+            return outcome
+        return self.settle(draft.with_place(Draft.from_birth(last.birth).place))
+
+    def _with_true_town(self, outcome: Outcome, text: str) -> Outcome:
+        """Among other talk, the birth reader may miss the town, or take an everyday word for it."""
+        draft, values = outcome.draft, values_in(text, self.places, of_a_place=True)
+        stray = stray_words(text, values)
+        read = [draft.place] if draft.place else list(draft.place_options)
+        is_refused = outcome.status == "invalid" and outcome.about != "place"
+        is_chatty = any(map(is_known, stray)) or (stray and values.towns and not draft.place)
+        if is_refused or not is_chatty or any(place.id is None for place in read):
+            return outcome
+        towns = [self.parse(town, draft.with_place(None)) for town in values.towns]
+        named = [each.draft.place or next(iter(each.draft.place_options), None) for each in towns]
+        if draft.place and any(
+            p and p.km_from(draft.place.lat, draft.place.lon) < _DISTRICT_KM for p in named
+        ):
+            return outcome
+        if towns:
+            return towns[0]
+        strange = [word.lower() for word in stray if not is_known(word) or word.istitle()]
+        is_typed = any(
+            word[:3] in plain(place.name).lower() or not word.isascii()
+            for place in read
+            for word in strange
+        )
+        return (
+            outcome if is_typed or (strange and not read) else self.settle(draft.with_place(None))
+        )
+
+    def completed(self, draft: Draft, text: str) -> Outcome:
+        """With what the text adds. Among other talk, that is only what the draft lacks."""
+        values = values_in(text, self.places, of_a_place=not draft.place)
+        stray = [word for word in stray_words(text, values) if is_known(word) or draft.place]
+        if len(stray) < 2 and not (stray and draft.place and values.times):
+            outcome = self.parse(text, draft)
+            return outcome if draft.place else self._with_true_town(outcome, text)
+        lacks_time = draft.time is None and not draft.time_unknown
+        clean = [
+            *(date.typed for date in values.dates[:2] if not draft.date),
+            *(time_as_text(time, values.hints) for time in values.times[:1] if lacks_time),
+            *[unknown_time()] * (lacks_time and values.no_time and not values.times),
+            *values.towns[: not draft.place],
+        ]
+        if clean:
+            return self.parse(", ".join(clean), draft)
+        outcome = self.parse(text, draft)
+        is_moved = (outcome.draft.place, outcome.draft.date) != (draft.place, draft.date)
+        return self.settle(draft) if is_moved or not lacks_time else outcome
