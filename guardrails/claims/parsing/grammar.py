@@ -9,6 +9,7 @@ from guardrails.claims.parsing.words import lexicon
 
 RULES = Rules()
 _on = RULES.on
+_COUNTED = "word|period_word|unit|sign_word|star_word|dasha|graha|dosha|planet_word|part|number"
 _JOIN = "(comma|and|or|slash|dash){1,2}"
 
 
@@ -178,6 +179,7 @@ def _with_its_word(found: list[Phrase]) -> list[Phrase]:
     "graha of_post (sign_word|star_word) (?=(sign|nakshatra) in_post)",
     "(?<=house|ordinal) of word{1,2} (?=and (house|ordinal))",
     "(?<=house|ordinal) comma? pronoun (?=of_post lord)",
+    "in house (?=(to|from|with) mutual)",
 )
 def _only_describing(found: list[Phrase]) -> list[Phrase]:
     """ "In [Jupiter's] Pisces", "the 5th [of creativity] and the 10th"."""
@@ -202,6 +204,17 @@ def _sign_of(found: list[Phrase]) -> list[Phrase] | None:
         return None
     body = merged(found, first(found, "graha", "lagna"))
     return [replace(body, text=first(found, "sign_word", "star_word").kind)]
+
+
+@_on("graha dash (word|ruled_by)")
+def _compound_adjective(found: list[Phrase]) -> list[Phrase] | None:
+    """ "A Mercury-ruled chart"."""
+    return [spanning(found, "word")] if found[0].end + 1 == found[2].start else None
+
+
+@_on("sign lagna (?=(poss|of_post)? lord)")
+def _lord_of_a_named_lagna(found: list[Phrase]) -> list[Phrase]:
+    return [*found, Phrase("comma"), found[1]]
 
 
 @_on("sign (be|dash)? rising", "rising (?=(be|colon|in) sign)")
@@ -269,7 +282,7 @@ def _implied_house(found: list[Phrase]) -> list[Phrase] | None:
 
 
 @_on(
-    "ordinal (?!word|period_word|unit|sign_word|star_word|dasha|graha|dosha|planet_word|part)",
+    f"ordinal (?!{_COUNTED})",
     "(?<=in|placed|rules|aspect) ordinal (?=word|graha)",
 )
 def _bare_ordinal(found: list[Phrase]) -> list[Phrase] | None:
@@ -302,12 +315,14 @@ def _running_a_house(found: list[Phrase]) -> list[Phrase] | None:
 
 
 @_on(
+    "(?<=be) house from house",
     "house open? from sign? (graha|lagna|sign_word|pronoun|from_moon) close?",
     "(sign (?=lagna))? (graha|lagna|sign_word|from_moon) from_post house",
     "house (in|of) from_moon",
 )
 def _counted_from(found: list[Phrase]) -> list[Phrase]:
     origin = first(found, "graha", "lagna", "sign_word", "pronoun", "from_moon")
+    origin = found[-1] if origin is NOTHING else origin
     if origin.kind in ("sign_word", "from_moon"):
         origin = moon([origin])
     house = first(found, "house")

@@ -131,7 +131,9 @@ def _lord(found: list[Phrase]) -> list[Phrase] | None:
         if ruled is None:
             return None
     of_star = first(found, "star_word") is not NOTHING or (ruled and ruled.text == "star_word")
-    return [replace(spanning(found, "lord_of", "star" if of_star else lord.key), of=ruled)]
+    whole = replace(spanning(found, "lord_of", "star" if of_star else lord.key), of=ruled)
+    # Hindi has one word for "his" and "its".
+    return [replace(whole, owner="it") if whole.owner == "they" and not ruled else whole]
 
 
 _RULABLE = ("house", "lagna", "sign", "nakshatra", "graha", "sign_word", "star_word", "there")
@@ -159,6 +161,7 @@ def _lord_of_both(found: list[Phrase]) -> list[Phrase] | None:
 @_on(
     "(?<!or) graha (comma|open|dash|comma? (as|link? be)) lord_of (comma|close|dash)?",
     f"(graha lord_of|lord_of graha {_ALONE}) (?!conjunct|on_post|poss)",
+    "lord_of graha (?=on_post aspect)",
     "lord_of (open graha close|(comma|dash) graha (comma|dash))",
     f"lord_of (comma|colon|dash|be) graha {_ALONE}",
 )

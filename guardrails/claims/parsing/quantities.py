@@ -3,7 +3,7 @@
 import calendar
 import datetime as dt
 import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from charts.jyotish.birth import FIRST_YEAR, LAST_YEAR
 from guardrails.claims.parsing.phrase import NOTHING, Days, Phrase, Rules, every, first, spanning
@@ -15,8 +15,17 @@ _MONTHS = {"early": (1, 5), "mid": (4, 9), "late": (8, 12)}
 _DEGREES = {"early": (0, 12), "mid": (8, 22), "late": (18, 30)}
 
 
-def quantities(phrases: list[Phrase], today: dt.date, born: dt.date | None) -> list[Phrase]:
-    return [_dated(p, today, born) if p.kind == "date" else p for p in _RULES.apply(phrases)]
+@dataclass(frozen=True, slots=True)
+class Calendar:
+    """What a date that is not written in full is counted from."""
+
+    today: dt.date
+    born: dt.date | None
+    year: int  # the one last spoken of
+
+
+def quantities(phrases: list[Phrase], known: Calendar) -> list[Phrase]:
+    return [_dated(p, known) if p.kind == "date" else p for p in _RULES.apply(phrases)]
 
 
 def _value(phrase: Phrase) -> float:
@@ -105,11 +114,11 @@ def _phase(found: list[Phrase]) -> list[Phrase]:
     "month (number|ordinal) comma? number",
     "(part dash?)? month (of|comma)? (number|ordinal)?",
 )
-def _calendar_date(found: list[Phrase]) -> list[Phrase] | None:
+def _knowndate(found: list[Phrase]) -> list[Phrase] | None:
     if found[0].kind == "month" and len(found) > 2 and _is_year(found[1]):
-        return [*(_calendar_date(found[:2]) or ()), *found[2:]]
+        return [*(_knowndate(found[:2]) or ()), *found[2:]]
     if found[0].kind == "ordinal" and not found[0].text[0].isdigit() and found[1].kind != "of":
-        return [found[0], *(_calendar_date(found[1:]) or found[1:])]  # "the third, from June"
+        return [found[0], *(_knowndate(found[1:]) or found[1:])]  # "the third, from June"
     numbers = every(found, "number", "ordinal")
     year = next((p.key for p in numbers if _is_year(p)), "")
     day = next((p.key for p in numbers if p.key.isdecimal() and 1 <= int(p.key) <= 31), "")
@@ -226,31 +235,33 @@ def _count(found: list[Phrase]) -> list[Phrase]:
     return [spanning(found, "count", found[0].key)]
 
 
-def _dated(phrase: Phrase, today: dt.date, born: dt.date | None) -> Phrase:
+def _dated(phrase: Phrase, known: Calendar) -> Phrase:
     """Give a date its readings. One that no calendar has keeps none, and so matches nothing."""
     if phrase.parts:
-        since, until = (_dated(part, today, born).days for part in phrase.parts)
+        since, until = (_dated(part, known).days for part in phrase.parts)
         days = tuple(Days(a.first, b.last) for a in since for b in until if a.first <= b.last)
         return replace(phrase, parts=(), days=days)
     try:
-        readings = _readings(phrase.key, today, born)
+        readings = _readings(phrase.key, known)
     except (ValueError, OverflowError):
         return phrase
     kept = (d for d in readings if d.first.year > FIRST_YEAR and d.last.year < LAST_YEAR)
     return replace(phrase, days=tuple(kept))
 
 
-def _readings(key: str, today: dt.date, born: dt.date | None) -> list[Days]:
+def _readings(key: str, known: Calendar) -> list[Days]:
+    today, born = known.today, known.born
     match key.split():
         case ["calendar", written]:
             year, month, day = written.split("/")
-            years = [int(year)] if year else range(today.year - 1, today.year + 2)
+            near = (today.year, today.year + 1, today.year - 1, known.year, known.year + 1)
+            years = [int(year)] if year else dict.fromkeys(near)
             return [_days(each, int(month), int(day or 0)) for each in years]
         case ["year", year, *part]:
             since, until = _MONTHS[part[0]] if part else (1, 12)
             return [Days(_days(int(year), since).first, _days(int(year), until).last)]
         case ["relative", "year", step]:
-            return _readings(f"year {today.year + int(step)}", today, born)
+            return _readings(f"year {today.year + int(step)}", known)
         case ["relative", "month", step]:
             years_on, month_index = divmod(today.month - 1 + int(step), 12)
             return [_days(today.year + years_on, month_index + 1)]

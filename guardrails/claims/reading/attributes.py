@@ -168,9 +168,10 @@ def said_of(subject: Topic, clause: Clause, at: int, body: Phrase, context: Cont
     members = phrase.members if phrase.key == "and" else (phrase,)
     options = [tests(member, clause, context) for member in members]
     if len(members) > 1:
-        if len(subject.each) == 1 and clause.has("moving") and phrase.kind != "house":
-            return []  # a route, not a place
-        if len(members) == len(subject.each) and not clause.has("axis"):
+        is_inside = clause.has("in", "in_post") and phrase.kind in PLACES
+        if len(subject.each) == 1 and is_inside and (len(members) > 2 or clause.has("moving")):
+            return []  # a route or a rule, since nothing is in them all
+        if len(members) == len(subject.each) and not clause.has("axis", "mutual", "exchange"):
             paired = zip(subject.each, options, members, strict=True)
             return [Said(replace(subject, each=(e,)), o, m, at, body) for e, o, m in paired]
         if len(subject.each) > 1 or clause.has("about", "maybe", "enter"):

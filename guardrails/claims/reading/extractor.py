@@ -21,7 +21,7 @@ from guardrails.claims.parsing.phrase import (
     Phrase,
     every,
 )
-from guardrails.claims.parsing.quantities import quantities
+from guardrails.claims.parsing.quantities import Calendar, quantities
 from guardrails.claims.parsing.roles import contains, role
 from guardrails.claims.parsing.words import BULLET, words
 from guardrails.claims.reading import answers, referents
@@ -53,7 +53,10 @@ class ClaimExtractor:
         found = words(text, self.names, astrological=known or bool(wanted))
         if is_row(text):
             cells = cell_sentences(text, found, context)
-            claims = [c for cell in cells for c in _claims(self._clauses(cell, False), context)]
+            cuts = [self._clauses(cell, context) for cell in cells]
+            # The cell with the dates comes first, since they hold for the whole row.
+            cuts.sort(key=lambda cut: not any(clause.has("date") for clause in cut))
+            claims = [claim for cut in cuts for claim in _claims(cut, context)]
             context.end_line(is_paragraph=False)
             return claims
         context.columns = None
@@ -64,7 +67,7 @@ class ClaimExtractor:
             context.lead_in = None
         context.in_item = is_item or context.in_item
         ending = text.rstrip(_CLOSERS)[-1:]
-        cut = self._clauses(answers.completed(found, wanted), ending == "?")
+        cut = self._clauses(answers.completed(found, wanted), context, asks=ending == "?")
         claims = [*_answer(cut, context), *_claims(cut, context), *misnamed(text, cut, context)]
         if every(found, *ASTROLOGICAL, "number"):
             context.question = replace(context.question, wanted=())
@@ -82,7 +85,7 @@ class ClaimExtractor:
     def note_question(self, question: str, context: Context) -> None:
         """Take from the question who and what the reply will be about."""
         found = words(question, self.names, astrological=False, is_users=True)
-        cut = self._clauses(found, False)
+        cut = self._clauses(found, context)
         is_own = bool(every(found, "you", "person"))
         context.is_personal = is_own or any(referents.person(word) for word in found)
         context.question = answers.asked(found, cut, context)
@@ -95,13 +98,19 @@ class ClaimExtractor:
         if len(cut) == 1 and not cut[0].has("word", "link") and cut[0].opener is NOTHING:
             context.proposed = _proposal(cut[0], context)
 
-    def _clauses(self, found: list[Phrase], is_question: bool) -> list[Clause]:
-        phrases = quantities(found, self.today, self.born)
+    def _clauses(
+        self, found: list[Phrase], context: Context, *, asks: bool = False
+    ) -> list[Clause]:
+        phrases = quantities(
+            found, Calendar(self.today, self.born, context.year or self.today.year)
+        )
+        dated = [each.days[0].first.year for each in phrases if len(each.days) == 1]
+        context.year = max(dated, default=context.year)
         for rules in (allusions.RULES, grammar.RULES, groups.RULES):
             phrases = rules.apply(phrases)
         if (joined := rejoined(phrases)) != phrases:
             phrases = groups.RULES.apply(joined)
-        return list(with_moods(clauses(phrases), phrases, is_question))
+        return list(with_moods(clauses(phrases), phrases, asks))
 
 
 def _proposal(clause: Clause, context: Context) -> Claim | None:

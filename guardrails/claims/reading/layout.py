@@ -11,6 +11,7 @@ _RULE = re.compile(r"[\s|:+=–—-]*")
 _VALUES = ("sign", "nakshatra", "number", "ordinal", "house", "date", "month")
 _SUBJECTS = ("graha", "lagna", "koota", "yoga", "dosha", "house_lord")
 _HOUSES = frozenset(map(str, range(1, 13)))
+_IDLE = ("open", "close", "slash", "stop", "if", "link", "matters", "and", "forms")
 _COLON = Phrase("colon", ":")
 # A cell with more plain words than this is prose, and stands on its own.
 _LONGEST_VALUE = 3
@@ -54,7 +55,7 @@ def _sentences(row: list[tuple[list[Phrase], list[Phrase]]]) -> Iterator[list[Ph
     named = [at for at, (header, cell) in enumerate(row) if _is_subject(header, cell)]
     at = named[0] if named and not every([*row[0][0], *row[0][1]], "house_word", "house") else 0
     subject = _subject(*row[at])
-    if len(row) == 1 or len(subject) > 2:
+    if len(row) == 1 or (len(subject) > 2 and not every(subject, "dasha", "period_word")):
         yield subject
     for place, (header, cell) in enumerate(row):
         if place == at:
@@ -85,7 +86,7 @@ def _joined(subject: list[Phrase], header: list[Phrase], cell: list[Phrase]) -> 
     if owner:
         subject = [replace(word, owner=owner) for word in subject]
     label = [word for word in header if word.kind not in ("word", "you", "person", "planet_word")]
-    label = [word for word in label if word.kind not in ("open", "close", "slash", "stop")]
+    label = [word for word in label if word.kind not in _IDLE]
     is_count = cell[0].kind in ("number", "ordinal") and len(cell) == 1
     if is_count and cell[0].key in _HOUSES and every(label, "from", "from_post"):
         counted = [word for word in label if word.kind != "house_word"]

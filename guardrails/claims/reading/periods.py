@@ -28,7 +28,7 @@ from guardrails.claims.parsing.phrase import (
 )
 from guardrails.claims.reading import referents
 from guardrails.claims.reading.context import Context
-from guardrails.claims.reading.timing import meanwhile, timing
+from guardrails.claims.reading.timing import meanwhile, timing, within
 
 _EVENTS = ("begin", "end", "lasts", "running")
 
@@ -84,15 +84,19 @@ def _readings(claim: Claim, dasha: Dasha, clause: Clause, context: Context) -> l
             return [claim]
         others = meanwhile(claim, clause, context)
         # In "your Ketu period opens doors", the verb says nothing of when.
-        if len(clause.places("word")) > 1 and not clause.has("time", "you"):
+        if clause.has("word") and not clause.has("time", "you") and claim.said.text != "stated":
             others += (replace(claim, timing=NOW), replace(claim, timing=Timing("next")))
         return [replace(claim, others=others)]
     if claim.said.text == "joined" and not claim.negated:
         running = replace(claim, timing=NOW, others=(claim,))
         return [replace(claim, others=_above(claim, dasha)), running]
+    is_span = len(claim.timing.dates) > 1
+    if is_span and not clause.has("date") and clause.has("word", "have", "running"):
+        # The dates that head a line may be only a part of the period that it tells of.
+        return [replace(claim, others=(replace(claim, timing=within(claim.timing)),))]
     # With no level said, a span may be that of a pratyantardasha.
-    is_span = not dasha.level and len(claim.timing.dates) > 1
-    return [replace(claim, others=(replace(claim, statement=replace(dasha, level=3)),) * is_span)]
+    shortest = replace(claim, statement=replace(dasha, level=3))
+    return [replace(claim, others=(shortest,) if is_span and not dasha.level else ())]
 
 
 def _above(claim: Claim, dasha: Dasha) -> tuple[Claim, ...]:
@@ -129,7 +133,12 @@ def _period(clause: Clause, at: int, context: Context) -> Phrase | None:
         is_in = clause.has("you") and clause[at - 1].kind == "in"
         is_period = is_timed or is_now or is_in or (in_talk and not clause.has("word"))
         return replace(phrase, kind="period", key="nested") if is_period else None
-    if phrase.parts or phrase.scope or clause.has("enter", "moving", "period", "scope"):
+    if (
+        phrase.parts
+        or phrase.scope
+        or clause.has("enter", "moving", "period", "scope")
+        or _is_upon(clause)
+    ):
         return None
     is_plain = len(clause.places("word")) <= 1
     is_event = clause.has("begin", "end") or any(d.role != "during" for d in timing(clause).dates)
@@ -140,6 +149,11 @@ def _period(clause: Clause, at: int, context: Context) -> Phrase | None:
     if is_timed and is_event and clause.has("date") and not clause.has("word"):
         return replace(phrase, kind="period", key="0", of=phrase)
     return None
+
+
+def _is_upon(clause: Clause) -> bool:
+    """ "Saturn has been on your Moon since March" is a transit."""
+    return any(clause[at + 1].kind in ("graha", "lagna") for at in clause.places("on"))
 
 
 def _spans(clause: Clause, places: list[int]) -> list[range]:
@@ -248,43 +262,41 @@ def _unnamed(clause: Clause, context: Context) -> list[Claim]:
 
 def _dated_only(clause: Clause, context: Context) -> list[Claim]:
     """ "... and ends in 2037" dates whatever period or transit came before."""
-    earlier = context.timed
-    if earlier is None or not clause.has("date") or clause.mood is Mood.ASKED:
+    earlier, when = context.timed, timing(clause)
+    if earlier is None or not clause.has("date") or not _is_only_dates(clause, when):
         return []
-    if clause.has("graha", "lagna", "lord_of", "pair", *ATTRIBUTES, *(NAMED - {"dasha"})):
-        return []
-    if clause.has("phase") and isinstance(earlier.statement, SaturnPassage):
-        return []  # it names its own phase
-    when = timing(clause)
-    lead = clause.phrases[: clause.places("date")[0]]
-    words = [phrase for phrase in lead if phrase.kind == "word"]
-    has_subject = (
-        bool(every(lead, "pronoun", "dasha", "period_word", "phase"))
-        or clause.opener.key == "which"
-    )
-    if len(words) > (3 if has_subject else 1) or any(word.owner for word in words[:1]):
-        return []
-    if all(date.role == "during" for date in when.dates) or (
-        clause.has("you") and not clause.has("pronoun")
-    ):
-        return []
-    if not has_subject and not clause.has(*_EVENTS) and clause.opener.kind in ("nothing", "stop"):
-        return []  # an opening date belongs to what follows
-    if not has_subject and not clause.has(*_EVENTS) and len(clause.places("word")) > len(words):
+    is_new = when.tense in ("next", "previous") and isinstance(earlier.statement, Dasha)
+    if is_new or (clause.has("phase") and isinstance(earlier.statement, SaturnPassage)):
         return []
     # What this sentence has named, or else anything of late.
-    meant = context.timeline[: context.fresh] or (
-        earlier,
-        *context.timeline,
-        *context.question.timed,
-    )
-    is_vague = not has_subject and not clause.has(*_EVENTS)
-    if is_vague or any(cue.key not in ("0", "1") for cue in every(lead, "dasha")):
+    meant = context.timeline[: context.fresh]
+    meant = meant or (earlier, *context.timeline, *context.question.timed)
+    if not clause.has("pronoun", *_EVENTS) or clause.keys("dasha") - {"0", "1"}:
         meant += tuple(part for each in meant for part in _parts(each))
     said = first(clause.phrases, "date")
     dated = [replace(c, timing=_redated(c, when), negated=False, said=said) for c in meant]
-    is_new = when.tense in ("next", "previous") and isinstance(earlier.statement, Dasha)
-    return [] if is_new else [replace(dated[0], others=tuple(dated[1:]))]
+    return [replace(dated[0], others=tuple(dated[1:]))]
+
+
+def _is_only_dates(clause: Clause, when: Timing) -> bool:
+    """Whether it tells when something starts or ends, and has no subject of its own."""
+    if clause.has("graha", "lagna", "lord_of", "pair", *ATTRIBUTES, *(NAMED - {"dasha"})):
+        return False
+    is_advice = clause.has("you") and not clause.has("pronoun")
+    if is_advice or clause.mood is Mood.ASKED or all(d.role == "during" for d in when.dates):
+        return False
+    lead = clause.phrases[: clause.places("date")[0]]
+    words = every(lead, "word")
+    is_pointed = clause.opener.key == "which" or every(lead, "pronoun", "dasha", "period_word")
+    if any(word.owner for word in words[:1]):
+        return False
+    if clause.has(*_EVENTS):
+        return len(words) <= (3 if is_pointed else 1)
+    if is_pointed:
+        return not words
+    # An opening date belongs to what follows.
+    is_opening = clause.opener.kind in ("nothing", "stop")
+    return not is_opening and len(clause.places("word")) == len(words) <= 1
 
 
 def _parts(claim: Claim) -> list[Claim]:

@@ -6,6 +6,7 @@ from charts.jyotish.terms import Graha
 from guardrails.claims.claims import LAGNA, Claim, Is, Related, Star
 from guardrails.claims.parsing.clauses import Clause
 from guardrails.claims.parsing.phrase import ATTRIBUTES, NOTHING, PLACES, every
+from guardrails.claims.parsing.roles import role
 from guardrails.claims.reading.attributes import (
     bodies,
     body_of,
@@ -22,7 +23,6 @@ from guardrails.claims.reading.relations import (
     CARRIED,
     Link,
     is_lagna_as_place,
-    is_source_place,
     links,
 )
 from guardrails.claims.reading.stating import Said, state
@@ -52,8 +52,11 @@ class Placements:
         said += self._fragments.completed(clause, topics, is_linked=bool(found))
         said += self._attributes(clause, topics, found)
         said += in_sign_of(clause, topics, carried, context)
+        # "Venus owns the sign" means one of this clause's, and "aspects it" an earlier one's.
+        for link in (link for link in found if link.how != "lord"):
+            said += linked(clause, link, carried, context)
         self._note_places(clause)
-        for link in found:
+        for link in (link for link in found if link.how == "lord"):
             said += linked(clause, link, carried, context)
         claims = [claim for each in said for claim in state(each, clause, context)]
         self._fragments.note(clause, topics, found, said)
@@ -123,14 +126,14 @@ class Placements:
         implied = unspoken_subject(clause, at, self._context)
         if implied and (not subject or any(map(person, every(clause.phrases, *_LABELS)))):
             return implied
-        if implied and subject.points == (LAGNA,) and clause[0].kind in _LABELS:
-            return replace(subject, each=((LAGNA, *implied.points),))
+        is_moons = clause[at].kind in ("nakshatra", "pada") or clause[at].text == "rashi"
+        if subject.points == (LAGNA,) and (is_moons or (implied and clause[0].kind in _LABELS)):
+            return replace(subject, each=((LAGNA, *(implied.points or (Graha.MOON,))),))
         return subject
 
     def _note_places(self, clause: Clause) -> None:
-        named = [at for at in clause.places(*PLACES, "lagna") if not clause.negates(at)]
-        if clause.has("pronoun"):  # "it aspects it from the 11th"
-            named = [at for at in named if not is_source_place(clause, at)]
+        is_empty = clause.has("planet_word")  # "no planet is in the 10th" still names the 10th
+        named = [at for at in clause.places(*PLACES, "lagna") if is_empty or not clause.negates(at)]
         if places := [point for at in named for point in points(clause[at], clause, self._context)]:
             self._context.places = tuple(dict.fromkeys(places))
             self._context.stars = (
@@ -184,7 +187,8 @@ class Placements:
 def _is_a_chart(clause: Clause, at: int, context: Context) -> bool:
     """In "Venus is in Virgo there", the "there" is a chart and no second place."""
     is_varga = clause.has(*ATTRIBUTES) and points_at_varga(clause, context)
-    return is_varga or (clause[at - 1].kind in PLACES and clause[at].text in ("there", "here"))
+    is_beside = clause[at - 1].kind in PLACES and clause[at].text == "there"
+    return is_varga or is_beside or (clause.has(*PLACES) and clause[at].text in role("here"))
 
 
 def _is_aside(clause: Clause, body: int, found: list[Link], said: list[Said]) -> bool:

@@ -61,7 +61,8 @@ def is_human(clause: Clause, at: int) -> bool:
         "be",
         "placed",
     )
-    return is_having or clause.has("dosha", "yoga", "period", "lagna", "koota")
+    is_graha = clause.has("conjunct", "aspect", "rules", "placed", "opposite", "lord_of")
+    return is_having or (clause.has("dosha", "yoga", "period", "lagna", "koota") and not is_graha)
 
 
 def _names_that_chart(clause: Clause) -> bool:

@@ -26,7 +26,7 @@ from guardrails.claims.parsing.phrase import ATTRIBUTES, NOTHING, PLACES, RELATI
 from guardrails.claims.reading import referents
 from guardrails.claims.reading.context import Context, Topic
 from guardrails.claims.reading.relations import describes
-from guardrails.claims.reading.timing import meanwhile, timing
+from guardrails.claims.reading.timing import meanwhile, timing, within
 
 # Characters from an adjective to its noun, as in "Leo ascendant" or "Singh rashi ke Shukra".
 _NEAR = 24
@@ -131,9 +131,8 @@ def _loosened(
         meant = tuple(point for point in meant if point not in placement.mentioned[1:])
         readings += [replace(each, points=meant) for each in readings if meant]
     timings = (replace(claim, others=()), *claim.others)
-    if len(dates := claim.timing.dates) > 1 and not clause.has("lasts", "enter"):
-        within = Timing("any", tuple(replace(date, role="during") for date in dates))
-        timings += (replace(timings[0], timing=within),)
+    if len(claim.timing.dates) > 1 and not clause.has("lasts", "enter"):
+        timings += (replace(timings[0], timing=within(claim.timing)),)
     others = [replace(each, statement=reading) for reading in readings for each in timings]
     is_guessed = said.words.kind in PLACES and not _is_joined(said, clause, body)
     return replace(claim, others=tuple(others[1:]), guessed=is_guessed)
@@ -179,7 +178,7 @@ def _in_transit(
 
 
 def _during(when: Timing) -> Timing:
-    return replace(when, dates=tuple(replace(date, role="during") for date in when.dates[:1]))
+    return replace(when, dates=within(when).dates[:1])
 
 
 def _inherited(context: Context) -> Timing:

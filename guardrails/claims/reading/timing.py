@@ -30,6 +30,11 @@ def meanwhile(claim: Claim, clause: Clause, context: Context) -> tuple[Claim, ..
     return (replace(claim, timing=Timing("any", (Dated("during", days),))),)
 
 
+def within(when: Timing) -> Timing:
+    """The same dates, as ones on which something holds and need not begin or end."""
+    return Timing("any", tuple(replace(date, role="during") for date in when.dates))
+
+
 def _tense(clause: Clause) -> Tense:
     times, ends, begins = clause.keys("time"), clause.keys("end"), clause.keys("begin", "enter")
     if any(cue.key == "natal" and contains(cue.text, "at_birth") for cue in clause.cues("scope")):
