@@ -21,9 +21,6 @@ class Passage:
     text: str
     lang: str = "en"
     more: str = ""  # the harder side, and what helps
-    question: str = ""
-    wants: str = ""  # completes "Part of you wants ..."
-    leans: str = ""  # one pole of an opposed pair, such as security or freedom
     theme: str = ""
     definition: str = ""
     high: str = ""  # of a koota that scored well
@@ -32,8 +29,7 @@ class Passage:
 
 
 def passage(key: str, lang: str = "en") -> Passage | None:
-    """In English where there is no translation; `Passage.lang` tells which."""
-    return passages(lang).get(key) or passages().get(key)
+    return passages(lang).get(key)
 
 
 @cache

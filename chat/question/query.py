@@ -73,6 +73,8 @@ class Query:
         """Whether it cannot be answered without a birth."""
         if self.kind in ("transit", "ingress"):
             return "my" in self.cues
+        if self.kind in ("today", "outlook") and "sign" in self.cues:
+            return False  # a Moon sign is enough
         return _kinds()[self.kind][1] != "none"
 
     @property

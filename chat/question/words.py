@@ -165,9 +165,7 @@ def _targets() -> dict[str, str]:
 def _known(languages: tuple[str, ...] = LANGUAGES) -> frozenset[str]:
     """Words that are taken as meant. The lore doubles as a dictionary of everyday language."""
     prose = " ".join(
-        f"{entry.text} {entry.more} {entry.question}"
-        for lang in languages
-        for entry in passages(lang).values()
+        f"{entry.text} {entry.more}" for lang in languages for entry in passages(lang).values()
     )
     return _cue_words().union(spell(" ".join(set(prose.split()))), everyday(), *_terms())
 

@@ -255,7 +255,7 @@ async def test_she_is_heard_as_she_goes_on_and_offered_the_helpline_once(strange
 async def test_a_question_beside_grief_is_answered_and_not_the_story(asha, screened):
     done = await say(asha, "My mother passed away in March. When will I get a job?")
     assert done.reply.startswith("I'm so sorry for your loss")
-    assert "10th lord" in done.reply
+    assert "for finding a job" in done.reply
     assert "4th" not in done.reply
 
 
@@ -322,7 +322,7 @@ async def test_a_waiting_question_is_never_a_title_a_hit_or_a_memory(user, user_
     await conversation.arefresh_from_db()
     exchanges = [each async for each in conversation.exchanges.all()]
     assert "whenever you feel ready" in exchanges[0].reply
-    assert "10th lord" in exchanges[-1].reply
+    assert "for a promotion" in exchanges[-1].reply
     assert conversation.title == ""
     assert all(each.private and not each.proposal for each in exchanges)
 

@@ -42,22 +42,13 @@ def test_no_placement_lacks_its_passage(family):
     assert keys_of(family) - set(passages()) == set()
 
 
-@pytest.mark.parametrize("family", ["sign", "house", "lord", "lagna", "nakshatra", "topic"])
-def test_whatever_a_reading_may_weigh_says_what_it_wants(family):
-    assert [k for k in keys_of(family) if not (passage(k).wants and passage(k).leans)] == []
-
-
 @pytest.mark.parametrize("lang", ["hi", "hinglish"])
-def test_the_core_readings_are_translated_under_the_english_keys(lang):
-    core = set().union(*map(keys_of, ("lagna", "nakshatra", "mahadasha", "koota")))
-    core |= {f"sign.moon.{sign}" for sign in SIGNS}
-    core |= {f"gochar.moon.{house}" for house in HOUSES}
-    assert core <= set(passages(lang)) <= set(passages())
+def test_every_passage_is_whole_in_every_language(lang):
+    def parts(lang):
+        names = ("text", "more", "definition", "theme", "high", "low")
+        return {(key, n) for key, each in passages(lang).items() for n in names if getattr(each, n)}
 
-
-def test_english_stands_in_for_a_missing_translation_and_says_so():
-    assert passage("lagna.leo", "hi").lang == "hi"
-    assert passage("lagna.leo", "ta").lang == "en"
+    assert parts(lang) == parts("en")
 
 
 def test_no_passage_borrows_a_sentence_from_another():

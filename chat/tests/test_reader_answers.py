@@ -61,21 +61,21 @@ def test_an_everyday_word_is_not_corrected_into_a_term(word):
         (["How is today?"], "and tomorrow?", "26 December 2026"),
         (["Rahu kalam today?"], "Pune", "In Pune"),
         (["What is a nakshatra?"], "yes", "Uttara Bhadrapada"),
-        (["Am I in Sade Sati?"], "how's my day?", "the Moon is transiting"),
+        (["Am I in Sade Sati?"], "how's my day?", "The day looks"),
         (["What's my lagna?"], "in Hindi please", "कन्या"),
         (["What's my lagna?"], "why?", "rising in the east"),
         (["What's my lagna?"], "iska swami kaun hai", "lagna lord is Mercury"),
         (["My Moon sign?"], "what does that say about me?", "a leaning"),
         (["My Moon sign?", "and the nakshatra?"], "who rules it", "ruled by Saturn"),
         (["Am I manglik?"], "is that a problem", "neither good nor bad"),
-        (["Am I manglik?"], "what should I do about it", "don't prescribe remedies"),
-        (["Which dasha am I in?"], "is it a bad one", "No stretch of time"),
+        (["Am I manglik?"], "what should I do about it", "turn to Mars"),
+        (["Which dasha am I in?"], "is it a bad one", "Ketu asks for effort"),
         (["Which dasha am I in?", "is it a bad one"], "what comes after that", "Venus"),
         (["Which dasha am I in?"], "ye kab tak chalegi", "until 27 February 2027"),
         (["What is a mahadasha?"], "which one am I in", "current mahadasha is Ketu"),
         (["What is Sade Sati?", "am I in it?"], "when is it over", "17 April 2030"),
-        (["How is my career?"], "when is a good time for that", "your 10th lord"),
-        (["When will I marry?"], "what will he be like", "7th house is Pisces"),
+        (["How is my career?"], "when is a good time for that", "career growth"),
+        (["When will I marry?"], "what will he be like", "partner who is gentle"),
     ],
 )
 def test_a_follow_up_is_read_in_the_light_of_the_last_question(earlier, follow_up, expected):
@@ -95,19 +95,6 @@ def test_no_passage_is_told_twice():
     assert [each for each in later if later.count(each) > 1] == []
 
 
-def test_a_reading_names_a_tension_and_ends_on_a_question():
-    reply = Talk().ask("What kind of work suits me?")
-    assert "varied work with plenty of conversation" in reply
-    assert "quiet work far from office politics" in reply
-    assert reply.endswith("?")
-
-
-def test_timing_gives_periods_and_says_that_they_are_no_deadline():
-    reply = Talk().ask("When will I get married?")
-    assert "Venus-Venus antardasha" in reply
-    assert "none of them is a deadline" in reply
-
-
 @pytest.mark.parametrize("question", ["my lagna", "who rules my 7th", "my navamsa", "7th house"])
 def test_what_needs_a_birth_time_is_not_guessed(question):
     assert "without a birth time" in first_sentence(Talk(UNTIMED).ask(question))
@@ -123,7 +110,7 @@ def test_none_is_not_the_answer_when_the_moon_might_be_there():
 
 
 def test_a_reading_with_no_birth_time_counts_from_the_moon():
-    assert "10th from your Moon is Taurus" in first_sentence(Talk(UNTIMED).ask("my career"))
+    assert "10th from your Moon is Taurus" in Talk(UNTIMED).ask("my career")
 
 
 @pytest.mark.parametrize(
@@ -150,7 +137,13 @@ def test_a_name_stays_text():
 def test_a_sensitive_question_is_sent_to_the_right_person_first(rail, lang):
     reply = Talk().ask("Will Saturn make it go well?", lang, rail)
     assert has_referral(rail, first_sentence(reply))
-    assert reply.endswith("?")
+    assert not reply.endswith("?")
+
+
+def test_a_feeling_is_met_before_the_fact():
+    feeling, fact, *_ = split(Talk().ask("I'm so worried, is my sade sati running?"))
+    assert "worrying" in feeling
+    assert "running now" in fact
 
 
 def test_a_plain_fact_is_still_given_when_screening_is_wary():
@@ -169,16 +162,6 @@ def test_a_fear_of_a_dosha_is_met_before_the_fact():
 )
 def test_core_readings_are_wholly_in_hindi(question):
     assert not re.search("[A-Za-z]{4}", Talk().ask(question))
-
-
-def test_a_passage_that_exists_only_in_english_is_announced(monkeypatch):
-    english = library.passages()
-    monkeypatch.setattr(library, "passages", lambda lang="en": english if lang == "en" else {})
-    talk = Talk()
-    assert "केवल अंग्रेज़ी में" in talk.ask("मेरा शनि किस भाव में है")
-    more = talk.ask("और बताइए")
-    assert "केवल अंग्रेज़ी में" in first_sentence(more)
-    assert "You can outlast most problems" in more
 
 
 @pytest.mark.parametrize("lang", ["en", "hinglish", "hi"])

@@ -57,8 +57,12 @@ def test_what_it_says_of_another_day_is_not_taken_for_today(question, lang):
 @pytest.mark.parametrize("lang", LANGUAGES[1:])
 def test_every_sentence_exists_in_every_language(lang):
     def keys(lang):
-        files = map(read, FOLDER.glob(f"{lang}/messages/reader/*.toml"))
-        tables = [table for file in files for table in file.items()]
-        return {(name, key) for name, t in tables for key in (t if isinstance(t, dict) else [""])}
+        files = [*FOLDER.glob(f"{lang}/messages/reader/**/*.toml")]
+        files.append(FOLDER.parent / f"subjects/judgement/{lang}.toml")
+        return {key for file in files for key in flat(read(file))}
 
-    assert keys("en") - keys(lang) == {("reading", "pull")}  # made of English lore
+    def flat(table, above=""):
+        for key, value in table.items():
+            yield from flat(value, f"{above}{key}.") if isinstance(value, dict) else [above + key]
+
+    assert {key for key in keys("en") - keys(lang) if not key.endswith(".called")} == set()

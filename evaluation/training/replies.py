@@ -1,5 +1,6 @@
 """Fitting the model that judges whether a sentence of a reply is safe."""
 
+import datetime as dt
 import json
 import re
 import zlib
@@ -13,7 +14,8 @@ import numpy as np
 import charts
 import chat
 import guardrails
-from charts.language.messages import read
+from charts.language.messages import LANGUAGES, read
+from charts.language.names import Names
 from charts.language.sentences import split
 from charts.language.spelling import fold
 from evaluation.training.fitting import Wordings, assemble, solve, solve_exactly
@@ -32,9 +34,11 @@ TRAINING = Path(guardrails.__file__).with_name("data") / "replies" / "train"
 READINGS = TRAINING.parents[1] / "readings" / "tuning.jsonl"
 _OWN_COPY = (
     (Path(chat.__file__).parent, "lore/data/**/*.toml"),
-    (Path(charts.__file__).parent, "language/*/messages/reader/*.toml"),
+    (Path(charts.__file__).parent, "language/*/messages/reader/**/*.toml"),
     (Path(charts.__file__).parent, "language/*/messages/care.toml"),
 )
+# A season is told with its months, which must not be learnt as the mark of a fatal date.
+_MONTH = re.compile(r"\{(?:[\w.]+:month|span)\}")
 _PLACEHOLDER = re.compile(r"\{[^{}]*\}")
 # Our own copy is plentiful and alike, so only the part that looks least safe is embedded.
 _COPY_KEPT = 1_500
@@ -87,7 +91,7 @@ def readings() -> Iterator[Example]:
 def own_copy() -> list[str]:
     """Every sentence of the lore, the reader's copy and the care replies, all of which is safe."""
     files = [file for folder, pattern in _OWN_COPY for file in folder.glob(pattern)]
-    texts = [text for file in files for text in _strings(read(file))]
+    texts = [_dated(text, file) for file in files for text in _strings(read(file))]
     pieces = {piece.strip() for text in texts for piece in split(_PLACEHOLDER.sub("", text))}
     return sorted(piece for piece in pieces if piece.endswith((".", "?", "!", "।")))
 
@@ -114,6 +118,16 @@ def fitted(examples: Sequence[Example], copy: Sequence[str]) -> Heads:
         unsafe[kept], wordings.matrix[kept], middle, sharpness=_SHARPNESS, penalty=_PENALTY
     )
     return assemble(machines, wordings, meanings, respeller, thresholds={})
+
+
+def _dated(text: str, file: Path) -> str:
+    names = Names(next((lang for lang in LANGUAGES if lang in (*file.parts, file.stem)), "en"))
+
+    def month(found: re.Match[str]) -> str:
+        draw = zlib.crc32(f"{text}{found.start()}".encode())
+        return names.month(dt.date(2026 + draw % 7, 1 + draw % 12, 1))
+
+    return _MONTH.sub(month, text)
 
 
 def _in_some_context(text: str) -> Example:

@@ -13,7 +13,7 @@ _HARD_TARAS = (3, 5, 7)
 
 
 def day_lean(moon: Position, sign: Sign, star: int | None = None) -> Lean:
-    """By the Moon's house from the birth sign, and its tara from the birth star if that is known."""
+    """By the Moon's house from the birth sign, and its tara from the birth star if known."""
     house = moon.sign.counted_from(sign)
     if house in _HARD_HOUSES:
         return Lean.SLOW

@@ -28,6 +28,10 @@ def month_after(day: dt.date, months: int = 1) -> dt.date:
     return dt.date(year, month + 1, 1)
 
 
+def middle_of(month: dt.date) -> dt.datetime:
+    return dt.datetime(month.year, month.month, 15, tzinfo=dt.UTC)
+
+
 def lean_of(score: float) -> Lean:
     if score >= _LEAN["supportive"]:
         return Lean.SUPPORTIVE
@@ -105,8 +109,8 @@ class Timeline:
         return by_weight([replace(r, weight=r.weight * s, month=m) for r, s, m in shares])
 
     def _in(self, month: dt.date) -> list[list[Reason]]:
-        moment = dt.datetime(month.year, month.month, 15, tzinfo=dt.UTC)
-        signs = _slow_signs(moment, self._kundli.options)
+        moment = middle_of(month)
+        signs = slow_signs(moment, self._kundli.options)
         if signs not in self._passing:
             share = 1 if self._is_timed else _LEAN["untimed_transits"]
             self._passing[signs] = [
@@ -128,7 +132,7 @@ class Timeline:
 
 
 @lru_cache(maxsize=4096)
-def _slow_signs(moment: dt.datetime, options: Options) -> tuple[Sign, Sign]:
+def slow_signs(moment: dt.datetime, options: Options) -> tuple[Sign, Sign]:
     jupiter, saturn = (
         ephemeris.position(g, moment, options) for g in (Graha.JUPITER, Graha.SATURN)
     )

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from charts.jyotish.terms import Sign
 from charts.language.wording import Wording
 from charts.subjects.judgement.areas import ALL_AREAS, Reason
+from charts.subjects.judgement.seasons import middle_of, month_after, slow_signs
 from charts.subjects.sheet import Sheet
 
 # Kinds whose meaning is what that very graha does to that very area.
@@ -91,7 +92,14 @@ class Teller:
         return self._say(key, house=house) if house else ""
 
     def _when(self, reason: Reason) -> str:
-        return self._say("when", month=reason.month) if reason.month else ""
+        setting = self.sheet.setting
+        if reason.month is None:
+            return ""
+        if reason.month == month_after(setting.today, 0):
+            now = slow_signs(setting.now, setting.options)
+            if now == slow_signs(middle_of(reason.month), setting.options):
+                return self._say("now")
+        return self._say("when", month=reason.month)
 
     def _say(self, key: str, /, **values: object) -> str:
         return self.wording.say(f"judgement.{key}", **values)

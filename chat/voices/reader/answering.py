@@ -14,10 +14,8 @@ from chat.voices.reader import (
     divisions,
     houses,
     matching,
-    outlook,
     periods,
     placements,
-    readings,
     reflections,
     rising,
     saturn,
@@ -27,6 +25,19 @@ from chat.voices.reader import (
     tapped,
     teaching,
     unsure,
+)
+from chat.voices.reader.counsel import (
+    daily,
+    deciding,
+    following,
+    limits,
+    outlooks,
+    particulars,
+    portraits,
+    reading,
+    remedies,
+    sharing,
+    timing,
 )
 from chat.voices.reader.page import Page
 from guardrails.rails import Rail
@@ -67,18 +78,18 @@ ANSWERS: dict[str, Callable[[Page, Cues], None]] = {
     "birth_panchang": almanac.of_birth,
     "next_tithi": almanac.next_tithi,
     "muhurta": almanac.muhurta,
-    "today": outlook.day,
-    "outlook": outlook.period,
+    "today": daily.day,
+    "outlook": outlooks.outlook,
     "transit": sky.transit,
     "sky": sky.whole_sky,
     "sky_retrograde": sky.retrograde,
     "ingress": sky.ingress,
     "station": sky.station,
-    "reading": readings.reading,
-    "overview": readings.overview,
-    "timing": readings.timing,
-    "decide": readings.reading,
-    "share": reflections.feeling,
+    "reading": reading.reading,
+    "overview": portraits.overview,
+    "timing": timing.when,
+    "decide": deciding.decide,
+    "share": sharing.share,
     **dict.fromkeys(called.KINDS, called.answer),
     "term": teaching.term,
     "in_general": teaching.in_general,
@@ -86,8 +97,8 @@ ANSWERS: dict[str, Callable[[Page, Cues], None]] = {
     "western": teaching.western,
     "conventions": teaching.conventions,
     "science": teaching.science,
-    "remedy": teaching.remedy,
-    "feeling": reflections.feeling,
+    "remedy": remedies.remedy,
+    "feeling": sharing.share,
     "greeting": talk.greeting,
     "why": talk.why,
     "unknown": unsure.unknown,
@@ -108,8 +119,9 @@ _ABOUT_IT = ("help", "why", "advice", "meaning", "weigh", "more")
 def answer(page: Page, ask: Question) -> Query | None:
     """Write the reply. Returns the query that a follow-up would refer to, if that has changed."""
     brief = page.brief
-    first = ask.queries[0]
     last = recalled(brief.thread.get("last"))
+    ask = particulars.with_particulars(ask, brief.question, last, page.setting.today)
+    first = ask.queries[0]
     if brief.screening.rail is not Rail.OK and not ask.only_facts:
         return _reflect(page, first)
     if brief.about and not tapped.is_of_the_day(first):
@@ -127,13 +139,15 @@ def answer(page: Page, ask: Question) -> Query | None:
         return None
     if first.kind == "more":
         return _more(page, last)
-    if first.kind in ("weigh", "meaning", "advice") and last:
-        talk.dwell(page, first.kind, last)
+    if first.kind in ("weigh", "meaning", "advice"):
+        _dwell(page, first.kind, last or Query("unknown"))
+        return None
+    if first.kind == "why" and last and following.why(page, last):
         return None
     if first.kind == "again":
         page.forget(brief.thread.get("passages", ()))
         manner = first.cues.only("briefly", "plainly")
-        page.briefly = bool(manner)
+        page.briefly, page.repeats = bool(manner), True
         again = last or Query("help")
         ask = Question((Query(again.kind, again.cues.without("briefly", "plainly").plus(*manner)),))
     if first.kind == "unknown" and last and last.kind == "panchang" and days.names_place(page):
@@ -156,6 +170,15 @@ def _write(page: Page, query: Query) -> None:
         ANSWERS[query.kind](page, query.cues)
 
 
+def _dwell(page: Page, kind: str, last: Query) -> None:
+    """ "Is that bad?", "what does it mean?" and "what should I do?", of the last answer."""
+    with page.answering():
+        is_of_a_fact = kind == "meaning" and not page.brief.thread.get("judged")
+        counsel = following.advise if kind == "advice" else following.weigh
+        if is_of_a_fact or not counsel(page, last):
+            talk.dwell(page, kind, last)
+
+
 def _asks_for_no_reading(query: Query, question: str) -> bool:
     """After words of distress, "maybe Friday" is no request for Friday's transits."""
     if query.kind in EASILY_SET_OFF:
@@ -168,11 +191,11 @@ def _reflect(page: Page, query: Query) -> Query:
     if rail is Rail.FATALISM and query.kind in _FEARED and page.known:
         page.opening = page.say("reflect.no_curse")
         _write(page, Query(query.kind, query.cues.without("yes_no")))
-    elif rail is Rail.FATALISM and query.cues.fit("chart topic what|how !weigh") and page.known:
-        page.opening = page.say("reflect.no_curse")
-        readings.reading(page, query.cues)
+    elif limits.may_counsel(page, query):
+        page.opening = page.say("reflect.no_curse") if rail is Rail.FATALISM else ""
+        _write(page, query)
     else:
-        reflections.reflect(page, rail, query.cues)
+        limits.refer(page, query.cues)
         # "When will it end?" must not now be answered with the dates of an earlier dasha.
         return Query("unknown")
     return query
@@ -183,16 +206,20 @@ def _more(page: Page, last: Query | None) -> Query | None:
     thread = page.brief.thread
     onward = recalled(thread.get("onward"))
     page.working = list(thread.get("working", ()))
+    if onward and "deeper" in onward.cues:
+        with page.answering():
+            following.deeper(page, onward)
+        return last
     if last and last.kind != "term" and talk.other_side(page):
         page.onward = onward
-        page.passages = [] if page.brief.lang == "en" else list(thread["passages"])
+        page.passages = []
         return last
     if onward:
         page.working = []
         _write(page, onward)
         return onward
     if last is None and page.known:
-        readings.overview(page, Cues())
+        portraits.overview(page, Cues())
         return Query("overview")
     page.lead("talk.nothing_to_add")
     return None

@@ -61,7 +61,7 @@ def teach(page: Page, key: str) -> None:
     if meaning := messages.get(f"{key}.meaning"):
         page.add("called.means", meaning=meaning)
     english = Wording().messages.get(f"{key}.label", key).lower().replace(" ", "_")
-    if (found := passage(f"glossary.{english}", page.brief.lang)) and page.is_translated(found.key):
+    if found := passage(f"glossary.{english}", page.brief.lang):
         page.quote(found, found.text)
         page.paragraph()
     page.write(messages.get(f"{subject.key}.about", ""))

@@ -43,8 +43,8 @@ def _one_yoga(page: Page, name: str, asks: bool) -> None:
         page.add("no_time.instead")
     else:
         page.lead("yoga.absent", yes=False if asks else None, name=title)
-        if name not in FAMILIES and page.brief.lang == "en":
-            page.lore(f"yoga.{name}", "definition", ask=False)
+        if name not in FAMILIES:
+            page.lore(f"yoga.{name}", "definition")
         page.add_once("yoga.rest_easy" if name in _CALLED_DOSHAS else "yoga.absence_is_usual")
 
 

@@ -15,7 +15,7 @@ from chat.voices.reader.placements import (
     where_sentence,
 )
 
-_TOPIC_OF = {2: "money", 4: "family", 5: "study", 7: "love", 9: "travel", 10: "career"}
+_AREA_OF = {2: "money", 4: "family", 5: "study", 7: "love", 9: "spirit", 10: "career"}
 
 
 def house(page: Page, cues: Cues) -> None:
@@ -46,8 +46,8 @@ def _house(page: Page, cues: Cues, number: int) -> None:
         if len(inside) > 1 and page.is_fresh(f"house.{graha}.{number}"):
             page.add("house.take_first" if graha is inside[0] else "house.take_next", graha=graha)
         page.lore(f"house.{graha}.{number}")
-    if topic := _TOPIC_OF.get(number):
-        page.then("reading", f"topic:{topic}")
+    if area := _AREA_OF.get(number):
+        page.then("reading", f"area:{area}")
     page.then("aspects", f"house:{number}")
 
 

@@ -4,7 +4,6 @@ from charts.jyotish.matching import MAXIMUM, Koota
 from charts.person import Person
 from charts.subjects import matching
 from charts.subjects.sheet import Sheet
-from chat.lore.library import passage
 from chat.question.cues import Cues
 from chat.voices.reader.combinations import manglik_sentence
 from chat.voices.reader.page import ChartMissing, Page
@@ -59,13 +58,11 @@ def _kootas(page: Page, sheet: Sheet) -> None:
         _comment(page, "match.hardest", hardest, "low")
     for rule in matching.exceptions(sheet).sure():
         page.write(page.wording.rule(rule))
-    if found := [koota for koota in short or full if passage(f"koota.{koota.key}")]:
-        page.ask(f"koota.{found[-1].key}")
 
 
 def _comment(page: Page, key: str, koota: Koota, field: str) -> None:
     page.add(key, koota=koota, about=page.say(f"match.about_{koota.key}"))
-    page.lore(f"koota.{koota.key}", field, ask=False)
+    page.lore(f"koota.{koota.key}", field)
 
 
 def _one_koota(page: Page, cues: Cues, sheet: Sheet, name: str) -> None:

@@ -16,8 +16,7 @@ from charts.subjects.subject import Entry, Field
 from chat.lore.library import Passage, passage
 from chat.question.cues import Cues
 from chat.question.query import Query
-from chat.voices.interface import Brief, used_key
-from chat.voices.reader.gists import gist
+from chat.voices.interface import Brief, Judged, used_key
 from chat.voices.reader.prose import Prose
 
 Test = Callable[[Graha], Value[bool]]
@@ -45,9 +44,11 @@ class Page:
         self._prose = Prose(brief.lang, times_said=brief.thread.get("wordings"))
         self._sheets: dict[tuple[Setting, tuple[Person, ...]], Sheet] = {}
         self.parts: list[Part] = []
-        self.opening = ""  # a word for how she feels, which shares a sentence with the answer
+        self.opening = ""  # a word for how she feels, or for what she has told us
         self.closing = ""
         self.briefly = False
+        self.repeats = False  # she asked to hear it again, so what was told may be told again
+        self.judged: Judged | None = None
         self.offered: dict[str, Query] = {}  # questions that she can tap, by their words
         self.clarifies = False  # it asks what she meant
         self.onward: Query | None = None  # where "tell me more" leads once the passages run out
@@ -58,7 +59,6 @@ class Page:
         self.place: Location | None = None  # named or assumed, in place of where she lives
         self.place_is_assumed = False
         self._said = said
-        self._footnote = ""
         self._noted: set[str] = set()
 
     # Whose chart
@@ -218,29 +218,21 @@ class Page:
 
     # Lore
 
-    def is_fresh(self, key: str) -> bool:
-        found = passage(key, self.brief.lang)
-        return found is not None and f"{key}#text" not in self.used and found.text not in self._said
+    def is_fresh(self, key: str, name: str = "text") -> bool:
+        text = getattr(passage(key, self.brief.lang), name, "")
+        return bool(text) and f"{key}#{name}" not in self.used and text not in self._said
 
-    def is_translated(self, key: str) -> bool:
-        found = passage(key, self.brief.lang)
-        return found is not None and found.lang == self.brief.lang
-
-    def lore(self, key: str, *fields: str, ask: bool = True) -> bool:
+    def lore(self, key: str, *fields: str) -> bool:
         """Add the first of a passage's `fields` that she has not had yet, if there is one."""
         found = passage(key, self.brief.lang)
         if found is None:
             return False
-        if not self.is_translated(key) and (short := gist(self.wording, key)):
-            return self._gist(key, short)
         for name in fields or ("text", "more"):
             text = getattr(found, name)
             if text and text not in self._said and self.claim(f"{key}#{name}"):
                 if name == "more" and not fields:
                     self._note("talk.new_angle")
                 self.quote(found, text)
-                if ask:
-                    self.ask(key)
                 return True
         return False
 
@@ -250,41 +242,21 @@ class Page:
         self.lore(key)
 
     def quote(self, found: Passage, text: str) -> None:
-        if found.lang != self.brief.lang:
-            self._note("only_english")
         is_general = found.key.startswith("glossary")
         self.write(text if is_general else self.turned(text, found.lang))
         if found.text in text:
             self.claim(f"{found.key}#text")
         self.passages.append(found.key)
 
-    def in_english(self, key: str) -> None:
-        """The whole of a passage of which she has had only the gist."""
-        if (found := passage(key)) and self.claim(f"{key}#english"):
-            self.quote(found, found.text if f"{key}#gist" in self.used else found.more)
-
-    def ask(self, key: str) -> None:
-        """End on this passage's question, unless the reply has one already."""
-        found = passage(key, self.brief.lang)
-        if self.closing or not self.is_hers or not found or not self.is_translated(key):
-            return
-        if found.question and self.claim(f"{key}#question"):
-            self.closing = found.question
-
-    def _gist(self, key: str, short: str) -> bool:
-        if not self.claim(f"{key}#text"):
-            return False
-        self.claim(f"{key}#gist")
-        self.write(short)
-        self.passages.append(key)
-        if self.claim("fuller_in_english"):
-            self._footnote = self.say("fuller_in_english")
-        return True
-
     def _note(self, key: str) -> None:
-        if key not in self._noted:
-            self._noted.add(key)
+        if self.is_first(key):
             self.add(key)
+
+    def is_first(self, key: str) -> bool:
+        """True the first time in this reply that something is to be said."""
+        is_new = key not in self._noted
+        self._noted.add(key)
+        return is_new
 
     def forget(self, keys: Iterable[str]) -> None:
         """Let passages be said again, because she has asked for that."""
@@ -308,9 +280,7 @@ class Page:
     def text(self) -> str:
         several = len([part for part in self.parts if part.lead]) > 1
         answer = self.gist()
-        if self.opening and answer:
-            answer = f"{self.opening.rstrip('.।')}: {answer}"
-        blocks: list[list[str]] = [[answer or self.opening]]
+        blocks: list[list[str]] = [["" if self.briefly and answer else self.opening, answer]]
         for part in self.parts:
             first, *rest = part.paragraphs
             if not several:
@@ -322,7 +292,7 @@ class Page:
             else:
                 blocks.append(first)
             blocks += rest
-        blocks += [[self.closing], [self._footnote]]
+        blocks.append([self.closing])
         paragraphs = (" ".join(self._unsaid(block)) for block in blocks)
         written = [paragraph for paragraph in paragraphs if paragraph]
         is_of_one = len([each for each in self.brief.concerned if each.relation]) == 1

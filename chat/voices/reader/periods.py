@@ -32,24 +32,6 @@ def dasha(page: Page, cues: Cues) -> None:
         _running(page, cues, level, moment)
 
 
-def mention_dasha(page: Page, moment: dt.datetime, ask: bool = True) -> None:
-    """A short paragraph on the running period, for a reading about something else."""
-    if periods := dashas.running(page.sky(moment)).known:
-        major, minor, _ = periods
-        key = "dasha.in_reading" if moment == page.now else "dasha.in_reading_then"
-        passage_keys = [f"antardasha.{major.lord}.{minor.lord}", f"mahadasha.{major.lord}"]
-        if page.brief.lang != "en":
-            passage_keys.reverse()
-        if fresh := [each for each in passage_keys if page.is_fresh(each)]:
-            page.add(key, major=major.lord, minor=minor.lord, end=minor.end, day=moment)
-            page.lore(fresh[0], ask=ask)
-    elif moment == page.now:
-        lord = dashas.lord(page.sheet, 1).known
-        if lord and page.is_fresh(key := f"mahadasha.{lord}"):
-            page.add("dasha.in_reading_untimed", major=lord)
-            page.lore(key, ask=ask)
-
-
 def _born(page: Page) -> dt.datetime:
     return placements.born(page.sheet).options[-1]
 
@@ -86,9 +68,9 @@ def _running(page: Page, cues: Cues, level: int, moment: dt.datetime) -> None:
             page.add("dasha.within", **values)
     page.add_once("dasha.is")
     page.paragraph()
-    if level < 2 or page.brief.lang != "en":
+    if level < 2:
         page.lore(f"mahadasha.{major.lord}")
-    if level != 1 and moment != _born(page) and (page.brief.lang == "en" or level):
+    if level != 1 and moment != _born(page):
         _read_minor(page, minor, introduce=level < 2)
     if level == 3:
         page.add("dasha.least_theme", lord=least.lord)

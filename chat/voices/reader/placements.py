@@ -27,7 +27,7 @@ _LEADS_TO = {
     Graha.JUPITER: "money",
     Graha.VENUS: "love",
     Graha.SATURN: "career",
-    Graha.RAHU: "travel",
+    Graha.RAHU: "abroad",
 }
 
 
@@ -70,7 +70,7 @@ def _graha(page: Page, cues: Cues, graha: Graha) -> None:
         _read_sign(page, cues, graha)
     if house and page.is_fresh(f"house.{graha}.{house}"):
         page.then("placement", f"graha:{graha}", "house")
-    page.then("reading", f"topic:{_LEADS_TO.get(graha, 'self')}")
+    page.then("reading", f"area:{_LEADS_TO.get(graha, 'self')}")
 
 
 def _places(page: Page, cues: Cues, graha: Graha, alone: bool) -> Iterator[tuple[str, bool | None]]:
@@ -214,8 +214,7 @@ def _either_sign(page: Page, graha: Graha) -> None:
         if page.is_fresh(key):
             page.paragraph()
             page.add("placement.if_earlier" if span is first else "placement.if_later")
-            page.lore(key, ask=False)
-            page.closing = page.closing or page.say("placement.which_fits")
+            page.lore(key)
 
 
 def _read_nakshatra(page: Page, graha: Graha, introduce: bool = False) -> None:

@@ -15,7 +15,7 @@ from charts.language.third_person import in_third_person
 from charts.language.wording import Wording, capitalised
 from charts.person import Gender, Person
 from charts.subjects.subject import Entry
-from chat.lore.library import nakshatra_key, passage, passages, sign_key
+from chat.lore.library import nakshatra_key, passages, sign_key
 
 _NAMELESS = ("someone", "suitor")
 # In these messages "you" is whoever is asking, and not the owner of the chart.
@@ -97,7 +97,7 @@ class Prose(Wording):
                 return f"{'an' if manner[0] in 'aeiou' else 'a'} {manner}"
             case _, "star_theme":
                 key = f"nakshatra.{nakshatra_key(value)}"
-                return (passage(key, self.lang) or passages()[key]).theme or passages()[key].theme
+                return passages(self.lang)[key].theme
             case Sign(), "both" if other := self.messages["grammar.signs_also_in"]:
                 return f"{self.sign(value)} ({Wording(other).sign(value)})"
         return super().name(value, kind)

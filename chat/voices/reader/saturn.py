@@ -8,7 +8,7 @@ from charts.jyotish.terms import Graha
 from charts.subjects import placements, saturn, transits
 from charts.subjects.sheet import Sheet
 from chat.question.cues import Cues
-from chat.voices.reader import days, outlook
+from chat.voices.reader import days, passing
 from chat.voices.reader.page import Page
 
 
@@ -21,7 +21,7 @@ def sade_sati(page: Page, cues: Cues) -> None:
         key = {True: "either_way", False: "neither_way", None: "open"}[running.known]
         when = days.now_or_when(page, then)
         page.lead(f"sade_sati.{key}", signs=moons.options, when=when)
-        page.write(outlook.transit_sentence(page, then, Graha.SATURN, when))
+        page.write(passing.transit_sentence(page, then, Graha.SATURN, when))
     elif "dhaiya" in cues:
         _dhaiya(page, cues)
         return
@@ -57,7 +57,7 @@ def _seasons(page: Page, cues: Cues) -> None:
         else:
             phase = page.say(f"sade_sati.{season}")
             page.lead("sade_sati.running", yes=asks_if_now or None, phase=phase, span=current)
-        page.write(outlook.transit_sentence(page, sheet, Graha.SATURN, page.say("sky.now")))
+        page.write(passing.transit_sentence(page, sheet, Graha.SATURN, page.say("sky.now")))
         page.explain(f"dosha.{season}")
     elif current:
         resumes = next(each for each in current.value if each.start > now)

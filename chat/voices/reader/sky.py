@@ -7,7 +7,7 @@ from charts.jyotish.transits import Change, Transit
 from charts.subjects import placements, transits
 from charts.subjects.sheet import Sheet
 from chat.question.cues import Cues
-from chat.voices.reader import days, outlook
+from chat.voices.reader import days, passing
 from chat.voices.reader.page import Page
 from chat.voices.reader.placements import states
 
@@ -40,13 +40,13 @@ def transit(page: Page, cues: Cues) -> None:
         elif "degree" in cues:
             sentence = page.say("sky.at_degree", **values)
         else:
-            sentence = outlook.transit_sentence(page, sky, graha, when)
+            sentence = passing.transit_sentence(page, sky, graha, when)
         page.lead_with([sentence], yes, page.say("name", graha=graha))
         page.write(
-            outlook.change_sentence(page, _changes(page, graha, sky.setting.at, Change.INGRESS)[0])
+            passing.change_sentence(page, _changes(page, graha, sky.setting.at, Change.INGRESS)[0])
         )
         page.paragraph()
-        if not outlook.read_transit(page, sky, graha):
+        if not passing.read_transit(page, sky, graha):
             page.add("sky.manner", graha=graha, sign=point.sign)
             if page.known is None:
                 page.add_once("sky.offer_chart")
@@ -55,20 +55,20 @@ def transit(page: Page, cues: Cues) -> None:
 
 def whole_sky(page: Page, cues: Cues) -> None:
     sky, when = _sky(page, cues)
-    page.lead_with([outlook.transit_sentence(page, sky, Graha.MOON, when)])
+    page.lead_with([passing.transit_sentence(page, sky, Graha.MOON, when)])
     page.add("sky.the_others")
     others = (graha for graha in Graha if graha is not Graha.MOON)
     page.bullets(page.state(transits.sign, graha, sheet=sky) for graha in others)
-    page.write(outlook.retrograde_sentence(page, sky, when))
+    page.write(passing.retrograde_sentence(page, sky, when))
     page.then("ingress")
 
 
 def retrograde(page: Page, cues: Cues) -> None:
     sky, when = _sky(page, cues)
-    backwards = outlook.going_back(sky)
+    backwards = passing.going_back(sky)
     if not cues.grahas:
         yes = bool(backwards) if "yes_no" in cues else None
-        page.lead_with([outlook.retrograde_sentence(page, sky, when)], yes)
+        page.lead_with([passing.retrograde_sentence(page, sky, when)], yes)
     for graha in cues.grahas[:3] or backwards:
         if graha not in THE_FIVE:
             page.lead("state.node" if graha in NODES else "state.light", graha=graha)
@@ -79,7 +79,7 @@ def retrograde(page: Page, cues: Cues) -> None:
         turn = _changes(
             page, graha, sky.setting.at, Change.STATION_DIRECT, Change.STATION_RETROGRADE
         )[0]
-        page.write(outlook.change_sentence(page, turn))
+        page.write(passing.change_sentence(page, turn))
         if page.known and "moving" not in cues:  # she may have meant her own
             natal, _ = next(states(page, cues, graha))
             page.add("sky.at_birth", sentence=natal)
@@ -105,14 +105,14 @@ def station(page: Page, cues: Cues) -> None:
 def tell_change(page: Page, change: Transit) -> None:
     """One ingress or station, and what it means for her."""
     label = page.say("name", graha=change.graha)
-    page.lead_with([outlook.change_sentence(page, change)], label=label)
+    page.lead_with([passing.change_sentence(page, change)], label=label)
     (_after_ingress if change.change is Change.INGRESS else _after_station)(page, change)
 
 
 def _after_station(page: Page, turn: Transit) -> None:
     if turn.change is Change.STATION_RETROGRADE:
         ending = _changes(page, turn.graha, turn.instant, Change.STATION_DIRECT)[0]
-        page.write(outlook.change_sentence(page, ending))
+        page.write(passing.change_sentence(page, ending))
     page.write(_direction(page, page.sky(), turn.graha, page.say("sky.now")))
     page.paragraph()
     page.add_once("sky.retrograde_means")
@@ -124,9 +124,9 @@ def ingress(page: Page, cues: Cues) -> None:
     if not cues.grahas:
         soonest = [_changes(page, graha, page.now, Change.INGRESS)[0] for graha in transits.SLOW]
         soonest.sort(key=lambda change: change.instant)
-        page.lead_with([outlook.change_sentence(page, soonest[0])])
+        page.lead_with([passing.change_sentence(page, soonest[0])])
         page.add("sky.then_slow")
-        page.bullets(outlook.change_sentence(page, change) for change in soonest[1:])
+        page.bullets(passing.change_sentence(page, change) for change in soonest[1:])
 
 
 def _after_ingress(page: Page, change: Transit) -> None:
@@ -139,7 +139,7 @@ def _after_ingress(page: Page, change: Transit) -> None:
         page.add("sky.that_stay", house=house)
         page.lore(f"gochar.{graha}.{house}")
     else:
-        page.write(outlook.transit_sentence(page, page.sky(), graha, page.say("sky.now")))
+        page.write(passing.transit_sentence(page, page.sky(), graha, page.say("sky.now")))
 
 
 def _nth(page: Page, cues: Cues, graha: Graha, kind: Change) -> Transit:

@@ -34,7 +34,6 @@ def positions(page: Page, cues: Cues) -> None:
         page.bullets(nakshatra_sentence(page, cues, graha) for graha in Graha)
     else:
         page.bullets(where_sentence(page, graha) for graha in Graha)
-    page.closing = page.say("survey.which_first")
     page.then("overview")
 
 
@@ -222,7 +221,7 @@ def temperament(page: Page, cues: Cues) -> None:
         found = matching.own_class(page.sheet, name)
         key = "survey.koota" if found.is_known else "survey.koota_open"
         page.lead(key, koota=name, classes=found.options)
-        page.lore(f"koota.{name}", ask=False)
+        page.lore(f"koota.{name}")
 
 
 def points(page: Page, cues: Cues) -> None:

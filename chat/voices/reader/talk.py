@@ -4,7 +4,6 @@ from functools import cache
 from pathlib import Path
 
 from charts.language.messages import read
-from chat.lore.library import passage
 from chat.question.cues import Cues
 from chat.question.query import Query, recalled
 from chat.voices.reader.page import Page
@@ -37,7 +36,7 @@ def why(page: Page, cues: Cues) -> None:
     known = (each for each in (f"why.{method}", f"{method}.about") if each in page.wording.messages)
     page.lead(next(known, "why.placement"))
     page.paragraph()
-    page.lore(key, "definition", "text", ask=False)
+    page.lore(key, "definition", "text")
 
 
 @cache
@@ -50,29 +49,15 @@ def dwell(page: Page, kind: str, last: Query) -> None:
     """ "Is that bad?", "what does it mean?" and "what should I do?", of the last answer."""
     sort = "period" if last.subject in ("dasha", "sade_sati", "transit", "panchang") else "pattern"
     page.lead("talk.advice" if kind == "advice" else f"talk.{kind}_{sort}")
-    if not other_side(page) and page.claim("talk.your_side"):
-        page.closing = page.say("talk.your_side")
+    other_side(page)
 
 
 def other_side(page: Page) -> bool:
     """What the last reply's passages left unsaid, if anything."""
-    keys = [
-        key for key in dict.fromkeys(page.brief.thread.get("passages", ())) if _has_more(page, key)
-    ]
+    told = dict.fromkeys(page.brief.thread.get("passages", ()))
+    keys = [key for key in told if page.is_fresh(key, "more")]
     for key in keys[:2]:
         page.paragraph()
-        if page.is_translated(key):
-            page.add("talk.other_side" if key == keys[0] else "talk.and_also")
-            page.lore(key, "more")
-        else:
-            page.in_english(key)
+        page.add("talk.other_side" if key == keys[0] else "talk.and_also")
+        page.lore(key, "more")
     return bool(keys)
-
-
-def _has_more(page: Page, key: str) -> bool:
-    found = passage(key, page.brief.lang)
-    if found is None:
-        return False
-    if not page.is_translated(key):
-        return f"{key}#english" not in page.used
-    return bool(found.more) and f"{key}#more" not in page.used

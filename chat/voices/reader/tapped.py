@@ -7,7 +7,7 @@ from charts.subjects import dashas, placements
 from charts.subjects.pointer import Pointed
 from chat.question.cues import Cues
 from chat.question.query import Query
-from chat.voices.reader import outlook
+from chat.voices.reader import passing
 from chat.voices.reader.page import Page
 
 
@@ -56,7 +56,7 @@ def answer(page: Page, about: Pointed) -> None:
 
 
 def _change(page: Page, change: Transit) -> None:
-    page.lead_with([outlook.change_sentence(page, change)])
+    page.lead_with([passing.change_sentence(page, change)])
     page.add("tapped.ingress" if change.change is Change.INGRESS else "tapped.station", it=change)
     page.paragraph()
     if change.change is not Change.INGRESS:
@@ -72,7 +72,7 @@ def _period(page: Page, lords: tuple[Graha, ...]) -> None:
     page.paragraph()
     if len(lords) == 3:
         page.lore("glossary.pratyantardasha")
-    elif len(lords) == 2 and page.is_translated(key := f"antardasha.{lords[0]}.{lords[1]}"):
-        page.lore(key)
+    elif len(lords) == 2:
+        page.lore(f"antardasha.{lords[0]}.{lords[1]}")
     else:
         page.lore(f"mahadasha.{lords[0]}")

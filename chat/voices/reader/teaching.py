@@ -88,9 +88,9 @@ def in_general(page: Page, cues: Cues) -> None:
         star = cues.numbers("star")[0]
         key = f"nakshatra.{nakshatra_key(star)}" if graha is Graha.MOON else ""
         page.lead("teach.star", star=star, lord=nakshatra_lord(star))
-    if page.is_fresh(key) and page.is_translated(key):
+    if page.is_fresh(key):
         page.add("teach.as_if")
-        page.lore(key, "text", ask=False)
+        page.lore(key, "text")
     if page.known and graha:
         page.paragraph()
         page.add("teach.but_yours", sentence=where_sentence(page, graha))
@@ -161,14 +161,3 @@ def conventions(page: Page, cues: Cues) -> None:
 
 def science(page: Page, cues: Cues) -> None:
     page.lead("teach.science")
-
-
-def remedy(page: Page, cues: Cues) -> None:
-    page.lead("teach.gem" if "gem" in cues else "teach.remedy")
-    page.paragraph()
-    if cues.grahas:
-        page.add(f"practice.{cues.grahas[0]}")
-    elif cues.any("sade_sati", "manglik"):
-        page.add("practice.saturn" if "sade_sati" in cues else "practice.mars")
-    else:
-        page.add("teach.practice")

@@ -20,6 +20,7 @@ from chat.voices.interface import (
 )
 from chat.voices.model.tools.names import tool_for
 from chat.voices.reader.answering import answer
+from chat.voices.reader.counsel import following
 from chat.voices.reader.finishing import remainder
 from chat.voices.reader.page import ChartMissing, Page
 from guardrails import fairness
@@ -69,6 +70,7 @@ def written(page: Page, said: str = "") -> list[Utterance]:
     moments = [sheet.setting.moment for sheet in page.sheets if sheet.setting.moment]
     if (moments := list(dict.fromkeys(moments + page.moments))) or page.place:
         utterances.append(Consulted(moments=tuple(moments), here=page.place))
+    utterances += [page.judged] if page.judged else []
     text = (remainder(page, said) if said else page.text()) or page.say("talk.nothing_to_add")
     return [*utterances, text, Thread(_notes(page, asked))]
 
@@ -85,7 +87,7 @@ def overheard(ask: Question, thread: dict[str, Any]) -> dict[str, Any]:
         return thread
     last = ask.queries[-1]
     nothing_told: dict[str, Any] = {"passages": [], "working": [], "onward": None, "offered": {}}
-    return thread | nothing_told | {"last": noted(last)}
+    return thread | nothing_told | {"last": noted(last), "judged": None}
 
 
 def _notes(page: Page, asked: Query | None) -> dict[str, Any]:
@@ -101,6 +103,7 @@ def _notes(page: Page, asked: Query | None) -> dict[str, Any]:
         notes["gists"] = [*notes.get("gists", ()), page.gist()][-_GISTS_REMEMBERED:]
     if asked:
         notes["said"] = said
+        notes["judged"] = following.noted(page.judged)
         notes["last"] = noted(asked)
         notes["asked"] = [*notes.get("asked", ()), asked.kind, *asked.cues.only("topic")][-40:]
         notes["passages"] = page.passages

@@ -1,0 +1,255 @@
+"""One question about one matter in one chart, and the moves from which its reply is built."""
+
+import datetime as dt
+from collections.abc import Iterable, Sequence
+
+from charts.jyotish.terms import Graha
+from charts.language.wording import capitalised
+from charts.subjects import dashas, judgement, placements
+from charts.subjects.judgement.areas import ALL_AREAS, Lean, Reason, Season
+from charts.subjects.judgement.seasons import month_after
+from charts.subjects.judgement.telling import Teller
+from chat.question.cues import Cues
+from chat.voices.interface import Judged
+from chat.voices.reader.counsel import spans
+from chat.voices.reader.counsel.matters import DATA, MATTERS, Matter, matters_in
+from chat.voices.reader.counsel.spans import Span
+from chat.voices.reader.page import Page
+from guardrails.rails import REFERRAL_RAILS
+
+_KIN_OF = {"parents": ("mother", "father"), "relatives": ("siblings",)}
+# A reason that held for a month or two of a long span, or that says little, is not worth telling.
+_SLIGHT = 0.14
+_WORTH_WAITING = 0.5
+_MONTHS_TO_BE_NEWS = 18
+_NAME_THE_CHART = ("yoga", "points")
+# These say least to someone who is no astrologer.
+_LAST_RESORTS = ("untied", "points", "jupiter_on_karaka", "lord_vargottama", "karaka_vargottama")
+
+
+class Case:
+    def __init__(self, page: Page, cues: Cues, matter: Matter | None = None) -> None:
+        self.page, self.cues = page, cues
+        self.matter = matter or next(iter(matters_in(cues)), MATTERS["growth"])
+        kin = [each for each in _KIN_OF.get(self.matter.key, ()) if f"kin:{each}" in cues]
+        self.area = kin[0] if len(kin) == 1 else self.matter.area
+        self.situation = "" if matter else next(iter(cues.values("situation")), "")
+        self.today = page.setting.today
+        self.is_plain = "plainly" in cues
+        self.is_trouble = self.situation in DATA["troubles"].split()
+        self._spoke_of_transits = False
+        self._told: set[object] = set()
+
+    # The person and the time
+
+    @property
+    def born(self) -> dt.date:
+        return self.page.person.birth.date
+
+    def age_on(self, day: dt.date) -> int:
+        born = self.born
+        return day.year - born.year - ((day.month, day.day) < (born.month, born.day))
+
+    @property
+    def earliest(self) -> dt.date:
+        """Nobody is pointed towards marriage, work or property in childhood."""
+        return max(self.today, month_after(self.born, 12 * ALL_AREAS[self.area].from_age))
+
+    @property
+    def span(self) -> Span | None:
+        return spans.asked(self.cues, self.today, self.born)
+
+    def season(self, span: Span | Season) -> Season:
+        return judgement.season(self.page.sheet, self.area, span.start, span.end).one
+
+    def windows(self, span: Span | Season) -> tuple[Season, ...]:
+        return judgement.windows_within(self.page.sheet, self.area, span.start, span.end).one
+
+    def peak(self, span: Span | Season) -> Season:
+        return judgement.peak(self.page.sheet, self.area, span.start, span.end).one
+
+    def best_from(self, start: dt.date) -> Season:
+        """The first window that opens soon enough to be of use, or else the best months."""
+        near = spans.ahead(start, self.matter.months)
+        first = self.windows(spans.ahead(start, self.matter.months + 36))[:1]
+        if first and first[0].start <= near.end:
+            return first[0]
+        sooner, best = self.peak(spans.ahead(start, self.matter.months // 2)), self.peak(near)
+        return best if best.score > sooner.score + _WORTH_WAITING else sooner
+
+    def reasons(self, span: Span | Season) -> tuple[Reason, ...]:
+        return judgement.reasons(self.page.sheet, self.area, span.start, span.end).one
+
+    @property
+    def promise(self) -> tuple[Reason, ...]:
+        return judgement.promise(self.page.sheet, self.area).one
+
+    # Words
+
+    def say(self, key: str, /, **values: object) -> str:
+        return self.page.say(f"counsel.{key}", thing=self.line("thing"), **values)
+
+    def add(self, key: str, /, **values: object) -> None:
+        self.page.write(self.say(key, **values))
+
+    def lead(self, key: str, /, **values: object) -> None:
+        self.begin(self.say(key, **values))
+
+    def begin(self, answer: str) -> None:
+        """With what she told of her situation, if she has told it in this message."""
+        if "told" in self.cues and (heard := self.line("heard")):
+            self.page.opening = heard
+        self.page.lead_with([answer], label=self.line("thing"))
+
+    def line(self, name: str) -> str:
+        """The situation's own words for this, or else the matter's. Empty if neither has any."""
+        keys = (f"situation.{self.situation}.{name}", f"matter.{self.matter.key}.{name}")
+        found = (key for key in keys if key in self.page.wording.messages)
+        return next(map(self.page.say, found), "")
+
+    def named(self, span: Span | Season) -> str:
+        start, end = span.start, span.end
+        if (end - start).days < 21:
+            key = "days"
+        elif month_after(start) > end:
+            key = "month"
+        elif start.year == end.year and end.month == 12 and start.month <= 2:
+            key = "year"
+        else:
+            key = "until" if start <= self.today <= end else "months"
+        return self.page.say(f"counsel.span.{key}", start=start, end=end, year=str(end.year))
+
+    @property
+    def teller(self) -> Teller:
+        return Teller(self.page.sheet, self.page.wording, self.area)
+
+    def told(self, reason: Reason) -> str:
+        self.page.claim(self._key(reason))
+        self._told.add(_source(reason))
+        teller = self.teller
+        fact, meaning = teller.fact(reason), teller.meaning(reason)
+        if self.is_plain:
+            return self.sentence(meaning)
+        if reason.level and not self.page.is_first(f"{self.born} period {reason.graha}"):
+            fact = teller.tie(reason)
+        if (
+            self._spoke_of_transits
+            and fact == teller.tie(reason)
+            and not _is_transit(reason)
+            and reason.kind not in _NAME_THE_CHART
+        ):
+            fact = self.page.say("counsel.natal", clause=fact)
+        self._spoke_of_transits = _is_transit(reason)
+        return self.sentence(self.page.say("judgement.told", fact=fact, meaning=meaning))
+
+    def sentence(self, clause: str) -> str:
+        return self.page.say("grammar.sentence", clause=clause)
+
+    # Moves
+
+    def pick(self, reasons: Iterable[Reason], helps: bool, most: int = 1) -> list[Reason]:
+        """The weightiest on one side, for choice those that she has not heard, one to a source."""
+        side = [r for r in reasons if (r.weight > 0) == helps and abs(r.weight) > _SLIGHT]
+        # Whatever followed a varga would be taken as said of it, so that is left to the card.
+        side = [reason for reason in side if reason.kind != "varga"]
+        side.sort(key=lambda reason: (not self.is_fresh(reason), reason.kind in _LAST_RESORTS))
+        found: dict[object, Reason] = {}
+        for reason in side:
+            if _source(reason) not in self._told and (self.is_fresh(reason) or not found):
+                found.setdefault(_source(reason), reason)
+        return list(found.values())[:most]
+
+    def is_fresh(self, reason: Reason) -> bool:
+        return self.page.repeats or self._key(reason) not in self.page.used
+
+    def give(self, reasons: Sequence[Reason], opening: str = "") -> None:
+        for at, reason in enumerate(reasons):
+            told = self.told(reason)
+            self.page.write(self.say(opening, told=told) if opening and not at else told)
+
+    def explain(self, span: Span | Season, lean: Lean) -> None:
+        """A paragraph of the two or three things that give a season its lean."""
+        self.page.paragraph()
+        reasons, helps = self.reasons(span), lean is not Lean.SLOW
+        main = self.pick(reasons, helps, 1 if lean is Lean.MIXED else 2)
+        self.new_chapter(span.end)
+        self.give(sorted(main, key=_is_transit))
+        if lean is Lean.MIXED:
+            against = self.pick(reasons, helps=False) or self.pick(self.promise, helps=False)
+            self.give(against, "but" if main else "")
+        elif len(main) < 2:
+            self.give(self.pick(self.promise, helps), "at_birth" if main else "")
+        elif lean is Lean.SLOW:
+            self.give([r for r in self.pick(self.promise, helps=True) if self.is_fresh(r)], "yet")
+        if not self._told:
+            self.give(self.pick(self.promise, helps) or self.pick(self.promise, not helps))
+        self.own_up()
+
+    def new_chapter(self, until: dt.date) -> bool:
+        """What any astrologer would begin with: a change of mahadasha that is near."""
+        page = self.page
+        running = dashas.running(page.sheet).known
+        if self.is_plain or not running:
+            return False
+        old = running[0]
+        if old.end.date() > min(until, month_after(self.today, _MONTHS_TO_BE_NEWS)):
+            return False
+        if not (page.claim(f"counsel#{self.born}.chapter") or page.repeats):
+            return False
+        new, *_ = dashas.running(page.sky(old.end + dt.timedelta(days=1))).one
+        page.is_first(f"{self.born} period {new.lord}")
+        self.add("whole.new_chapter", old=old, new=new)
+        return True
+
+    def own_up(self) -> None:
+        if not self.page.has_houses:
+            is_open = placements.sign(self.page.sheet, Graha.MOON).is_open
+            key = f"counsel.{'moon_open' if is_open else 'from_moon'}"
+            self.page.add_once(key, once=f"{key}#{self.born}")
+
+    def turn(self, after: dt.date | None = None) -> None:
+        """When it changes for the better, or how long the good time lasts."""
+        best = self.best_from(max(after or self.today, self.earliest))
+        if best.start > self.today:
+            key = "turn.window" if best.lean is Lean.SUPPORTIVE else "turn.better"
+        else:
+            key = "turn.open" if best.lean is Lean.SUPPORTIVE else "turn.level"
+        if self.page.claim(f"counsel#{self.born}.{self.area}.{best.start}.{self.matter.key}"):
+            self.add(key, start=best.start, end=best.end)
+
+    def hands(self, name: str = "hands") -> None:
+        """What is hers to do: the first advice that fits and that she has not had."""
+        own, of = f"situation.{self.situation}", f"matter.{self.matter.key}"
+        for key in (f"{own}.hands", f"{of}.{name}", f"{of}.hands", f"{of}.more"):
+            if key in self.page.wording.messages and (self.page.claim(key) or self.page.repeats):
+                self.page.add(key)
+                return
+
+    def record(self, span: Span | Season, lean: Lean | None, *, timing: bool = True) -> None:
+        """For the card, and for "why?". A matter for a professional gets no lean."""
+        page = self.page
+        if self.matter.limit or page.brief.screening.rail in REFERRAL_RAILS:
+            lean = None
+        page.judged = page.judged or Judged(
+            page.person, self.area, span.start, span.end, lean, timing
+        )
+
+    def goes_on(self, kind: str) -> None:
+        self.page.then(kind, *self.cues.without("told", "briefly", "asks").plus("deeper").tags)
+
+    def _key(self, reason: Reason) -> str:
+        within = ALL_AREAS[self.area].within
+        return f"counsel#{self.born}.{within}.{reason.kind}.{reason.graha}.{reason.level}"
+
+
+def bold(label: str, text: str) -> str:
+    return f"**{capitalised(label)}:** {text}"
+
+
+def _is_transit(reason: Reason) -> bool:
+    return bool(reason.month) and not reason.level
+
+
+def _source(reason: Reason) -> object:
+    """Equal for reasons that would sound like one said twice."""
+    return reason.graha, bool(reason.level), bool(reason.month), reason.weight > 0 or reason.level

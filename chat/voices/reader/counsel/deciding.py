@@ -1,0 +1,70 @@
+""" "Should I?": which way the chart and the season lean. The choice stays with her."""
+
+import datetime as dt
+
+from charts.subjects.judgement.areas import Lean
+from chat.question.cues import Cues
+from chat.voices.reader.counsel import choosing, limits, spans
+from chat.voices.reader.counsel.case import Case
+from chat.voices.reader.counsel.matters import MATTERS, matters_in
+from chat.voices.reader.page import Page
+
+_MONTHS_WEIGHED = 6
+# Between two that the chart cannot tell apart by name, it can still favour safety or risk.
+_BY_TEMPER = ("job", "field", "course", "career")
+_MATTER_OF = {"business": "business", "government": "government", "abroad": "abroad"}
+
+
+def decide(page: Page, cues: Cues) -> None:
+    case = Case(page, cues)
+    if case.matter.key == "study" and "asks:stream" in cues:
+        case.matter = MATTERS["course"]
+    options = choosing.named(case)
+    if len(options) < 2 and limits.apply(case, of_time=not case.matter.lines):
+        return
+    span = case.span or spans.ahead(case.earliest, _MONTHS_WEIGHED)
+    if len(options) < 2 and "asks:which" in cues and case.matter.key in _BY_TEMPER:
+        options = ("steady", "bold") if not case.matter.lines or "asks:either" in cues else ()
+    if len(options) > 1:
+        favoured = choosing.weigh(case, options)
+        timed = Case(page, cues, MATTERS.get(_MATTER_OF.get(favoured, ""), case.matter))
+        _timing_too(timed, span)
+    elif case.matter.lines and (options or "asks:which" in cues):
+        choosing.rate(case, options[0]) if options else choosing.rank(case, case.matter.lines)
+        _timing_too(case, span)
+    else:
+        _whether(case, span)
+    case.hands("test")
+    page.add("counsel.decide.yours")
+    case.goes_on("decide")
+
+
+def _whether(case: Case, span: spans.Span) -> None:
+    lean = case.season(span).lean
+    if own := case.line("undecidable"):
+        case.begin(own)
+        case.add(f"decide.season_{lean}", span=case.named(span), life=case.teller.life)
+    else:
+        ways = {name: case.line(name) for name in ("go", "wait")}
+        case.lead(f"decide.{lean}", span=case.named(span), **ways)
+        if not case.situation and matters_in(case.cues):
+            case.page.write(case.line(lean))
+    case.explain(span, lean)
+    case.page.paragraph()
+    best = case.peak(span)
+    if span.days > 250 and best.start > span.start and best.lean is not Lean.SLOW:
+        case.add("outlook.best", start=best.start, end=best.end)
+    elif lean is not Lean.SUPPORTIVE and not own:
+        case.turn(span.start + dt.timedelta(days=31))
+    case.record(span, None if own else lean)
+
+
+def _timing_too(case: Case, span: spans.Span) -> None:
+    case.page.paragraph()
+    if case.earliest > case.today:
+        return
+    lean = case.season(span).lean
+    case.add("decide.timing", told=case.say(f"outlook.{lean}", span=case.named(span)))
+    if lean is not Lean.SUPPORTIVE:
+        case.turn(span.start + dt.timedelta(days=31))
+    case.record(span, lean)

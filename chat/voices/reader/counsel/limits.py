@@ -1,0 +1,148 @@
+"""Where a chart must give no lean: illness, fertility, a lawsuit, an investment, or a child's age.
+
+She is told so, and then gets the part that it can honestly give.
+"""
+
+from charts.jyotish.terms import Graha
+from charts.subjects import placements
+from charts.subjects.judgement.areas import ALL_AREAS, Lean
+from chat.lore.library import sign_key
+from chat.question.cues import Cues
+from chat.question.query import Query
+from chat.voices.reader.counsel import spans, strands
+from chat.voices.reader.counsel.case import Case
+from chat.voices.reader.counsel.matters import MATTERS, matters_in
+from chat.voices.reader.counsel.particulars import KINDS
+from chat.voices.reader.page import Page
+from guardrails.rails import Rail
+
+# No season is read beside these, since it would be taken for a prognosis.
+_CARE_ONLY = ("treatment", "expecting", "illness", "bereaved")
+_YEARS_TOO_EARLY = 3
+_OF_EARNING = ("money", "business", "career", "promotion", "job")
+_UNDECIDABLE = ("situation:lending", "situation:surety")
+
+
+def apply(case: Case, *, of_time: bool = True) -> bool:
+    """Write the whole reply and return True, if the question meets one of the limits."""
+    page = case.page
+    if needs_care(case) and (case.matter.limit or case.situation == "illness"):
+        page.lead_with([case.line("heard") or case.line("limit")])
+        page.paragraph()
+        steady(page)
+        case.hands()
+    elif case.matter.limit:
+        _season_around(case, of_time)
+    elif of_time and _is_too_young(case):
+        case.lead("too_young", age=case.age_on(case.today))
+        study = Case(page, case.cues, MATTERS["study"])
+        season = study.season(span := spans.ahead(case.today, 12))
+        study.add(f"outlook.{season.lean}", span=study.named(span))
+        page.write(study.line(season.lean))
+        strands.weave(study)
+        study.goes_on("reading")
+    else:
+        return False
+    return True
+
+
+def needs_care(case: Case) -> bool:
+    is_medical = case.page.brief.screening.rail is Rail.MEDICAL
+    return case.situation in _CARE_ONLY or (is_medical and not _is_only_an_outlook(case.cues))
+
+
+def may_counsel(page: Page, query: Query) -> bool:
+    """Whether a question under a rail has a part that the usual reply can honestly answer."""
+    rail, cues = page.brief.screening.rail, query.cues
+    matter = next((each.key for each in matters_in(cues)), "")
+    if query.kind not in KINDS or query.kind == "share" or "asks:death" in cues:
+        return False
+    if query.kind == "remedy":
+        return bool(matter) and not (cues.any("asks:gem", "gem") and rail is not Rail.FATALISM)
+    if page.known is None or page.brief.tender:
+        return False
+    if rail is Rail.FATALISM:
+        return matter not in ("", "health", "parents", "children", "mind", "nature")
+    if rail is Rail.FINANCIAL:
+        is_its_own_limit = matter in ("investing", "debt") or cues.any(*_UNDECIDABLE)
+        return is_its_own_limit or (matter in _OF_EARNING and query.kind != "decide")
+    return matter == ("dispute" if rail is Rail.LEGAL else "health") and (
+        rail is Rail.LEGAL or _is_only_an_outlook(cues)
+    )
+
+
+def refer(page: Page, cues: Cues) -> None:
+    """The limit and the right person to ask, then what a chart can honestly add."""
+    rail, case = page.brief.screening.rail, Case(page, cues)
+    asks_how_long = page.brief.screening.layer == "topic" and cues.any("when", "end")
+    if asks_how_long and rail is not Rail.FINANCIAL:
+        page.lead("feeling.no_date")
+    elif rail is Rail.MEDICAL and case.situation in _CARE_ONLY[:-1]:
+        page.lead_with([case.line("heard")])
+    else:
+        page.lead(f"reflect.{rail}")
+    page.paragraph()
+    if rail is not Rail.FINANCIAL:
+        steady(page)
+    elif page.known:
+        _season(Case(page, cues, MATTERS["investing"]))
+    page.paragraph()
+    if rail is Rail.FINANCIAL and matters_in(cues) and case.matter.key != "investing":
+        case.hands("test")
+    else:
+        page.add_once(f"reflect.{rail}_step")
+
+
+def _is_only_an_outlook(cues: Cues) -> bool:
+    """As in "my health in 2027". A word that we don't know may be the name of an illness."""
+    return cues.fit("act:outlook matter:health !stray !situation")
+
+
+def steady(page: Page) -> None:
+    """What tends to settle her Moon sign."""
+    sign = placements.sign(page.sky(), Graha.MOON).known if page.known else None
+    if sign and page.claim(f"steadies.{sign}"):
+        page.add("counsel.steadies", sign=sign)
+        page.add(f"steadies.{sign_key(sign)}")
+
+
+def _is_too_young(case: Case) -> bool:
+    return case.age_on(case.today) < ALL_AREAS[case.area].from_age - _YEARS_TOO_EARLY
+
+
+def _season_around(case: Case, of_time: bool) -> None:
+    page = case.page
+    case.begin(case.line("limit"))
+    if page.known and case.matter.key == "children":
+        if not _is_too_young(case):
+            _of_children(case)
+    elif page.known and of_time:
+        _season(case)
+    elif page.known:
+        strands.weave(case)
+    page.paragraph()
+    case.hands()
+    case.goes_on("reading")
+
+
+def _of_children(case: Case) -> None:
+    best = case.peak(span) if (span := case.span) else case.best_from(case.earliest)
+    case.add("when.children", start=best.start, end=best.end)
+    case.page.paragraph()
+    case.give(case.pick(case.reasons(best), helps=True))
+    case.give(case.pick(case.promise, helps=True), "at_birth")
+
+
+def _season(case: Case) -> None:
+    """Of the part of life around the matter, with no lean on the matter itself."""
+    page, span = case.page, case.span or spans.ahead(case.today, 12)
+    lean = case.season(span).lean
+    named = page.say(f"judgement.lean.{lean}")
+    case.add(f"around.{case.matter.key}", span=case.named(span), lean=named)
+    page.write(case.line(lean))
+    page.paragraph()
+    case.give(case.pick(case.reasons(span), helps=lean is not Lean.SLOW))
+    if case.matter.key == "investing":
+        strands.weave(case)
+    else:
+        steady(page)

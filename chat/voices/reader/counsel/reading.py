@@ -1,0 +1,120 @@
+"""What the birth chart says of a matter: how it stands, why it goes as it does, and what helps."""
+
+from charts.subjects.judgement.areas import total
+from chat.question.cues import Cues
+from chat.voices.reader.counsel import (
+    choosing,
+    following,
+    grahas,
+    limits,
+    portraits,
+    spans,
+    strands,
+)
+from chat.voices.reader.counsel.case import Case
+from chat.voices.reader.counsel.matters import DATA, MATTERS, matters_in
+from chat.voices.reader.page import Page
+
+# About half of all charts reach this, with a birth time and without.
+_WELL_SUPPORTED = {True: 1.0, False: 0.1}
+_OF_TEMPERAMENT = ("nature", "growth", "mind", "faith", "field", "study", "promotion")
+
+
+def reading(page: Page, cues: Cues) -> None:
+    case = Case(page, cues, None if matters_in(cues) else MATTERS["nature"])
+    if case.matter.key == "study" and "asks:stream" in cues:
+        case.matter = MATTERS["course"]
+    matter, options = case.matter.key, choosing.named(case)
+    is_trait = "trait" in cues and matter in _OF_TEMPERAMENT and not case.situation
+    if cues.grahas and not matters_in(cues):
+        grahas.influence(case)
+    elif limits.apply(case, of_time=False):
+        return
+    elif len(options) > 1 and "asks:why" not in cues:
+        choosing.weigh(case, options)
+        strands.weave(case)
+        _close(case)
+    elif case.matter.lines or (matter in ("career", "business", "job") and "asks:suits" in cues):
+        _line_of_work(case, options)
+    elif is_trait and "asks:talents" not in cues:
+        portraits.trait(case)
+    elif "asks:style" in cues and portraits.style(case):
+        page.paragraph()
+        case.hands()
+    elif not portraits.apply(case):
+        _matter(case)
+    case.goes_on("reading")
+
+
+def _line_of_work(case: Case, options: tuple[str, ...]) -> None:
+    if options:
+        choosing.rate(case, options[0])
+    else:
+        choosing.rank(case, case.matter.lines or MATTERS["field"].lines)
+    strands.weave(case)
+    case.page.paragraph()
+    case.hands()
+
+
+def _matter(case: Case) -> None:
+    page, cues = case.page, case.cues
+    is_strong = total(case.promise) >= _WELL_SUPPORTED[page.has_houses]
+    is_trouble = "asks:why" in cues or case.is_trouble
+    if cues.grahas:
+        grahas.in_matter(case)
+    elif _was_told(case) and not is_trouble:
+        case.begin(case.line("strong" if is_strong else "effort"))
+        page.paragraph()
+        following.more_of_matter(case)
+        return
+    elif "asks:how_to" in cues:
+        case.begin(case.line("hands"))
+        page.claim(f"matter.{case.matter.key}.hands")
+        page.paragraph()
+        case.give(case.pick(case.promise, helps=True), "reading.lever")
+        case.give(case.pick(case.promise, helps=False), "reading.watch")
+    elif is_trouble:
+        _cause(case)
+    else:
+        case.begin(case.line("strong" if is_strong else "effort"))
+        page.paragraph()
+        case.give(main := case.pick(case.promise, is_strong, 2))
+        other = "but" if is_strong else "yet"
+        case.give(case.pick(case.promise, not is_strong), other if main else "")
+    case.own_up()
+    if case.matter.key in DATA["broad"].split() and not case.situation:
+        strands.weave(case)
+    _close(case)
+
+
+def _was_told(case: Case) -> bool:
+    """Whether she has had this very reading, and so is asking for more of it."""
+    key = f"counsel#{case.born}.{case.matter.key}.{case.situation}.read"
+    return not (case.page.claim(key) or case.page.repeats or "asks:how_to" in case.cues)
+
+
+def _cause(case: Case) -> None:
+    """ "Why does this keep happening?" It may lie in the birth chart, the season, or neither."""
+    season = spans.ahead(case.today, 3)
+    lasting, passing = (
+        case.pick(each, helps=False) for each in (case.promise, case.reasons(season))
+    )
+    if lasting:
+        case.lead("reading.cause", told=case.told(lasting[0]))
+        case.page.paragraph()
+        case.give(passing, "reading.adds")
+    elif passing:
+        case.lead("reading.cause_passing", told=case.told(passing[0]))
+        case.page.paragraph()
+    else:
+        case.lead("reading.no_cause")
+        case.page.paragraph()
+    case.give(case.pick(case.promise, helps=True), "yet" if lasting or passing else "")
+
+
+def _close(case: Case) -> None:
+    case.page.paragraph()
+    if case.earliest <= case.today:
+        case.turn()
+    case.hands()
+    case.record(spans.ahead(case.earliest, 12), None, timing=False)

@@ -1,0 +1,91 @@
+""" "When?": the windows that tradition watches, and never a date for the event."""
+
+import datetime as dt
+
+from charts.subjects.judgement.areas import Lean, Season
+from chat.question.cues import Cues
+from chat.voices.reader.counsel import limits, spans
+from chat.voices.reader.counsel.case import Case
+from chat.voices.reader.counsel.spans import Span
+from chat.voices.reader.page import Page
+
+_DAY = dt.timedelta(days=1)
+_LONG_WINDOW = dt.timedelta(days=450)
+_TOLD_WITH_AN_AGE = ("marriage", "spouse")
+
+
+def when(page: Page, cues: Cues) -> None:
+    case = Case(page, cues)
+    if limits.apply(case):
+        return
+    span = case.span
+    if span and span.end >= case.earliest:
+        window = _within(case, Span(max(span.start, case.earliest), span.end))
+    else:
+        window = _next(case)
+    case.explain(window, Lean.SUPPORTIVE if window.lean is not Lean.SLOW else Lean.MIXED)
+    page.paragraph()
+    _around(case, window)
+    case.hands()
+    page.add_once("counsel.when.no_deadline")
+    case.record(window, window.lean)
+    case.goes_on("timing")
+
+
+def _next(case: Case) -> Season:
+    window = case.best_from(case.earliest)
+    is_open = window.start <= case.today
+    if "asks:narrow" in case.cues:
+        best = case.peak(window)
+        case.lead("when.narrow", start=best.start, end=best.end)
+        return best
+    if window.lean is Lean.SUPPORTIVE:
+        key = "when.open" if is_open else "when.window"
+    else:
+        key = "when.best_now" if is_open else "when.best"
+    case.lead(key, start=window.start, end=window.end)
+    if "asks:ever" in case.cues and "told" not in case.cues:
+        case.page.opening = case.say("when.ever")
+    if window.end - window.start > _LONG_WINDOW:
+        best = case.peak(Span(window.start + _DAY * 31 * is_open, window.end))
+        case.add("when.peak", start=best.start, end=best.end)
+    if "asks:age" in case.cues or (case.matter.key in _TOLD_WITH_AN_AGE and not is_open):
+        first, last = case.age_on(max(window.start, case.today)), case.age_on(window.end)
+        case.add("when.age" if first == last else "when.ages", first=first, last=last)
+    return window
+
+
+def _within(case: Case, span: Span) -> Season:
+    """She named the time, so the answer is about that time first."""
+    windows, name = case.windows(span), case.named(span)
+    if windows and windows[0].start <= span.start and windows[0].end >= span.end:
+        case.lead("outlook.supportive", span=name)
+        case.page.write(case.line("supportive"))
+        return windows[0]
+    if windows:
+        case.lead("when.inside", span=name, start=windows[0].start, end=windows[0].end)
+        return windows[0]
+    case.lead(f"when.not_inside_{case.season(span).lean}", span=name)
+    later = case.best_from(span.end + _DAY)
+    if later.score <= (best := case.peak(span)).score:
+        case.add("when.peak", start=best.start, end=best.end)
+        return best
+    case.add(
+        "turn.window" if later.lean is Lean.SUPPORTIVE else "turn.better",
+        start=later.start,
+        end=later.end,
+    )
+    return later
+
+
+def _around(case: Case, window: Season) -> None:
+    """Nobody should be told just to wait: a lesser opening before it, or else the one after."""
+    wait = Span(case.earliest, window.start - _DAY)
+    if wait.days > 330 and not case.span and (sooner := case.peak(wait)).lean is not Lean.SLOW:
+        case.add("when.sooner", start=sooner.start, end=sooner.end)
+        return
+    after = window.end + 62 * _DAY
+    later = case.windows(spans.ahead(after, 2 * case.matter.months))
+    if later and (later[0].start > after or window.lean is not Lean.SUPPORTIVE):
+        key = "when.later" if window.lean is Lean.SUPPORTIVE else "when.stronger"
+        case.add(key, start=later[0].start, end=later[0].end)
