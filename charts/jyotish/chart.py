@@ -18,6 +18,13 @@ class Chart:
     grahas: Mapping[Graha, Position]
     lagna: Position | None = None
     options: Options = DEFAULTS
+    place: tuple[float, float] | None = None  # the latitude and longitude that gave the lagna
+
+    @property
+    def site(self) -> tuple[float, float]:
+        if self.place is None:
+            raise ValueError("This chart was cast for no place. Use chart_at.")
+        return self.place
 
     @property
     def moon(self) -> Position:
@@ -53,4 +60,4 @@ def sky_at(instant: dt.datetime, options: Options = DEFAULTS) -> Chart:
 
 def chart_at(instant: dt.datetime, lat: float, lon: float, options: Options = DEFAULTS) -> Chart:
     grahas = ephemeris.positions(instant, options)
-    return Chart(instant, grahas, ephemeris.lagna(instant, lat, lon, options), options)
+    return Chart(instant, grahas, ephemeris.lagna(instant, lat, lon, options), options, (lat, lon))

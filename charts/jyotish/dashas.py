@@ -44,12 +44,16 @@ def nakshatra_lord(nakshatra: int) -> Graha:
     return _ORDER[(nakshatra - 1) % 9]
 
 
+def lords_from(first: Graha) -> tuple[Graha, ...]:
+    at = _ORDER.index(first)
+    return _ORDER[at:] + _ORDER[:at]
+
+
 def _divide(
     above: tuple[Graha, ...], first: Graha, start: dt.datetime, length: dt.timedelta
 ) -> Iterator[Period]:
-    at = _ORDER.index(first)
     years_passed, previous_end = 0, start
-    for lord in _ORDER[at:] + _ORDER[:at]:
+    for lord in lords_from(first):
         years_passed += YEARS[lord]
         # Measured from the whole, so that rounding leaves no gap at the end.
         end = start + length * years_passed / CYCLE_YEARS
@@ -61,8 +65,7 @@ def mahadashas(chart: Chart, cycle: int = 0) -> tuple[Period, ...]:
     """The nine periods from the one running at birth; `cycle` 1 is the next 120 years."""
     year = dt.timedelta(days=chart.options.dasha_year.days)
     first = nakshatra_lord(chart.moon.nakshatra)
-    crossed = chart.moon.longitude * 27 / 360 - (chart.moon.nakshatra - 1)
-    start = chart.instant.astimezone(dt.UTC) - year * YEARS[first] * crossed
+    start = chart.instant.astimezone(dt.UTC) - year * YEARS[first] * chart.moon.nakshatra_gone
     length = year * CYCLE_YEARS
     return tuple(_divide((), first, start + length * cycle, length))
 

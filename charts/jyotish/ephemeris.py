@@ -81,6 +81,32 @@ def lagna(instant: dt.datetime, lat: float, lon: float, options: Options) -> Pos
         return Position(swe.houses_ex(_julian_day(instant), lat, lon, b"W", swe.FLG_SIDEREAL)[1][0])
 
 
+def midheaven(instant: dt.datetime, lat: float, lon: float, options: Options) -> Position:
+    with _lock:
+        swe.set_sid_mode(_MODES[options.ayanamsa])
+        return Position(swe.houses_ex(_julian_day(instant), lat, lon, b"W", swe.FLG_SIDEREAL)[1][1])
+
+
+def placidus(
+    instant: dt.datetime, lat: float, lon: float, options: Options
+) -> tuple[Position, ...] | None:
+    """The twelve cusps; None inside the polar circles, where some degrees never rise."""
+    with _lock:
+        swe.set_sid_mode(_MODES[options.ayanamsa])
+        try:
+            cusps = swe.houses_ex(_julian_day(instant), lat, lon, b"P", swe.FLG_SIDEREAL)[0]
+        except swe.Error:
+            return None
+        return tuple(map(Position, cusps))
+
+
+def sundial_hours(instant: dt.datetime, lon: float) -> float:
+    """Apparent solar time, from 0 at midnight up to 24."""
+    with _lock:
+        day = _julian_day(instant)
+        return float((day + 0.5 + lon / 360 + swe.time_equ(day)) % 1 * 24)
+
+
 def ayanamsa_deg(instant: dt.datetime, options: Options) -> float:
     """The amount really taken from tropical longitudes, nutation included."""
     with _lock:

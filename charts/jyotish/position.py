@@ -32,6 +32,11 @@ class Position:
         return self.part(108) // 4 + 1
 
     @property
+    def nakshatra_gone(self) -> float:
+        """The share of its nakshatra that lies behind it."""
+        return self.longitude * 27 / 360 - (self.nakshatra - 1)
+
+    @property
     def pada(self) -> int:
         return self.part(108) % 4 + 1
 
