@@ -30,7 +30,8 @@ _LEAD_IN = pattern(
     rf"(?P<name>[{LETTER}]{{3,}}(?: [{LETTER}]+)?)(?:'s)?(?: {cue('it_is')})?[ ,.:/(।-]*$"
 )
 _CAPITALISED = re.compile(
-    r"(?<=[a-z,] )[A-Z][a-z]{2,}\b|\b[A-Z][a-z]{2,}(?=[,.]| is | was | came |'s)"
+    r"(?<=[a-z,] )(?<!from )(?<! in )(?<! at )(?<! to )[A-Z][a-z]{2,}\b"
+    r"|(?:^|(?<=[.!?] ))[A-Z][a-z]{2,}(?=[,.]| is | was | came |'s)"
 )
 _CORRECTION = pattern(rf"(?P<unknown>{cue('unknown')})|{cue('correction')}")
 _ALTERNATIVE = pattern(f"{cue('or')}|{cue('correction')}")

@@ -115,7 +115,11 @@ def _agrees(person: Person, reference: Reference) -> bool:
 def _related(reference: Reference, company: Company) -> list[Person]:
     relation, others = reference.relation, [p for p in company.people if p.relation]
     if not relation:  # "the second one", "the elder one"
-        circles = ("child", "kin") if reference.nth in ("elder", "younger") else ("suitor", "child")
+        circles = (
+            ("child", "kin")
+            if reference.nth in ("elder", "younger")
+            else ("suitor", "unknown", "child")
+        )
         alike = ([p for p in others if circle_of(p.relation) == circle] for circle in circles)
         return next((each for each in alike if len(each) > 1), others)
     if exact := [person for person in others if person.relation == relation]:

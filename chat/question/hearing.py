@@ -103,5 +103,6 @@ def _choices(part: str, meaning: Meaning, around: Around) -> tuple[Query, ...]:
     if sum(meaning.acts[each] for each in {*suited, SAME}) >= _SURE_ENOUGH:
         return ()
     likely = [move for move, p in meaning.moves.items() if p >= _WORTH_OFFERING]
+    likely = [move for move in likely if move != SAME or around.last]
     queries = (settled(part, meaning, around, move)[0] for move in likely)
     return offers.worth_offering(queries)

@@ -40,6 +40,8 @@ def pair_in(spoken: Spoken, company: Company) -> Whom:
     focus = company.focus
     if len(focus) > 1 and set(named) <= set(focus) and (not with_her or company.herself in focus):
         return Whom(focus)
+    given = [each for each in focus if each.relation and each.id in company.just_given]
+    named = named or given[-1:]
     first = named[0] if named else company.herself if with_her else None
     first = first or next(iter(_likely_to_be_matched(company)), None)
     if first is None:

@@ -18,6 +18,10 @@ def whom(text: str, asked: Question, company: Company) -> Whom:
     spoken = company.listen(text)
     if asked.needs_both:
         return pair_in(spoken, company)
+    given = [each for each in company.focus if each.relation and each.id in company.just_given]
+    asked_of = {each.kind for each in spoken.references if each.part in spoken.asking}
+    if len(given) == 1 and "pronoun" in asked_of and not asked_of & {"we", "object", "other"}:
+        return Whom(tuple(given))
     for references, is_asking in _in_order(spoken):
         if found := _one(references, is_asking, spoken, asked, company):
             return found
@@ -82,6 +86,11 @@ def _one(
             continue
         if found := _other(other, is_asking, spoken, asked, company):
             return found
+    is_singular = (
+        len(company.focus) == 1 and company.focus[0].relation and "both" not in spoken.tags
+    )
+    if "they" in kinds and is_singular and not company.focus[0].who.gender:
+        return Whom(company.focus)
     if "they" in kinds and len(pair := the_two(company)) == 2:
         return Whom(pair)
     is_shared = (

@@ -37,6 +37,9 @@ def aim(
     """`asked` is None where she gave only birth details."""
     state = found.state
     company = replace(state.company, just_given=tuple(person.id for person in found.given))
+    # A choice that we offered says "my" of whoever was being spoken of.
+    if found.question in before.thread.get("offered", ()):
+        found = replace(found, question="")
     spoken = company.listen(found.question)
     # Beside a birth, words that ask nothing only introduce it.
     is_chatter = found.given and asked and asked.act in ("talk", "share") and not asked.feeling

@@ -14,6 +14,7 @@ from charts.language.wording import say
 from charts.language.words import either, word_lists
 from charts.person import Person, Someone
 from chat.question.company import fitting
+from chat.question.query import recalled
 from chat.question.question import Question
 from chat.question.rules import understand
 from chat.question.who import whom
@@ -152,8 +153,10 @@ class Resolver:
             words = text.split()
             if len(words) > _LONGEST_PLACE or all(map(is_known, words)):
                 return None
-        elif outcome.status not in ("ok", "invalid") and outcome.draft == asked.draft:
-            return None
+        elif outcome.status not in ("ok", "invalid"):
+            is_told = len(text.split()) <= _LONGEST_PLACE or values_in(text, self.places)
+            if outcome.draft == asked.draft or not is_told:
+                return None
         seating = Seating(replace(state, pending=state.pending[1:]), self.lang)
         seating.take(asked, outcome)
         return self._conclude(seating, "")
@@ -181,7 +184,8 @@ class Resolver:
             else:
                 doubt = doubts.change(each.people, each.text, self.lang)
                 seating.state = replace(seating.state, doubt=doubt)
-        return self._conclude(seating, rest)
+        is_asked = state.company.listen(rest).asking and self.heard.queries[0].kind != "birth"
+        return self._conclude(seating, rest if is_asked else "")
 
     def _corrected(self, person: Person, text: str) -> tuple[Pending, Outcome]:
         asked = Pending(person.who, corrects=person.id, copied_from=person.origin)
@@ -257,13 +261,16 @@ class Resolver:
         question = rest if asks else state.waiting
         if seating.given:
             is_of_pair = len(state.about) > 1 and {p.id for p in seating.given} <= {*state.about}
+            last = recalled(state.thread.get("last"))
+            is_of_pair = is_of_pair and bool(question or (last and last.needs_both))
             about = state.company.focus if is_of_pair else seating.given[:2]
             state = replace(state.turned_to(*about), spoken_of=None)
         # Whoever the question still needs is asked for again, once it is taken up.
         queue = (p for p in state.pending if p.draft != Draft() or not (question and seating.given))
         pending = (*seating.unsettled, *queue)
         reply = ""
-        if state.doubt and not (state.doubt.about == "whose" and self._says_whose(rest)):
+        can_go_unasked = self._says_whose(rest) or seating.unsettled
+        if state.doubt and not (state.doubt.about == "whose" and can_go_unasked):
             reply = doubts.question_of(state.doubt, state, self.lang)
         else:
             state = replace(state, doubt=None)

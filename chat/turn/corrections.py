@@ -6,6 +6,7 @@ change needs words about a birth or the value that it replaces, and otherwise he
 
 import datetime as dt
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -45,6 +46,7 @@ _SHIFT = pattern(
     rf"(?P<minutes>\d\d?) ?{cue('minutes')}(?: \S+)?? "
     rf"(?:(?P<later>{_said('later')})|{_said('earlier')})"
 )
+_UNKNOWN = pattern(cue("unknown"))
 _NO_BIRTH = pattern(_said("no_birth"))
 OTHER_MATTER = pattern(f"{cue('event')}|{cue('almanac')}|{cue('topic')}|{_said('other_matter')}")
 
@@ -111,13 +113,19 @@ class Corrector:
             if each.role == "witness"
             for person in fitting(each, company)[:1]
         ]
+        if (
+            all(each.kind == "i" for each in owners)
+            and not _MENDS.search(text)
+            and self._is_of_a_stranger(references)
+        ):
+            return None
         for each in sorted(owners, key=lambda each: each.kind == "pronoun"):
             found = fitting(each, company)
             if each.kind == "pronoun" and (own := [p for p in witnesses if p in found]):
                 return own
             if found:
                 return found
-            if each.kind == "pronoun" and not company.spoken_of:
+            if each.kind == "pronoun" and not (company.spoken_of and each.gender):
                 continue
             is_theirs = each.role == "owner" or self._is_born(text[each.start :][:40])
             # "Her brother" and "didi" are often another name for someone that we hold.
@@ -128,11 +136,22 @@ class Corrector:
                 return None
         return []
 
+    def _is_of_a_stranger(self, references: Sequence[Reference]) -> bool:
+        others = (each for each in references if each.kind == "other" and not each.role)
+        return any(not fitting(each, self.state.company) for each in others)
+
     def _correction(self, text: str, whole: str, told: list[Clause]) -> Correction | None:
         says = {name for name, rule in _SAYS.items() if rule.search(whole)}
         of_birth = self._is_born(whole) or "record" in says
         unnamed = re.sub(any_of(["\0", *self._name_words()]), "", text, flags=re.IGNORECASE)
         kept, denied = self._split(unnamed, of_a_place=of_birth or "place" in says)
+        if (
+            "time" in says
+            and not kept.times
+            and _UNKNOWN.search(text)
+            and says & {"sure", "likely"}
+        ):
+            kept = replace(kept, no_time=True)
         if shift := _SHIFT.search(text):
             minutes = int(shift["minutes"]) * (1 if shift["later"] else -1)
             kept = Values(shift=minutes) if not any(t.minute for t in kept.times) else kept
@@ -254,6 +273,7 @@ class _Evidence:
             return is_marked or (is_facet_alone and not of_other_matter)
         is_own = self.names_facet and self.names_person
         is_plain = self.is_heard and (fit.names_old or fit.is_near)
+        is_own = is_own or (fit.names_old and self.names_facet and self.denies)
         if (of_other_matter and not is_plain) or (is_elsewhere and not (is_own or is_plain)):
             return False
         if is_own and (is_marked or fit.facets == {"time"}):

@@ -351,9 +351,13 @@ class _Answer:
         if about and (tapped_on := tapped.query(about)):
             return Question((tapped_on,))
         text = (focus_of(found.question) if self.decision.private else "") or found.question
-        if text:
-            return self.heard if text == self.turn.text else self._question(text)
-        return None
+        if text in ("", self.turn.text):
+            return self.heard if text else None
+        asked, whole = self._question(text), self.heard
+        # Cut from its birth details, a few words may say less than they did among them.
+        is_lost = asked.choices or not asked.has_known_subject
+        is_clear = whole.needs_chart and not whole.choices and whole.act in ("match", "reading")
+        return whole if is_lost and is_clear and text in self.turn.text else asked
 
     def _as_said(self, past: Past) -> Said:
         """Of all words of distress, a model sees again only a check-in that a model answered."""

@@ -83,14 +83,17 @@ class Sifter:
         stray = stray_words(text, values)
         read = [draft.place] if draft.place else list(draft.place_options)
         is_refused = outcome.status == "invalid" and outcome.about != "place"
-        is_chatty = any(map(is_known, stray)) or (stray and values.towns and not draft.place)
+        is_chatty = any(map(is_known, stray)) or (stray and values.towns)
         if is_refused or not is_chatty or any(place.id is None for place in read):
             return outcome
         towns = [self.parse(town, draft.with_place(None)) for town in values.towns]
         named = [each.draft.place or next(iter(each.draft.place_options), None) for each in towns]
-        if draft.place and any(
-            p and p.km_from(draft.place.lat, draft.place.lon) < _DISTRICT_KM for p in named
-        ):
+        near = [
+            place
+            for place in read
+            if any(town and town.km_from(place.lat, place.lon) < _DISTRICT_KM for town in named)
+        ]
+        if near and (draft.place or not any(each.draft.place for each in towns)):
             return outcome
         if towns:
             return towns[0]

@@ -158,6 +158,7 @@ def answer(page: Page, ask: Question) -> Query | None:
     # "Is that good?" has no answer of its own where nothing came before it.
     for query in [each for each in ask.queries if each.kind in ANSWERS] or [Query("unknown")]:
         is_of_each = brief.partner and query.needs_chart and not query.needs_both
+        page.briefly = page.briefly or bool(is_of_each and query.act == "fact")
         for person in brief.concerned if is_of_each else (brief.subject,):
             with page.about(person):
                 _write(page, query)

@@ -4,6 +4,7 @@ import datetime as dt
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from charts.language.third_person import in_third_person
 from charts.language.wording import Wording
 from charts.person import Person
 from charts.setting import Setting
@@ -34,11 +35,19 @@ def suggest(
     if thread.get("asked_back") and thread.get("offered"):
         return tuple(thread["offered"])
     wording = Wording(lang)
-    offered = list(dict.fromkeys(_candidates(subject, thread, at, wording)))
+    if subject and subject.relation:
+        offered = _about_another(subject, wording)
+    else:
+        offered = list(dict.fromkeys(_candidates(subject, thread, at, wording)))
     asked = set(thread.get("asked", ()))
     # Sorting is stable, so what she has not asked yet keeps its order at the front.
     offered.sort(key=lambda question: _was_asked(question, asked))
     return tuple(dict.fromkeys([*thread.get("offered", ()), *offered]))[:3]
+
+
+def _about_another(person: Person, wording: Wording) -> list[str]:
+    questions = wording.messages["people.suggested"]
+    return [in_third_person(each, wording.lang, person.who.gender) for each in questions]
 
 
 def _was_asked(question: str, asked: set[str]) -> bool:

@@ -52,6 +52,8 @@ class People:
         alike = (
             _CHILDREN if owner == "child" else {owner, "child"} if owner in _CHILDREN else {owner}
         )
+        if owner == "relative":
+            pairs = [(p, owner if "_in_law" in p.relation else relation) for p, relation in pairs]
         if known := [person for person, relation in pairs if relation in alike]:
             return known
         is_mentioned = (

@@ -134,7 +134,7 @@ def _named_house(found: list[Phrase]) -> list[Phrase]:
 @_on("house_lord")
 def _house_lord(found: list[Phrase]) -> list[Phrase]:
     house = replace(found[0], kind="house", end=found[0].start)
-    return [replace(found[0], kind="lord_of", key="lord", of=house, owner=found[0].owner or "you")]
+    return [replace(found[0], kind="lord_of", key="lord", of=house, owner=found[0].owner or "main")]
 
 
 @_on("(scope|varga|moving) dash? (dignity|state|sign)? (graha|lagna|house)", "varga scope")

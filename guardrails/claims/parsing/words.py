@@ -28,6 +28,9 @@ def lexicon() -> Lexicon:
     return Lexicon(still_uncomputed(), word_lists("claims"))
 
 
+_HE = ("pronoun", "he")
+
+
 def words(
     text: str, names: Mapping[str, str], *, astrological: bool, is_users: bool = False
 ) -> list[Phrase]:
@@ -88,6 +91,10 @@ def _with_owners(phrases: list[Phrase]) -> list[Phrase]:
             result[-1:] = [replace(before, kind="pronoun", key="yours", owner=before.key), phrase]
         elif phrase.text == "whose" and (named := first(result[-2:], "person")) is not NOTHING:
             result.append(replace(phrase, key=named.key))
+        elif phrase.text == "born" and [(p.kind, p.key) for p in result[-2:-1]] == [_HE]:
+            # A graha may be "he", but is never born.
+            result[-2] = replace(result[-2], kind="you", key="they")
+            result.append(phrase)
         elif phrase.kind == "own":
             is_hers = any(earlier.kind == "you" for earlier in result[-12:])
             result.append(replace(phrase, kind="owner", key="you" if is_hers else "it"))

@@ -184,7 +184,7 @@ def _remember(clause: Clause, found: list[Claim], context: Context) -> None:
         context.last = Topic()
     for phrase in clause.phrases:
         who = phrase.key if phrase.kind == "person" else referents.person(phrase)
-        if who not in ("", "you", "they", "both"):
+        if who not in ("", "you", "main", "they", "both"):
             context.third_person = who
         if who and phrase.kind in ASTROLOGICAL | {"scope"} and who != "both":
             is_of_graha = who == "they" and phrase.kind in ATTRIBUTES
