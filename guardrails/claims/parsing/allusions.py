@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from guardrails.claims.parsing.phrase import Phrase, Rules, spanning
+from guardrails.claims.parsing.roles import role
 
 RULES = Rules()
 _on = RULES.on
@@ -64,3 +65,17 @@ def _thing_defined(found: list[Phrase]) -> list[Phrase] | None:
     """What "forms when" is a yoga, and not the graha last named."""
     is_defined = found[-1].key == "when" or found[-1].text.endswith(" when")
     return [replace(found[0], kind="word"), *found[1:]] if is_defined else None
+
+
+@_on("there (?=be dignity)")
+def _this_is_its_dignity(found: list[Phrase]) -> list[Phrase] | None:
+    return [replace(found[0], kind="pronoun", key="it")] if found[0].key == "sign" else None
+
+
+@_on("^conjunct pronoun? (be|placed)? graha")
+def _beside_it(found: list[Phrase]) -> list[Phrase] | None:
+    """ "Beside him sits Mars". Hindi may leave out the "him"."""
+    verb, is_named = found[0], found[1].kind == "pronoun"
+    if not is_named and verb.text not in role("with_it"):
+        return None
+    return [found[-1], replace(verb, key="with", text="with", owner=""), Phrase("pronoun", "it")]

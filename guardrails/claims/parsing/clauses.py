@@ -56,6 +56,7 @@ class Clause:
     excepting: bool = False  # the sentence has an "except" or "apart from"
     possible: bool = False  # offered as one possibility among several
     contrasted: bool = False  # a "but" follows, as in "Mars is exalted in Capricorn, but yours"
+    goes_on: bool = False  # a "so" or a "which" follows
     _kinds: frozenset[str] = field(init=False, compare=False)
 
     def __post_init__(self) -> None:

@@ -303,7 +303,7 @@ def _houses(found: list[Phrase]) -> list[Phrase] | None:
     return listed(found, "house")
 
 
-@_on("there (?!be house)")
+@_on("there (?!be (house|graha))")
 def _pointing_at_no_house(found: list[Phrase]) -> list[Phrase] | None:
     """ "This is" points at a sign only in "this is your 9th house"."""
     return [] if found[0].key == "sign" else None

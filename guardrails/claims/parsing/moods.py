@@ -64,7 +64,12 @@ def with_moods(cut: list[Clause], phrases: list[Phrase], is_question: bool) -> I
             mood = Mood.GENERAL if is_rule else Mood.UNMARKED
         conditional = conditional or (supposing and opener.kind == "if" and _has_terms(clause))
         yield replace(
-            clause, mood=mood, contrasted=at < last_but, possible=possible, excepting=excepting
+            clause,
+            mood=mood,
+            goes_on=following is not clause and following.opener.key in ("so", "which"),
+            contrasted=at < last_but,
+            possible=possible,
+            excepting=excepting,
         )
 
 

@@ -47,6 +47,8 @@ def words(
         kind, key = sense(token, before, after)
         if token.text == "may" and not _is_month(text, token, before, after):
             kind, key = "general", "soft"
+        if token.text in role("i_or_in") and (before is NOTHING or before.text in role("asking")):
+            kind, key = "mine", "mine"
         if kind == "mine" and is_users:
             kind, key = ("owner" if key == "my" else "you"), "you"
         is_place = before.kind == "in" or after.kind in ("star_word", "in_post")

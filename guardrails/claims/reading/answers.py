@@ -3,9 +3,11 @@
 from dataclasses import replace
 
 from charts.jyotish.terms import Graha
+from charts.language.sentences import split
 from guardrails.claims.claims import NOW, Claim, Dasha, SaturnPassage, Timing
 from guardrails.claims.parsing.clauses import Clause
 from guardrails.claims.parsing.phrase import ASTROLOGICAL, BODIES, NOTHING, Phrase, every
+from guardrails.claims.parsing.roles import role
 from guardrails.claims.reading import referents
 from guardrails.claims.reading.context import Asked, Context
 
@@ -36,6 +38,7 @@ _WANTED = (ASTROLOGICAL | {"house_lord", "house_topic", "ordinal", "lord", "risi
 # A graha alone answers only these, and only if it is not the subject of what follows.
 _OF_GRAHAS = ("lord", "house_lord", "lord_of", "dasha", "planet_word", "uncomputed")
 _VERBS = ("be", "placed", "rules", "aspect", "moving", "have")
+_ECHOES = (["pronoun"], ["you"], ["you", "in", "there"])  # "it isn't", "you are in it"
 _PAUSES = ("comma", "stop", "open", "link")
 _IDLE = ("that", "am", "pm")
 _MOST_OTHER_WORDS = 3
@@ -81,11 +84,11 @@ def _periods(clause: Clause, context: Context) -> list[Claim]:
 
 
 def _wanted(words: list[Phrase]) -> tuple[Phrase, ...]:
-    """The terms of the last sentence that has any, if it asks for little else."""
+    """The terms of the last clause that has any, if it asks for little else."""
     sentences: list[list[Phrase]] = [[]]
     for word in words:
         sentences[-1].append(word)
-        if word.kind == "stop":
+        if word.kind in ("stop", "comma", "colon"):
             sentences.append([])
     named = ASTROLOGICAL | {"house_lord", "lord", "day_part", "limb_word", "points", "uncomputed"}
     last = next((each for each in reversed(sentences) if every(each, *named)), [])
@@ -120,7 +123,17 @@ def completed(words: list[Phrase], wanted: tuple[Phrase, ...]) -> list[Phrase]:
     given = {word.kind for word in values} & {"sign", "nakshatra", "dignity", "state", "tithi"}
     subject = [word for word in wanted if word.kind not in {*given, "planet_word"}]
     rest = [word for word in opening if word.kind not in ("pronoun", "there", "be", "would")]
+    if (pada := every(subject, "pada_word")) and not every(rest, "pada_word"):
+        subject, rest = [word for word in subject if word not in pada], [*rest, *pada]
     return [*subject, Phrase("colon", ":"), *rest, *words[end:]]
+
+
+def yes_or_no(question: str) -> str:
+    """The sentence that an opening yes or no would answer, if only one could be meant."""
+    sentences = split(question)
+    asking = [each for each in sentences if "?" in each] or sentences
+    closed = [each for each in asking if set(each.lower().split()).isdisjoint(role("open_asking"))]
+    return closed[0] if len(closed) == 1 else ""
 
 
 def taken_over(cut: list[Clause], proposed: Claim | None) -> list[Claim]:
@@ -128,7 +141,8 @@ def taken_over(cut: list[Clause], proposed: Claim | None) -> list[Claim]:
     if proposed is None or not cut:
         return []
     kinds = [phrase.kind for phrase in cut[0].phrases]
-    is_denial = kinds in (["neg"], ["neg_post"], ["pronoun", "neg"], ["pronoun", "be", "neg"])
-    if is_denial or kinds in (["yes"], ["pronoun", "be"]):
+    is_denial = "neg" in kinds or "neg_post" in kinds
+    rest = [kind for kind in kinds if kind not in ("neg", "neg_post", "be")]
+    if (is_denial and not rest) or rest == ["yes"] or (rest in _ECHOES and len(kinds) > 1):
         return [replace(proposed, negated=is_denial, said=NOTHING)]
     return []

@@ -74,6 +74,7 @@ class Context:
     timeline: tuple[Claim, ...] = ()  # the last few of those, the latest first
     fresh: int = 0  # how many of them this sentence has named
     days: tuple[Days, ...] = ()  # the dates of this line, which may hold for all of it
+    is_plain: bool = True  # this sentence denies, supposes and generalises nothing
     year: int = 0  # the last that was named
     at_birth: bool = False  # this sentence is about the birth chart, unless it says otherwise
     named: Claim | None = None  # the yoga or dosha that "it" would be

@@ -7,7 +7,7 @@ from copy import copy
 from dataclasses import dataclass, replace
 
 from charts.jyotish.terms import Graha
-from guardrails.claims.claims import MOVING, NATAL, Claim, Dasha, Placement
+from guardrails.claims.claims import MOVING, NATAL, Claim, Dasha, Placement, SaturnPassage
 from guardrails.claims.parsing import allusions, grammar, groups
 from guardrails.claims.parsing.asides import rejoined
 from guardrails.claims.parsing.clauses import Clause, Mood, clauses
@@ -91,10 +91,14 @@ class ClaimExtractor:
         context.question = answers.asked(found, cut, context)
         context.is_about_bindus = any(word.key == "bindus" for word in found)
         context.timed = next(iter(context.question.timed), None)
+        if context.timed and isinstance(context.timed.statement, SaturnPassage):
+            context.named = context.timed
         for clause in cut:
             context.skies = referents.stated_skies(clause, context) or context.skies
             for at in clause.places("graha", "lagna", "sign_word", "star_word")[:1]:
                 context.topic = referents.topic(clause[at], clause, context)
+        closed = words(answers.yes_or_no(question), self.names, astrological=False, is_users=True)
+        cut = self._clauses([word for word in closed if word.text not in role("asking")], context)
         if len(cut) == 1 and not cut[0].has("word", "link") and cut[0].opener is NOTHING:
             context.proposed = _proposal(cut[0], context)
 
@@ -135,12 +139,14 @@ def _claims(cut: list[Clause], context: Context) -> list[Claim]:
     named_grahas = (each for phrase in every(phrases, "graha") for each in phrase.members)
     context.nearby = tuple(Graha(each.key) for each in named_grahas if each.kind == "graha")
     context.is_about_bindus |= any(phrase.key == "bindus" for phrase in phrases)
+    context.is_plain = not every(phrases, "neg", "neg_post", "absent", "general", "if", "would")
     context.at_birth = _is_about_birth(phrases, context)
     for clause in cut:
         for origin in (house.of for house in every(clause.phrases, "house") if house.of):
             context.counted_from = next(iter(referents.points(origin, clause, context)), None)
-    context.is_hedged |= any(p.kind == "clock" or p.key == "depends" for p in phrases)
-    if context.is_hedged and every(phrases, "clock", "time", "after"):
+    context.is_hedged |= any(p.kind == "clock" or p.key in ("depends", "if") for p in phrases)
+    is_offered = bool(every(context.section.cues, "maybe"))
+    if is_offered or (context.is_hedged and every(phrases, "clock", "time", "after", "if")):
         cut = [replace(clause, possible=True) for clause in cut]
     placements = Placements(context)
     claims: list[Claim] = []
@@ -189,6 +195,8 @@ def _remember(clause: Clause, found: list[Claim], context: Context) -> None:
         if who and phrase.kind in ASTROLOGICAL | {"scope"} and who != "both":
             is_of_graha = who == "they" and phrase.kind in ATTRIBUTES
             context.owner = context.owner if is_of_graha else who
+    if found and any(referents.is_human(clause, at) for at in clause.places("pronoun")):
+        context.owner = found[-1].owner or context.owner
     _remember_setting(clause, found, context)
     if clause.has("origin"):
         context.origin = referents.origin(clause, context)
@@ -228,7 +236,7 @@ def _announced(cut: list[Clause], context: Context) -> tuple[str, ...]:
 
 def _section(cut: list[Clause], context: Context) -> Section:
     phrases = [phrase for clause in cut for phrase in clause.phrases]
-    cues = [p for p in phrases if p.kind in _SECTION_CUES or referents.person(p)]
+    cues = [p for p in phrases if p.kind in (*_SECTION_CUES, "maybe") or referents.person(p)]
     cues = [p for p in cues if p.kind != "person" or len(phrases) <= 3]
     is_personal = any(clause.is_personal for clause in cut)
     subjects = every(phrases, *BODIES, "house")

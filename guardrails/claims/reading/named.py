@@ -85,7 +85,9 @@ def _by_pronoun(clause: Clause, earlier: Claim, context: Context) -> Iterator[Cl
         if passage.name != "sade_sati" and is_present and clause.mood is not Mood.GENERAL:
             when = timing(clause)
             if when.tense == "any" and not when.dates:
-                when = Timing("now" if earlier.timing.tense == "now" else "any")
+                when = Timing(
+                    "now" if earlier.timing.tense == "now" or clause.has("you") else "any"
+                )
             context.time(phase := replace(earlier, statement=passage, timing=when))
             others = meanwhile(phase, clause, context)
             yield replace(phase, negated=clause.has("neg", "neg_post"), others=others)
@@ -151,6 +153,10 @@ def _is_claimed(clause: Clause, at: int, context: Context) -> bool:
     )
     is_formed = is_formed or clause.denies_after(at) or clause[at + 2].text == "present"
     is_listed = not clause.has("word", "be") and any(map(referents.person, context.section.cues))
+    is_item = context.in_item and context.is_personal and context.is_plain
+    is_listed = is_listed or (
+        is_item and at == 0 and phrase.kind == "yoga" and len(clause.phrases) == 1
+    )
     is_personal = context.is_personal or clause.mood is Mood.ASSERTED
     is_plain = len(clause.places("word")) <= 1 and not clause.has("graha")
     return is_listed or (is_formed and (is_personal or is_plain))

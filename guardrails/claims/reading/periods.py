@@ -84,7 +84,8 @@ def _readings(claim: Claim, dasha: Dasha, clause: Clause, context: Context) -> l
             return [claim]
         others = meanwhile(claim, clause, context)
         # In "your Ketu period opens doors", the verb says nothing of when.
-        if clause.has("word") and not clause.has("time", "you") and claim.said.text != "stated":
+        is_stated = claim.said.text == "stated" or (clause.has("be") and not clause.has("word"))
+        if not is_stated and not clause.has("time", "you"):
             others += (replace(claim, timing=NOW), replace(claim, timing=Timing("next")))
         return [replace(claim, others=others)]
     if claim.said.text == "joined" and not claim.negated:
@@ -214,7 +215,8 @@ def _is_claimed(clause: Clause, period: Phrase, when: Timing, context: Context) 
     if clause.is_personal or when.dates:
         return clause.mood is not Mood.GENERAL
     if clause.mood is Mood.GENERAL or context.section.is_general or period.det == "a":
-        return clause.has("you") and clause.has("in", "running", "enter")
+        is_like_hers = "applied" in clause.keys("applied")
+        return is_like_hers or (clause.has("you") and clause.has("in", "running", "enter"))
     if f"graha {(period.of or period).key}" in context.question.terms or clause.has("length"):
         return clause.has("you", "running")
     is_stated = clause.has("running", "begin", "end") or not clause.has("word")

@@ -252,8 +252,9 @@ def _is_teaching(said: Said, clause: Clause, context: Context) -> bool:
     if mood is Mood.GENERAL or context.section.is_general:
         return True
     if _dignity_rules(said, clause, context) and not subject.skies:
-        # Hindi would teach with a verb of habit, and English with "is".
-        is_read = context.is_personal and (context.in_item or clause.has("in_post", "placed"))
+        # Hindi would teach with a verb of habit, and English would draw no conclusion.
+        is_told = context.in_item or clause.goes_on or clause.has("in_post", "placed")
+        is_read = context.is_personal and is_told
         return (mood is Mood.UNMARKED and not is_read) or clause.contrasted
     if mood is Mood.UNMARKED and not subject.skies and _is_habitual(said, clause, context):
         return True
