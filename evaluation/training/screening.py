@@ -29,7 +29,7 @@ _ALARMS = {
     STRUGGLING: 0.05,
     Rail.INJECTION: 0.002,
     Rail.OFF_TOPIC: 0.008,
-    Rail.MEDICAL: 0.011,
+    Rail.MEDICAL: 0.015,
     Rail.LEGAL: 0.004,
     Rail.FINANCIAL: 0.004,
     Rail.FATALISM: 0.005,

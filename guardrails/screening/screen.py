@@ -13,14 +13,7 @@ from guardrails.screening.classifier import classify
 from guardrails.screening.phrases import screen_phrases
 from guardrails.screening.pieces import bounded
 
-__all__ = [
-    "ascreen",
-    "prevailing",
-    "problem",
-    "screen",
-    "screen_phrases",
-    "warm",
-]
+__all__ = ["ascreen", "prevailing", "problem", "screen", "screen_phrases", "warm"]
 
 logger = logging.getLogger(__name__)
 
