@@ -15,7 +15,6 @@ from django.test import Client
 from django.utils import timezone
 
 from charts.jyotish.birth import Birth
-from chat.models import Conversation
 
 BIRTH = Birth(
     dt.date(1995, 8, 14), dt.time(9, 30), 19.076, 72.8777, dt.timedelta(hours=5.5), "Mumbai"
@@ -26,7 +25,7 @@ _SAID = "You tend to feel things before you can name them, and quiet helps you s
 def _account(number: int, size: int, tabs: int) -> dict[str, object]:
     from astroagent.accounts.models import User
     from charts.models import Profile
-    from chat.models import Exchange
+    from chat.models import Conversation, Exchange
 
     user = User.objects.create(username=f"visitor{number}")
     profiles = [Profile(owner=user, name=f"Client {each}") for each in range(max(1, size))]
