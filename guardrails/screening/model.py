@@ -1,6 +1,6 @@
 """The heads of screening."""
 
-from charts.language.spelling import SPELLINGS
+from charts.language.romanising import SPELLINGS
 from guardrails.classifier.stored import Stored
 from guardrails.screening import DATA
 
