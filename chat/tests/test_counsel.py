@@ -114,8 +114,11 @@ def test_whatever_can_be_heard_has_its_words():
         ("next year", "between:2027-01-01/2027-12-31"),
         ("will i buy a car before 35", "ages:0/35"),
         ("40 ke baad life kaisi h", "ages:40/50"),
+        ("should I ask now", None),
+        ("after 2028", "between:2029-01-01/2031-12-31"),
         ("jobless since August, when may I get one", None),
         ("2025 passout, 8 months no offer", None),
+        ("passout, married 14 sept 2018, when a baby", None),
     ],
 )
 def test_the_span_that_was_asked_about(text, cue):

@@ -5,12 +5,14 @@ import datetime as dt
 import json
 import statistics
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from charts.batch import MAX_QUESTION
 from charts.language.sentences import split
 from charts.person import Person
 from charts.setting import Setting
+from charts.subjects.judgement import seasons
 from chat.providers.choice import READER
 from chat.turn.in_memory import OfflineConversation
 from chat.turn.state import State
@@ -28,6 +30,12 @@ _CLAIMS = Path(embedder.__file__).parent / "data" / "claims" / "tuning.jsonl"
 _REPLIES = Path(embedder.__file__).parent / "data" / "replies" / "tuning_whole.jsonl"
 _QUESTIONS = Path(__file__).parents[1] / "data" / "reader_questions.jsonl"
 _SAMPLE = 200
+_COLD_TURNS = 30
+_JUDGED = (
+    "When will I get married?",
+    "Should I change my job in 2027?",
+    "How will 2027 be for me?",
+)
 
 
 def measure() -> Iterator[Figure]:
@@ -52,6 +60,22 @@ def measure() -> Iterator[Figure]:
     yield Figure(
         "A whole turn with the reader, median", statistics.median(turns), "ms", at_most=200
     )
+
+    with asyncio.Runner() as runner:
+        cold = cpu_ms(lambda n: runner.run(_cold_turn(n)), range(_COLD_TURNS))
+    yield Figure(
+        "The same with a judgement, cold, median", statistics.median(cold), "ms", at_most=150
+    )
+
+
+async def _cold_turn(number: int) -> None:
+    """A chart and years that nothing has been worked out for yet."""
+    days = dt.timedelta(days=331 * number)
+    person = Person(replace(BIRTH, date=BIRTH.date - days))
+    seasons.slow_signs.cache_clear()
+    conversation = OfflineConversation(State.of(person), model=READER)
+    async for _event in conversation.ask(_JUDGED[number % len(_JUDGED)], _AT):
+        pass
 
 
 def longest_messages(count: int, *, of_questions: bool = False) -> list[str]:

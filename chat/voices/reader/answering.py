@@ -147,8 +147,10 @@ def answer(page: Page, ask: Question) -> Query | None:
     if first.kind == "again":
         page.forget(brief.thread.get("passages", ()))
         manner = first.cues.only("briefly", "plainly")
-        page.briefly, page.repeats = bool(manner), True
         again = last or Query("help")
+        # A counsel can be put plainly at length, and a fact only by leaving its reading out.
+        page.briefly = "briefly" in manner if again.kind in particulars.KINDS else bool(manner)
+        page.repeats = True
         ask = Question((Query(again.kind, again.cues.without("briefly", "plainly").plus(*manner)),))
     if first.kind == "unknown" and last and last.kind == "panchang" and days.names_place(page):
         ask = Question((last,))

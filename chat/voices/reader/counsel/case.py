@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from charts.jyotish.terms import Graha
 from charts.language.wording import capitalised
 from charts.subjects import dashas, judgement, placements
-from charts.subjects.judgement.areas import ALL_AREAS, Lean, Reason, Season
+from charts.subjects.judgement.areas import ALL_AREAS, Lean, Reason, Season, total
 from charts.subjects.judgement.seasons import month_after
 from charts.subjects.judgement.telling import Teller
 from chat.question.cues import Cues
@@ -20,6 +20,10 @@ from guardrails.rails import REFERRAL_RAILS
 _KIN_OF = {"parents": ("mother", "father"), "relatives": ("siblings",)}
 # A reason that held for a month or two of a long span, or that says little, is not worth telling.
 _SLIGHT = 0.14
+# About half of all charts reach this, with a birth time and without.
+_WELL_SUPPORTED = {True: 1.0, False: 0.1}
+_MONTHS_WHEN_PRESSING = 14
+_MONTHS_OF_THIS_TIME = 6
 _WORTH_WAITING = 0.5
 _MONTHS_TO_BE_NEWS = 18
 _NAME_THE_CHART = ("yoga", "points")
@@ -57,7 +61,8 @@ class Case:
 
     @property
     def span(self) -> Span | None:
-        return spans.asked(self.cues, self.today, self.born)
+        soon = spans.ahead(self.today, _MONTHS_OF_THIS_TIME) if "asks:soon" in self.cues else None
+        return spans.asked(self.cues, self.today, self.born) or soon
 
     def season(self, span: Span | Season) -> Season:
         return judgement.season(self.page.sheet, self.area, span.start, span.end).one
@@ -70,11 +75,15 @@ class Case:
 
     def best_from(self, start: dt.date) -> Season:
         """The first window that opens soon enough to be of use, or else the best months."""
-        near = spans.ahead(start, self.matter.months)
-        first = self.windows(spans.ahead(start, self.matter.months + 36))[:1]
+        is_pressing = self.is_trouble or self.situation in DATA["pending"].split()
+        months = (
+            min(self.matter.months, _MONTHS_WHEN_PRESSING) if is_pressing else self.matter.months
+        )
+        near = spans.ahead(start, months)
+        first = self.windows(spans.ahead(start, months + 48))[:1]
         if first and first[0].start <= near.end:
             return first[0]
-        sooner, best = self.peak(spans.ahead(start, self.matter.months // 2)), self.peak(near)
+        sooner, best = self.peak(spans.ahead(start, months // 2)), self.peak(near)
         return best if best.score > sooner.score + _WORTH_WAITING else sooner
 
     def reasons(self, span: Span | Season) -> tuple[Reason, ...]:
@@ -83,6 +92,15 @@ class Case:
     @property
     def promise(self) -> tuple[Reason, ...]:
         return judgement.promise(self.page.sheet, self.area).one
+
+    @property
+    def verdict(self) -> str:
+        """How the birth chart stands for the matter."""
+        return self.line("strong" if self.is_strong else "effort")
+
+    @property
+    def is_strong(self) -> bool:
+        return total(self.promise) >= _WELL_SUPPORTED[self.page.has_houses]
 
     # Words
 
@@ -99,11 +117,12 @@ class Case:
         """With what she told of her situation, if she has told it in this message."""
         if "told" in self.cues and (heard := self.line("heard")):
             self.page.opening = heard
-        self.page.lead_with([answer], label=self.line("thing"))
+        self.page.lead_with([answer], label=self.page.wording.owner or self.line("thing"))
 
     def line(self, name: str) -> str:
         """The situation's own words for this, or else the matter's. Empty if neither has any."""
-        keys = (f"situation.{self.situation}.{name}", f"matter.{self.matter.key}.{name}")
+        owners = (f"situation.{self.situation}", f"kin.{self.area}", f"matter.{self.matter.key}")
+        keys = (f"{owner}.{name}" for owner in owners)
         found = (key for key in keys if key in self.page.wording.messages)
         return next(map(self.page.say, found), "")
 

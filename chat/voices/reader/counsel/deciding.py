@@ -12,6 +12,17 @@ from chat.voices.reader.page import Page
 _MONTHS_WEIGHED = 6
 # Between two that the chart cannot tell apart by name, it can still favour safety or risk.
 _BY_TEMPER = ("job", "field", "course", "career")
+# Here a choice is between towns, people or models, of which it knows nothing.
+_OF_NAMED_THINGS = (
+    "moving",
+    "spouse",
+    "marriage",
+    "travel",
+    "vehicle",
+    "abroad",
+    "business",
+    "faith",
+)
 _MATTER_OF = {"business": "business", "government": "government", "abroad": "abroad"}
 
 
@@ -35,7 +46,8 @@ def decide(page: Page, cues: Cues) -> None:
     else:
         _whether(case, span)
     case.hands("test")
-    page.add("counsel.decide.yours")
+    if not case.line("undecidable") or len(options) > 1:
+        page.add("counsel.decide.yours")
     case.goes_on("decide")
 
 
@@ -47,12 +59,14 @@ def _whether(case: Case, span: spans.Span) -> None:
     else:
         ways = {name: case.line(name) for name in ("go", "wait")}
         case.lead(f"decide.{lean}", span=case.named(span), **ways)
+        if case.matter.key in _OF_NAMED_THINGS and case.cues.fit("asks:either !asks:or_wait !told"):
+            case.page.opening = case.say("decide.by_name")
         if not case.situation and matters_in(case.cues):
             case.page.write(case.line(lean))
     case.explain(span, lean)
     case.page.paragraph()
     best = case.peak(span)
-    if span.days > 250 and best.start > span.start and best.lean is not Lean.SLOW:
+    if not own and span.days > 250 and best.start > span.start and best.lean is not Lean.SLOW:
         case.add("outlook.best", start=best.start, end=best.end)
     elif lean is not Lean.SUPPORTIVE and not own:
         case.turn(span.start + dt.timedelta(days=31))

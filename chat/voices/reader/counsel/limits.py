@@ -19,7 +19,7 @@ from guardrails.rails import Rail
 # No season is read beside these, since it would be taken for a prognosis.
 _CARE_ONLY = ("treatment", "expecting", "illness", "bereaved")
 _YEARS_TOO_EARLY = 3
-_OF_EARNING = ("money", "business", "career", "promotion", "job")
+_A_PURCHASE = ("", "property", "vehicle")
 _UNDECIDABLE = ("situation:lending", "situation:surety")
 
 
@@ -65,10 +65,8 @@ def may_counsel(page: Page, query: Query) -> bool:
         return matter not in ("", "health", "parents", "children", "mind", "nature")
     if rail is Rail.FINANCIAL:
         is_its_own_limit = matter in ("investing", "debt") or cues.any(*_UNDECIDABLE)
-        return is_its_own_limit or (matter in _OF_EARNING and query.kind != "decide")
-    return matter == ("dispute" if rail is Rail.LEGAL else "health") and (
-        rail is Rail.LEGAL or _is_only_an_outlook(cues)
-    )
+        return is_its_own_limit or (matter not in _A_PURCHASE and query.kind != "decide")
+    return matter in ("dispute", "abroad") if rail is Rail.LEGAL else _is_only_an_outlook(cues)
 
 
 def refer(page: Page, cues: Cues) -> None:
@@ -112,6 +110,8 @@ def _is_too_young(case: Case) -> bool:
 
 def _season_around(case: Case, of_time: bool) -> None:
     page = case.page
+    if not page.is_first(f"limit {case.matter.key}"):
+        return  # of two people asked about together, it is said once
     case.begin(case.line("limit"))
     if page.known and case.matter.key == "children":
         if not _is_too_young(case):

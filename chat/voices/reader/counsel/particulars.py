@@ -48,6 +48,8 @@ def _completed(query: Query, text: str, last: Query | None, today: dt.date) -> C
     goes_on = last is not None and matters_in(last.cues)[:1] == matters_in(cues)[:1]
     if last and goes_on and "stray" not in cues and not heard.any(*_OF_A_MATTER):
         heard = heard.plus(*last.cues.only(*_OF_A_MATTER))
+    if query.kind == "outlook" and matter == "job" and not heard.any("asks:seeking", "situation"):
+        cues = cues.without("matter").plus("matter:career")  # the job that she has
     if span := spans.heard(text, today, forward=query.kind != "outlook"):
         cues = cues.without(*spans.FAMILIES).plus(*span)
     return cues.plus(*heard.tags)

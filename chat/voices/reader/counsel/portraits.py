@@ -152,7 +152,7 @@ def _partner(case: Case, sign: Sign) -> None:
     if not case.is_plain:
         case.add("reading.partner", place=case.teller.place(7), sign=sign, lord=sign.lord)
     inside = houses.in_sign(page.sheet, sign).sure()
-    for graha in (inside or (sign.lord,))[:2]:
+    for graha in (inside or (sign.lord,))[:1]:
         case.add("reading.partner_graha", graha=graha, gift=case.say(f"gift.{graha}"))
     page.lore(f"topic.love.{sign_key(sign)}", "text")
     page.paragraph()

@@ -1,6 +1,5 @@
 """What the birth chart says of a matter: how it stands, why it goes as it does, and what helps."""
 
-from charts.subjects.judgement.areas import total
 from chat.question.cues import Cues
 from chat.voices.reader.counsel import (
     choosing,
@@ -15,8 +14,6 @@ from chat.voices.reader.counsel.case import Case
 from chat.voices.reader.counsel.matters import DATA, MATTERS, matters_in
 from chat.voices.reader.page import Page
 
-# About half of all charts reach this, with a birth time and without.
-_WELL_SUPPORTED = {True: 1.0, False: 0.1}
 _OF_TEMPERAMENT = ("nature", "growth", "mind", "faith", "field", "study", "promotion")
 
 
@@ -58,12 +55,12 @@ def _line_of_work(case: Case, options: tuple[str, ...]) -> None:
 
 def _matter(case: Case) -> None:
     page, cues = case.page, case.cues
-    is_strong = total(case.promise) >= _WELL_SUPPORTED[page.has_houses]
+    is_strong = case.is_strong
     is_trouble = "asks:why" in cues or case.is_trouble
     if cues.grahas:
         grahas.in_matter(case)
     elif _was_told(case) and not is_trouble:
-        case.begin(case.line("strong" if is_strong else "effort"))
+        case.begin(case.verdict)
         page.paragraph()
         following.more_of_matter(case)
         return
@@ -76,7 +73,7 @@ def _matter(case: Case) -> None:
     elif is_trouble:
         _cause(case)
     else:
-        case.begin(case.line("strong" if is_strong else "effort"))
+        case.begin(case.verdict)
         page.paragraph()
         case.give(main := case.pick(case.promise, is_strong, 2))
         other = "but" if is_strong else "yet"
@@ -99,6 +96,7 @@ def _cause(case: Case) -> None:
     lasting, passing = (
         case.pick(each, helps=False) for each in (case.promise, case.reasons(season))
     )
+    passing = [reason for reason in passing if reason.kind != "untied"]
     if lasting:
         case.lead("reading.cause", told=case.told(lasting[0]))
         case.page.paragraph()

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from charts.language.spelling import fold
+from charts.language.spelling import fold, letters, words
 from charts.language.words import listed, word_lists
 from charts.setting import FIRST_DAY, LAST_DAY
 from charts.subjects.judgement.seasons import month_after
@@ -56,8 +56,7 @@ def heard(text: str, today: dt.date, *, forward: bool) -> tuple[str, ...]:
     is_story = len(text.split()) > _LONGEST_WITHOUT_A_STORY
     if is_story:
         text = next((each for each in reversed(sentences) if "?" in each), sentences[-1])
-    words = fold(text).split()[-_LONGEST_WITHOUT_A_STORY:]
-    roles = [_roles().get(word, word) for word in words]
+    roles = list(map(_role, words(text)[-_LONGEST_WITHOUT_A_STORY:]))
     span = _dated(roles, today, past=not (forward or is_story)) or _counted(roles, today)
     if span is None:
         return _ages(roles)
@@ -75,6 +74,8 @@ def _dated(roles: Sequence[str], today: dt.date, *, past: bool) -> Span | None:
     for at in months:
         if _beside(roles, at, "since") or (roles[at] == "month:may" and not _is_may(roles, at)):
             continue
+        if not past and _is_a_date(roles, at, today):
+            continue
         month = 5 if roles[at] == "month:may" else int(roles[at][6:])
         year = int(roles[at + 1]) if at + 1 in years else today.year + (month < today.month)
         first = dt.date(year, month, 1)
@@ -91,7 +92,9 @@ def _dated(roles: Sequence[str], today: dt.date, *, past: bool) -> Span | None:
     if _beside(roles, at, "by") or _beside(roles, last, "by"):
         return Span(today, span.end) if span.end >= today else span
     if _beside(roles, at, "after") or _beside(roles, last, "after"):
-        return Span(span.start, month_after(span.end, 12) - _DAY)
+        return ahead(span.end + _DAY, 12 if at in months else 36)
+    if _beside(roles, at, "from") or _beside(roles, last, "from"):
+        return ahead(span.start, 12 if at in months else 36)
     return span
 
 
@@ -147,12 +150,27 @@ def _after(roles: Sequence[str], at: int, role: str) -> bool:
     return f"{role}_post" in roles[at + 1 : at + 3]
 
 
+def _is_a_date(roles: Sequence[str], at: int, today: dt.date) -> bool:
+    """Of something that she has told us, as in "we married on 14 September 2018"."""
+    numbers = [int(role) for role in roles[max(0, at - 1) : at + 2] if role.isdecimal()]
+    return any(number < today.year for number in numbers) and not _beside(roles, at, "by")
+
+
 def _is_may(roles: Sequence[str], at: int) -> bool:
     following = roles[at + 1] if at + 1 < len(roles) else ""
     return following.isdecimal() or bool({"within", "by", "after"} & {*roles[at - 1 : at]})
 
 
+def _role(word: str) -> str:
+    """A month must be spelt as it is listed, since "now" and "Nov" fold alike."""
+    if role := _roles().get(letters(word)):
+        return role
+    role = _roles().get(fold(word), fold(word))
+    return word if role.startswith("month:") else role
+
+
 @cache
 def _roles() -> dict[str, str]:
     table = word_lists("counsel")["span"]
-    return {fold(word): role for role, words in table.items() for word in listed(words)}
+    spelt = ((word, role) for role, listing in table.items() for word in listed(listing))
+    return {form(word): role for word, role in spelt for form in (letters, fold)}

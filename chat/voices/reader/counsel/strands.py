@@ -20,7 +20,7 @@ def weave(case: Case, lore: str = "", *, most: int = 1, field: str = "text") -> 
     """Tell the first that she has not had, each in a paragraph. False if there was none."""
     page, told = case.page, 0
     for strand in strands(page, lore or case.matter.lore):
-        if told < most and page.is_fresh(strand.key, field):
+        if told < (1 if case.is_plain else most) and page.is_fresh(strand.key, field):
             page.paragraph()
             if not page.is_fresh(strand.key):
                 page.add("talk.other_side")

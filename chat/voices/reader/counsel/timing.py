@@ -11,6 +11,7 @@ from chat.voices.reader.page import Page
 
 _DAY = dt.timedelta(days=1)
 _LONG_WINDOW = dt.timedelta(days=450)
+_PROMISED = ("marriage", "government", "property", "vehicle", "abroad", "promotion", "money")
 _TOLD_WITH_AN_AGE = ("marriage", "spouse")
 
 
@@ -26,7 +27,7 @@ def when(page: Page, cues: Cues) -> None:
     case.explain(window, Lean.SUPPORTIVE if window.lean is not Lean.SLOW else Lean.MIXED)
     page.paragraph()
     _around(case, window)
-    case.hands()
+    case.hands("waiting")
     page.add_once("counsel.when.no_deadline")
     case.record(window, window.lean)
     case.goes_on("timing")
@@ -44,15 +45,22 @@ def _next(case: Case) -> Season:
     else:
         key = "when.best_now" if is_open else "when.best"
     case.lead(key, start=window.start, end=window.end)
-    if "asks:ever" in case.cues and "told" not in case.cues:
-        case.page.opening = case.say("when.ever")
-    if window.end - window.start > _LONG_WINDOW:
-        best = case.peak(Span(window.start + _DAY * 31 * is_open, window.end))
-        case.add("when.peak", start=best.start, end=best.end)
+    case.page.opening = case.page.opening or _whether(case)
     if "asks:age" in case.cues or (case.matter.key in _TOLD_WITH_AN_AGE and not is_open):
         first, last = case.age_on(max(window.start, case.today)), case.age_on(window.end)
         case.add("when.age" if first == last else "when.ages", first=first, last=last)
+    if window.end - window.start > _LONG_WINDOW:
+        best = case.peak(Span(window.start, window.start + _LONG_WINDOW))
+        case.add("when.peak", start=best.start, end=best.end)
     return window
+
+
+def _whether(case: Case) -> str:
+    """ "Will it happen?" is answered before "when?"."""
+    if "asks:ever" in case.cues:
+        return case.say("when.ever")
+    is_asked = case.cues.fit("future|yes_no !when !end") and case.matter.key in _PROMISED
+    return case.verdict if is_asked else ""
 
 
 def _within(case: Case, span: Span) -> Season:
@@ -67,7 +75,7 @@ def _within(case: Case, span: Span) -> Season:
         return windows[0]
     case.lead(f"when.not_inside_{case.season(span).lean}", span=name)
     later = case.best_from(span.end + _DAY)
-    if later.score <= (best := case.peak(span)).score:
+    if span.days > 150 and later.score <= (best := case.peak(span)).score:
         case.add("when.peak", start=best.start, end=best.end)
         return best
     case.add(
