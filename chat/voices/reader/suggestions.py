@@ -70,7 +70,8 @@ def _candidates(
         return (wording.say(f"suggest.{key}") for key in keys if key not in left_out)
 
     if last := recalled(thread.get("last")):
-        if thread.get("passages") and last.kind not in ("term", "match"):
+        has_more = thread.get("passages") or "deeper" in (thread.get("onward") or ())
+        if has_more and last.kind not in ("term", "match"):
             yield from worded("more")
         yield from worded(*_AFTER.get(last.kind, ())[: 1 if thread.get("passages") else 2])
     yield from worded(_ANY_CHART[0])
