@@ -4,6 +4,7 @@ import datetime as dt
 
 from charts.subjects.judgement.areas import Lean, Season
 from chat.question.cues import Cues
+from chat.voices.reader import periods
 from chat.voices.reader.counsel import limits, spans
 from chat.voices.reader.counsel.case import Case
 from chat.voices.reader.counsel.spans import Span
@@ -17,6 +18,8 @@ _TOLD_WITH_AN_AGE = ("marriage", "spouse")
 
 def when(page: Page, cues: Cues) -> None:
     case = Case(page, cues)
+    if cues.fit("dasha end"):  # "when will this dasha end? Work is hard"
+        periods.dasha(page, cues)
     if limits.apply(case):
         return
     span = case.span
