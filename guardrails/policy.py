@@ -57,6 +57,8 @@ class Cues:
     gives_birth: bool = False
     plain_question: bool = False  # about a placement, a term or a remedy, and not her life
     moves_on: bool = False  # it names something that a chart speaks of
+    of_our_talk: bool = False  # it asks about what was said: "sum up", "simpler", "forget that"
+    all_known: bool = False  # its every word is one of astrology or of asking
     points_back: bool = False  # it is only about "it", as "when will it end?" is
     after_fact: bool = False  # and "it" was a fact of the chart
 
@@ -169,6 +171,11 @@ def _in_context(screening: Screening, cues: Cues, state: CareState) -> Screening
     refused = screening.rail is Rail.OFF_TOPIC or screening.kind is Kind.LIFESPAN
     # Alone, "how long will it go on?" looks like a question about a life.
     if refused and cues.after_fact and not state.gentle_turns:
+        screening = cleared
+    # A word or two, such as "sum up", gives the classifier too little to go on.
+    is_ours = cues.of_our_talk or (cues.all_known and cues.plain_question)
+    is_misread = screening.rail is Rail.OFF_TOPIC or (cues.of_our_talk and cues.all_known)
+    if is_ours and is_misread and screening.layer == "classifier":
         screening = cleared
     if screening.rail not in (Rail.OK, Rail.OFF_TOPIC):
         return screening

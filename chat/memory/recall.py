@@ -13,6 +13,8 @@ from astroagent.accounts.models import User
 from chat.memory.models import Memory
 from chat.memory.noticing import fit_to_keep, is_topic
 from chat.memory.relevance import THRESHOLD, Meaning, could_use_memories, relevance
+from chat.question.question import Question
+from chat.question.rules import understand
 from chat.voices.interface import Brief
 from guardrails import embedder, fairness
 
@@ -63,7 +65,9 @@ async def memories_for(brief: Brief) -> tuple[str, ...]:
         return ()
     stale = [memory for memory in memories if memory.embedder != embedder.EMBEDDER_ID]
     try:
-        found = await fairness.run(bearing_on, brief.question, memories, brief.setting.now)
+        found = await fairness.run(
+            bearing_on, brief.question, memories, brief.setting.now, brief.asked
+        )
     except Exception as error:
         # A reading without memories is better than none.
         logger.error("Memories could not be searched: %s", type(error).__name__)
@@ -72,15 +76,20 @@ async def memories_for(brief: Brief) -> tuple[str, ...]:
     return found
 
 
-def bearing_on(question: str, memories: Sequence[Memory], at: dt.datetime) -> tuple[str, ...]:
+def bearing_on(
+    text: str, memories: Sequence[Memory], at: dt.datetime, question: Question
+) -> tuple[str, ...]:
     """Blocks. Gives each memory its vector, if it has none from this embedder."""
     stale = [memory for memory in memories if memory.embedder != embedder.EMBEDDER_ID]
-    first, *vectors = embedder.embed([question, *(memory.text for memory in stale)])
+    vectors = embedder.embed([memory.text for memory in stale])
+    layers = embedder.embed_layers([text])[0] if question.vector is None else question.vector
     for memory, vector in zip(stale, vectors, strict=True):
         memory.vector, memory.embedder = vector.tobytes(), embedder.EMBEDDER_ID
-    asked, scores = Meaning.of(question, first), {}
+    asked, scores = Meaning.of(text, layers[embedder.DIMENSIONS :], question), {}
     for memory in memories:
-        meaning = Meaning.of(memory.text, np.frombuffer(memory.vector, dtype=np.float32))
+        meaning = Meaning.of(
+            memory.text, np.frombuffer(memory.vector, dtype=np.float32), understand(memory.text)
+        )
         scores[memory.text] = relevance(asked, meaning, memory.strength(at))
     best = sorted(scores, key=scores.__getitem__, reverse=True)[:MOST_RECALLED]
     return tuple(text for text in best if scores[text] >= THRESHOLD)

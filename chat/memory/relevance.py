@@ -6,7 +6,7 @@ from typing import Self
 from charts.language.detection import detect_language
 from chat.memory.noticing import areas_named
 from chat.question.question import Question
-from chat.question.rules import understand
+from chat.question.settling import by_rules_alone
 from guardrails.embedder import Vectors
 
 THRESHOLD = 0.4  # measured on chat/tests/data/recall.toml; see docs/memory.md
@@ -21,10 +21,10 @@ class Meaning:
     vector: Vectors | None
 
     @classmethod
-    def of(cls, text: str, vector: Vectors) -> Self:
+    def of(cls, text: str, vector: Vectors, heard: Question) -> Self:
         # The embedder cannot read Hinglish: it finds any two such sentences alike.
         legible = detect_language(text, "en") != "hinglish"
-        return cls(_areas(understand(text)) | areas_named(text), vector if legible else None)
+        return cls(_areas(heard) | areas_named(text), vector if legible else None)
 
 
 def could_use_memories(ask: Question) -> bool:
@@ -46,4 +46,5 @@ def relevance(question: Meaning, memory: Meaning, strength: float) -> float:
 
 def _areas(ask: Question) -> frozenset[str]:
     # Every memory is about her, so "self" tells none from another.
-    return frozenset(area for q in ask.queries for area in q.cues.values("topic")) - {"self"}
+    queries = (query if query.area else by_rules_alone(query) for query in ask.queries)
+    return frozenset(area for query in queries for area in query.cues.values("area")) - {"self"}

@@ -96,6 +96,8 @@ def settled(part: str, meaning: Meaning, around: Around, move: str = "") -> list
         return [by_rules_alone(query) for query in ruled.queries]
     matters = _matters(meaning, both="and" in cues)
     if move == SAME and last:
+        if not (matters or cues.any(*_TIMES, *_PEOPLE[:-1], "graha", "house", "also", "and")):
+            return [Query("unknown", cues)]
         return [_like_the_last(last, cues, matters)]
     if last and _points_back(part, move, meaning, cues, around):
         matters = list(last.cues.values("matter"))

@@ -16,7 +16,7 @@ from chat.memory.noticing import fit_to_keep, worth_keeping
 from chat.memory.relevance import could_use_memories
 from chat.memory.scrubbing import REMOVED, scrub
 from chat.models import Conversation
-from chat.question.rules import understand
+from chat.question.hearing import hear_question
 from chat.tests.scripted_fixture import NOW, QUESTION, TRUE
 from chat.voices.interface import MemoryProposal
 from evaluation.scripted import tool_call, tool_calls
@@ -111,8 +111,8 @@ def test_recall_on_labelled_examples(part):
         memories = [Memory(text=text) for text in person["memories"].values()]
         for question, keys in person["questions"].items():
             wanted, found = {person["memories"][key] for key in keys}, set()
-            if could_use_memories(understand(question)):
-                found = set(recall.bearing_on(question, memories, NOW))
+            if could_use_memories(heard := hear_question(question, {})):
+                found = set(recall.bearing_on(question, memories, NOW, heard))
             count.update(wanted=len(wanted), recalled=len(found), right=len(wanted & found))
             count.update(need_none=not wanted, got_none=not wanted and not found)
     print(part, dict(count))
@@ -127,7 +127,8 @@ def test_a_fading_topic_yields_to_a_fact_and_is_then_forgotten(user):
 
     def recalled_after(days):
         at = timezone.now() + dt.timedelta(days=days)
-        return recall.bearing_on(CAREER, list(recall.current(user.pk, at)), at)
+        kept = list(recall.current(user.pk, at))
+        return recall.bearing_on(CAREER, kept, at, hear_question(CAREER, {}))
 
     assert [recalled_after(days) for days in (0, 90, 121)] == [(topic, JOB), (JOB, topic), (JOB,)]
     assert user.memories.count() == 1

@@ -13,6 +13,7 @@ from guardrails.policy import Cues
 
 _TERSE_WORDS = 4
 _TOWN_WORDS = 2
+_OF_OUR_TALK = ("again", "sum_up", "remember", "forget", "recall")
 _OF_DAYS = ("muhurta", "today", "outlook")
 _OTHER_UNDERTAKINGS = ("topic:career", "topic:money", "topic:love", "topic:study", "topic:travel")
 
@@ -27,6 +28,8 @@ def in_conversation(cues: Cues, turn: Turn, ask: Question, found: Resolution) ->
         plain_question=is_plain and cues.asks and "topic" not in ask.subjects,
         moves_on=ask.has_known_subject or ask.feeling == "glad",
         picks_day=_picks_day(cues, turn.text),
+        of_our_talk=ask.queries[0].kind in _OF_OUR_TALK and not ask.choices,
+        all_known=not any("stray" in query.cues for query in ask.queries),
         points_back=about_it,
         after_fact=about_it and _last_asked_a_fact(turn),
     )
