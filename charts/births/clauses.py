@@ -99,17 +99,26 @@ def split_clauses(message: str, places: PlaceIndex) -> list[Clause]:
             kind = "talk"
         clauses.append(replace(clause, kind=kind))
     for at in range(len(clauses) - 2, -1, -1):
-        if _leads_into(clauses[at], clauses[at + 1], places):
+        if _leads_into(clauses[at], clauses[at + 1], places, _follows_a_town(clauses, at, places)):
             clauses[at] = replace(clauses[at], kind=clauses[at + 1].kind)
     return clauses
 
 
-def _leads_into(clause: Clause, following: Clause, places: PlaceIndex) -> bool:
+def _follows_a_town(clauses: list[Clause], at: int, places: PlaceIndex) -> bool:
+    """Whether it opens a sentence after one that ended on a place: "…, Pune. karza kab utrega"."""
+    if not at or clauses[at - 1].sentence == clauses[at].sentence:
+        return False
+    return clauses[at - 1].is_birth and names_a_place(clauses[at - 1].text, places)
+
+
+def _leads_into(clause: Clause, following: Clause, places: PlaceIndex, is_apart: bool) -> bool:
     """Hindi asks late, so "aaj mera din" belongs with the "kaisa jayega" that it runs into."""
     if clause.kind not in ("detail", "talk") or following.kind not in ("question", "almanac"):
         return False
     if clause.has_number or not clause.raw.endswith(" ") or clause.raw.rstrip()[-1] in ",.;!।|":
         return False
+    if is_apart and not _TIME_TALK.search(clause.text):
+        return True
     is_opening = _OPENS.match(clause.text) or len(WORD.findall(clause.text)) > 1
     return bool(is_opening) and not (_UNKNOWN.search(clause.text) or _names_a_town(clause, places))
 

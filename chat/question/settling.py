@@ -10,7 +10,7 @@ from chat.question.meaning import Meaning
 from chat.question.query import Query, classify, kinds_for, moves_answered_by, noted
 from chat.question.question import Question
 from chat.question.rules import understand
-from chat.question.words import hear, little_words
+from chat.question.words import corrected, hear, little_words, spell
 
 _OF_LIFE = ("reading", "outlook", "when", "decide")
 # A passing word sets these off, so the rules alone are never trusted with them.
@@ -20,7 +20,7 @@ _IN_EVERYDAY_WORDS = ("panchang", "term")  # "which day", "what is a good house"
 _OVERRULING = 0.85  # how sure of another act the heads must be, against rules that knew every word
 # Any short run of strange words looks like one of these, so they need a cue or this much belief.
 _SMALL_TALK, _BELIEVED = ("greeting", "okay", "bye", "thanks"), 0.7
-_SECOND_AREA = 0.15
+_ANY_AREA, _SECOND_AREA = 0.25, 0.15
 _LEARNT = ("act", "area", "matter", "share", "plainly")
 _KEYWORDS = ("topic", "marry", "children", "bond")
 _TIMES = ("day", "date", "weekday", "span", "year", "month", "months", "many", "next", "now", "age")
@@ -48,9 +48,12 @@ def is_exact(ruled: Question, meaning: Meaning, text: str) -> bool:
         return False
     if first.kind in _OF_THE_LAST_REPLY or first.kind != understand(text).queries[0].kind:
         return True
-    if first.subject not in _IN_EVERYDAY_WORDS:
-        return True
-    allowed = {"talk", "share", SAME, *(ACT_OF[move] for move in moves_answered_by(first.kind))}
+    allowed = {SAME, *(ACT_OF[move] for move in moves_answered_by(first.kind))}
+    # "Ok andi" is no slip for "nadi".
+    if corrected(text) == spell(text):
+        if first.subject not in _IN_EVERYDAY_WORDS:
+            return True
+        allowed |= {"talk", "share"}
     return all(p < _OVERRULING for act, p in meaning.acts.items() if act not in allowed)
 
 
@@ -65,7 +68,7 @@ def labelled(query: Query, meaning: Meaning) -> Query:
     """A query of the rules, with the likeliest act that it answers."""
     moves = moves_answered_by(query.kind)
     move = max(moves, key=meaning.moves.__getitem__, default="")
-    acts = [f"act:{ACT_OF[move]}"] if move and query.kind != "unknown" else []
+    acts = [f"act:{ACT_OF[move]}"] if move and query.kind not in labels.TABLES["acts"] else []
     cues = query.cues.without(*_LEARNT).plus(*acts)
     return Query(query.kind, cues.plus(*_matter_tags(_matters(meaning)[:1])))
 
@@ -103,7 +106,9 @@ def settled(part: str, meaning: Meaning, around: Around, move: str = "") -> list
         matters = list(last.cues.values("matter"))
     if last and ACT_OF[move] in (*_OF_LIFE, "remedy") and _has_pronoun(part):
         cues = cues.plus(*_pointed_at(last, cues))
-    tags = (f"act:{ACT_OF[move]}", *_matter_tags(matters))
+    if move == "match" and not matters:
+        matters = ["marriage"]
+    tags = (f"act:{_act(move, cues)}", *_matter_tags(matters))
     found = _by_move(move, cues, around.story, tags)
     if "." not in move and (terms := uncomputed(part)):
         return _declined(terms[0].key, found, move)
@@ -113,6 +118,14 @@ def settled(part: str, meaning: Meaning, around: Around, move: str = "") -> list
 def _is_a_guess_at_small_talk(move: str, meaning: Meaning, cues: Cues) -> bool:
     is_said = cues.any(*_SMALL_TALK, "yes", "no") or meaning.moves[move] >= _BELIEVED
     return move.partition(".")[2] in _SMALL_TALK and not is_said
+
+
+def _act(move: str, cues: Cues) -> str:
+    # "Will I find work?" is answered with dates too, but asks how it will go.
+    if move == "when" and cues.fit("future|yes_no !when !age !good_time !end !count"):
+        return "outlook"
+    usual: str = labels.TABLES["acts"].get(kinds_for(move)[0], "") if "." in move else ""
+    return usual or ACT_OF[move]
 
 
 def _by_move(move: str, cues: Cues, story: Cues, tags: tuple[str, ...]) -> list[Query]:
@@ -160,7 +173,7 @@ def _like_the_last(last: Query, cues: Cues, matters: list[str]) -> Query:
     if matters:
         kept = kept.without("area", "matter", *_KEYWORDS).plus("topic", *_matter_tags(matters))
     kind = last.kind
-    if matters and last.act in _OF_LIFE and last.kind != "today":
+    if matters and last.act in _OF_LIFE and last.kind not in ("today", "timing"):
         kind = kinds_for(last.act)[0]
     elif cues.any(*_TIMES) and kind in ("today", "outlook", "reading", "overview"):
         kind = "today" if cues.any("day", "date", "weekday") else "outlook"
@@ -170,7 +183,9 @@ def _like_the_last(last: Query, cues: Cues, matters: list[str]) -> Query:
 
 def _matters(meaning: Meaning, *, both: bool = False) -> list[str]:
     """The likeliest matter of the likeliest area, and of a second one if she joined two."""
-    (first, _), (second, share), *_ = meaning.areas.items()
+    (first, most), (second, share), *_ = meaning.areas.items()
+    if most < _ANY_AREA:
+        return []
     named = [first, second] if both and share >= _SECOND_AREA else [first]
     best = (next(m for m in meaning.matters if AREA_OF[m] == area) for area in named)
     return [matter for matter in best if matter not in ("", SAME)]

@@ -147,6 +147,7 @@ def answer(page: Page, ask: Question) -> Query | None:
     if first.kind == "again":
         page.forget(brief.thread.get("passages", ()))
         manner = first.cues.only("briefly", "plainly")
+        page.plainly = "plainly" in manner
         again = last or Query("help")
         # A counsel can be put plainly at length, and a fact only by leaving its reading out.
         page.briefly = "briefly" in manner if again.kind in particulars.KINDS else bool(manner)

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from charts.jyotish.terms import Graha
+from charts.language.lexicon import terms
+from charts.language.sentences import split
 from charts.language.wording import Wording, capitalised
 from charts.person import Location, Person
 from charts.setting import Setting
@@ -47,6 +49,7 @@ class Page:
         self.opening = ""  # a word for how she feels, or for what she has told us
         self.closing = ""
         self.briefly = False
+        self.plainly = False
         self.repeats = False  # she asked to hear it again, so what was told may be told again
         self.judged: Judged | None = None
         self.offered: dict[str, Query] = {}  # questions that she can tap, by their words
@@ -296,8 +299,19 @@ class Page:
         paragraphs = (" ".join(self._unsaid(block)) for block in blocks)
         written = [paragraph for paragraph in paragraphs if paragraph]
         is_of_one = len([each for each in self.brief.concerned if each.relation]) == 1
-        kept = written[:1] if self.briefly else written
+        kept = [self._in_short(written)] if self.briefly and written else written
         return "\n\n".join(self._prose.named_once(kept, self.brief.subject) if is_of_one else kept)
+
+    def _in_short(self, paragraphs: Sequence[str]) -> str:
+        """The answer alone. In plain words, that is what the reply says without a term in it."""
+        sentences = split(paragraphs[0])
+        if self.plainly and terms(paragraphs[0]):
+            plain = [each for text in paragraphs for each in split(f"{text} ") if not terms(each)]
+            plain = [each for each in plain if not each.lstrip().startswith(("-", "*", "|"))]
+            sentences = (
+                [f"{self.say('talk.plainly')} {plain[0]}", *plain[1:]] if plain else sentences
+            )
+        return " ".join(each.strip() for each in sentences[: 3 if self.plainly else 2])
 
     def _unsaid(self, sentences: Iterable[str]) -> list[str]:
         written = (capitalised(sentence) for sentence in sentences if sentence)
