@@ -23,10 +23,15 @@ def asking_parts(text: str) -> list[str]:
     asking = [sentence for sentence in sentences if "?" in sentence]
     asking = asking or [sentence for sentence in sentences if _asks(sentence)][-1:]
     # "Is she right?" and "why is it so?" lean on the sentence before.
-    if asking and len(asking[0].split()) <= _LEANING_WORDS and (at := sentences.index(asking[0])):
+    if asking and _leans(asking[0]) and (at := sentences.index(asking[0])):
         asking[0] = f"{sentences[at - 1]} {asking[0]}"
     parts = [part for sentence in asking for part in _halves(sentence)]
     return [_tail(part) for part in parts[:_MOST] or [text]]
+
+
+def _leans(question: str) -> bool:
+    count = len(question.split())
+    return count < 3 or (count <= _LEANING_WORDS and not cues_of(hear(question)).any("stray", "my"))
 
 
 def _asks(text: str) -> bool:

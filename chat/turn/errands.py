@@ -1,6 +1,7 @@
 """What she asks of the conversation itself, and of no chart: her memories, and a summing up."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from channels.db import database_sync_to_async
@@ -28,9 +29,8 @@ async def about_memories(
         latest=thread.get("latest_memory", ""),
     )
     delicate = brief.gentle or brief.tender or brief.screening.sensitive
-    reply = await database_sync_to_async(keeper.answer)(
-        brief.asked.queries[0].kind, brief.question, delicate=delicate
-    )
+    answer = partial(keeper.answer, brief.asked.queries[0].kind, brief.question, delicate=delicate)
+    reply = await database_sync_to_async(answer)() if asker.user_id else answer()
     proposals = [MemoryProposal(keeper.proposal)] if keeper.proposal else []
     notes = {"held": keeper.held, "latest_memory": keeper.proposal or keeper.latest}
     return [Text(reply), *proposals], thread | notes
