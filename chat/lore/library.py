@@ -66,4 +66,4 @@ def _title(key: str) -> str:
         Wording().ordinal(int(part)) if part.isdigit() else part.replace("_", " ").title()
         for part in parts
     ]
-    return _TITLES.get(family, "{0}").format(*words)
+    return str(_TITLES.get(family, "{0}")).format(*words)

@@ -99,6 +99,7 @@ def test_whatever_can_be_heard_has_its_words():
     assert spoken == set(DATA["situations"])
     assert all(f"situation.{each}.heard" in keys for each in DATA["troubles"].split())
     assert all(f"trait.{each}.hands" in keys for each in DATA["traits"])
+    assert all(f"matter.{m}.title" in keys for m in " ".join(DATA["stages"].values()).split())
     assert all(f"option.{each}.suits" in keys for each in OPTIONS)
     assert {matter.area for matter in MATTERS.values()} <= set(ALL_AREAS)
 
@@ -118,12 +119,11 @@ def test_whatever_can_be_heard_has_its_words():
         ("after 2028", "between:2029-01-01/2031-12-31"),
         ("jobless since August, when may I get one", None),
         ("2025 passout, 8 months no offer", None),
-        ("passout, married 14 sept 2018, when a baby", None),
+        ("married 14 sept 2018, when a baby", None),
     ],
 )
 def test_the_span_that_was_asked_about(text, cue):
-    forward = "passout" in text
-    assert spans.heard(text, dt.date(2026, 12, 25), forward=forward) == ((cue,) if cue else ())
+    assert spans.heard(text, dt.date(2026, 12, 25)) == ((cue,) if cue else ())
 
 
 def test_a_situation_is_acknowledged_only_if_she_told_it():

@@ -2,7 +2,7 @@
 
 import datetime as dt
 
-from charts.jyotish.terms import Graha, Sign
+from charts.jyotish.terms import Graha
 from charts.subjects import placements, transits
 from charts.subjects.judgement.areas import Lean
 from charts.subjects.judgement.days import day_lean
@@ -103,6 +103,7 @@ def _days(page: Page, span: Span, lean: Lean) -> list[dt.date]:
 
 
 def _lean(page: Page, day: dt.date) -> Lean | None:
-    sign: Sign | None = placements.sign(page.sheet, Graha.MOON).known
+    sign = placements.sign(page.sheet, Graha.MOON).known
     moon = transits.position_at(page.sheet_of(), Graha.MOON, page.setting.on(day).at).one
-    return sign and day_lean(moon, sign, placements.nakshatra(page.sheet, Graha.MOON).known)
+    star = placements.nakshatra(page.sheet, Graha.MOON).known
+    return day_lean(moon, sign, star) if sign else None

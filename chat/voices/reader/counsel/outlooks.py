@@ -57,6 +57,9 @@ def _of_matter(case: Case, span: Span) -> None:
     if not is_past:
         page.write(case.line(lean))
     case.explain(span, lean)
+    for graha in case.cues.grahas[:1] if "dasha" not in case.cues and not case.is_plain else ():
+        page.paragraph()
+        daily.in_passing(page, graha, span.start + _DAY * (span.days // 2))
     page.paragraph()
     if span.days <= _MONTH and (span.start - case.today).days <= _WEEKS:
         daily.best_days(case, span)
@@ -64,7 +67,12 @@ def _of_matter(case: Case, span: Span) -> None:
         _by_year(case, span)
     else:
         _shape(case, span)
-    if lean is not Lean.SUPPORTIVE and not case.windows(span) and span.days < _YEARS:
+    if (
+        lean is Lean.SLOW
+        and not case.windows(span)
+        and case.today <= span.end
+        and span.days < _YEARS
+    ):
         case.turn(span.end + _DAY)
     case.hands()
     case.record(span, lean)

@@ -50,7 +50,8 @@ def _completed(query: Query, text: str, last: Query | None, today: dt.date) -> C
         heard = heard.plus(*last.cues.only(*_OF_A_MATTER))
     if query.kind == "outlook" and matter == "job" and not heard.any("asks:seeking", "situation"):
         cues = cues.without("matter").plus("matter:career")  # the job that she has
-    if span := spans.heard(text, today, forward=query.kind != "outlook"):
+    is_outlook = query.kind == "outlook"
+    if span := spans.heard(text, today, past=is_outlook and "past" in cues, days=is_outlook):
         cues = cues.without(*spans.FAMILIES).plus(*span)
     return cues.plus(*heard.tags)
 

@@ -41,9 +41,11 @@ def period(page: Page, cues: Cues, sign: Sign) -> None:
     grahas = next(each for most, each in _READ_FOR.items() if span.days <= most)
     middle = page.setting.on(span.start + dt.timedelta(days=span.days // 2)).at
     lean = sign_lean(page.sheet_of(moment=middle).setting.sky, sign, grahas)
-    key = f"outlook.{lean}" if matters_in(cues) and not case.matter.limit else f"week.{lean}"
-    page.lead("counsel.rashi.for", sign=sign, told=case.say(key, span=case.named(span)))
-    if key.startswith("outlook"):
+    is_of_matter = bool(matters_in(cues)) and not case.matter.limit
+    named = {"span": case.named(span), "lean": page.say(f"judgement.lean.{lean}")}
+    told = case.say("rashi.matter" if is_of_matter else f"week.{lean}", **named)
+    page.lead("counsel.rashi.for", sign=sign, told=told)
+    if is_of_matter:
         page.write(case.line(lean))
     for graha in grahas:
         _passing(page, graha, sign, middle)

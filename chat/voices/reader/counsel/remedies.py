@@ -8,10 +8,11 @@ from charts.subjects.judgement.areas import ALL_AREAS
 from chat.question.cues import Cues
 from chat.voices.reader.counsel import limits, spans
 from chat.voices.reader.counsel.case import Case, bold
-from chat.voices.reader.counsel.matters import DATA, matters_in
+from chat.voices.reader.counsel.matters import DATA, MATTERS, matters_in
 from chat.voices.reader.page import Page
 
 _A_MONDAY = dt.date(2024, 1, 1)
+_OF_TEMPERAMENT = ("nature", "growth", "mind")
 _OF_A_DOSHA = {
     "sade_sati": Graha.SATURN,
     "manglik": Graha.MARS,
@@ -21,7 +22,11 @@ _OF_A_DOSHA = {
 
 
 def remedy(page: Page, cues: Cues) -> None:
+    if not any(each.key in _OF_TEMPERAMENT for each in matters_in(cues) or [MATTERS["growth"]]):
+        cues = cues.without("trait")
     case = Case(page, cues)
+    if case.situation == "illness":
+        case.matter = MATTERS["health"]
     if cues.any("asks:gem", "gem"):
         _gem(case)
     elif "asks:lucky" in cues:
@@ -145,9 +150,6 @@ def _gem(case: Case) -> None:
     page.paragraph()
     case.add("remedy.gem_caution")
     case.add("remedy.gem_free", **customs)
-    if matters_in(cues):
-        page.paragraph()
-        case.hands()
 
 
 def _lucky(case: Case) -> None:
@@ -156,8 +158,7 @@ def _lucky(case: Case) -> None:
     case.page.write("" if case.is_plain else why)
     case.page.paragraph()
     case.add("remedy.lucky_caution")
-    if matters_in(case.cues):
-        case.hands("day")
+    case.page.write(case.line("day"))
 
 
 def _customs(case: Case, graha: Graha) -> dict[str, object]:

@@ -33,8 +33,9 @@ def share(page: Page, cues: Cues) -> None:
         page.lead_with([case.say("share.news_of" if is_of_matter else "share.news")])
         if _can_read(case) and is_of_matter:
             span = spans.ahead(case.today, 6)
-            lean = case.season(span).lean
-            case.add("share.aside", told=case.say(f"outlook.{lean}", span=case.named(span)))
+            # She did not ask, so she is not told of a slow season.
+            if (lean := case.season(span).lean) is not Lean.SLOW:
+                case.add("share.aside", told=case.say(f"outlook.{lean}", span=case.named(span)))
     if not limits.needs_care(case):
         page.then("outlook", *cues.only("area", "matter", "situation", "kin"))
 

@@ -50,14 +50,17 @@ def between(cues: Cues) -> Span | None:
     return next((Span(*map(dt.date.fromisoformat, days)) for days in found), None)
 
 
-def heard(text: str, today: dt.date, *, forward: bool) -> tuple[str, ...]:
-    """As cues. The dates of a story are not what is asked, so only its question is read."""
+def heard(text: str, today: dt.date, *, past: bool = False, days: bool = False) -> tuple[str, ...]:
+    """As cues. The dates of a story are not what is asked, so only its question is read.
+
+    `past` lets a bygone year count, and `days` lets "on 18 March" stand for its month.
+    """
     sentences = _SENTENCE.findall(text) or [""]
     is_story = len(text.split()) > _LONGEST_WITHOUT_A_STORY
     if is_story:
         text = next((each for each in reversed(sentences) if "?" in each), sentences[-1])
     roles = list(map(_role, words(text)[-_LONGEST_WITHOUT_A_STORY:]))
-    span = _dated(roles, today, past=not (forward or is_story)) or _counted(roles, today)
+    span = _dated(roles, today, past=past and not is_story, days=days) or _counted(roles, today)
     if span is None:
         return _ages(roles)
     start = max(span.start, today if span.end >= today else FIRST_DAY)
@@ -65,7 +68,7 @@ def heard(text: str, today: dt.date, *, forward: bool) -> tuple[str, ...]:
     return (f"between:{start}/{end}",) if start <= end else ()
 
 
-def _dated(roles: Sequence[str], today: dt.date, *, past: bool) -> Span | None:
+def _dated(roles: Sequence[str], today: dt.date, *, past: bool, days: bool) -> Span | None:
     """By years and months that are named."""
     least = today.year - 60 * past
     years = [at for at, r in enumerate(roles) if r.isdecimal() and least <= int(r) < LAST_DAY.year]
@@ -74,7 +77,7 @@ def _dated(roles: Sequence[str], today: dt.date, *, past: bool) -> Span | None:
     for at in months:
         if _beside(roles, at, "since") or (roles[at] == "month:may" and not _is_may(roles, at)):
             continue
-        if not past and _is_a_date(roles, at, today):
+        if not past and _is_a_date(roles, at, today, days):
             continue
         month = 5 if roles[at] == "month:may" else int(roles[at][6:])
         year = int(roles[at + 1]) if at + 1 in years else today.year + (month < today.month)
@@ -150,10 +153,11 @@ def _after(roles: Sequence[str], at: int, role: str) -> bool:
     return f"{role}_post" in roles[at + 1 : at + 3]
 
 
-def _is_a_date(roles: Sequence[str], at: int, today: dt.date) -> bool:
+def _is_a_date(roles: Sequence[str], at: int, today: dt.date, days: bool) -> bool:
     """Of something that she has told us, as in "we married on 14 September 2018"."""
     numbers = [int(role) for role in roles[max(0, at - 1) : at + 2] if role.isdecimal()]
-    return any(number < today.year for number in numbers) and not _beside(roles, at, "by")
+    is_told = any(31 * days < number < today.year for number in numbers)
+    return is_told and not _beside(roles, at, "by")
 
 
 def _is_may(roles: Sequence[str], at: int) -> bool:
