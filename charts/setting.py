@@ -13,6 +13,8 @@ from charts.jyotish.options import DEFAULTS, Options
 from charts.person import Location
 
 FIRST_DAY, LAST_DAY = dt.date(FIRST_YEAR, 1, 1), dt.date(LAST_YEAR, 12, 31)
+# The place that India's printed calendars are made for, where she has named none.
+CAPITAL = Location("New Delhi", 28.6139, 77.209, INDIA)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from charts.views import kundli, match, places, profiles, sharing
+from charts.views import calendar, kundli, match, muhurta, places, profiles, sharing
 
 app_name = "charts"
 
@@ -22,5 +22,8 @@ urlpatterns = [
     path("profiles/new/", profiles.new, name="profile_new"),
     path("profiles/<int:pk>/", include(of_profile)),
     path("", include("charts.files.urls")),
+    path("calendar/", calendar.show, name="calendar"),
+    path("calendar/almanac.ics", calendar.export, name="calendar_export"),
+    path("muhurta/", muhurta.show, name="muhurta"),
     path("match/", match.show, name="match"),
 ]

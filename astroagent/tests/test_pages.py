@@ -99,6 +99,8 @@ def addresses(user, outsider, profile, talk, language):
         *(each.get_absolute_url() for each in (shared, asking, talk)),
         reverse("chat:pick", args=[talk.pk]),
         f"{reverse('chat:today')}?choose=1",
+        f"{reverse('charts:calendar')}?year=2027&month=8&since=2019-03-03",
+        f"{reverse('charts:muhurta')}?occasion=vehicle&date1=2027-02-13&second={other.pk}",
         f"{reverse('charts:match')}?bride={profile.pk}&groom={other.pk}",
     ]
 

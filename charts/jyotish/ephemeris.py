@@ -7,6 +7,7 @@ working state too. So every function takes a lock, and sets the mode itself befo
 
 import datetime as dt
 import threading
+from typing import NamedTuple
 
 import swisseph as swe
 
@@ -38,7 +39,22 @@ _EPOCH = dt.datetime(1970, 1, 1, tzinfo=dt.UTC)
 _EPOCH_JD = 2440587.5
 _DAY = dt.timedelta(days=1)
 _PRESSURE_HPA, _TEMPERATURE_C = 1013.25, 15
+_ECLIPSE_KINDS = {
+    swe.ECL_TOTAL | swe.ECL_ANNULAR_TOTAL: "total",
+    swe.ECL_ANNULAR: "annular",
+    swe.ECL_PARTIAL: "partial",
+    swe.ECL_PENUMBRAL: "penumbral",
+}
 _lock = threading.Lock()
+
+
+class Contacts(NamedTuple):
+    """Of an eclipse."""
+
+    kind: str
+    first: dt.datetime
+    greatest: dt.datetime
+    last: dt.datetime
 
 
 def _julian_day(instant: dt.datetime) -> float:
@@ -116,22 +132,69 @@ def ayanamsa_deg(instant: dt.datetime, options: Options) -> float:
 
 def next_sunrise(after: dt.datetime, lat: float, lon: float) -> dt.datetime | None:
     """When the upper limb next appears, refracted, at sea level; None in polar day or night."""
-    return _horizon_crossing(swe.CALC_RISE, after, lat, lon)
+    return _horizon_crossing(swe.SUN, swe.CALC_RISE, after, lat, lon)
 
 
 def next_sunset(after: dt.datetime, lat: float, lon: float) -> dt.datetime | None:
-    return _horizon_crossing(swe.CALC_SET, after, lat, lon)
+    return _horizon_crossing(swe.SUN, swe.CALC_SET, after, lat, lon)
 
 
-def _horizon_crossing(event: int, after: dt.datetime, lat: float, lon: float) -> dt.datetime | None:
+def next_moonrise(after: dt.datetime, lat: float, lon: float) -> dt.datetime | None:
+    return _horizon_crossing(swe.MOON, swe.CALC_RISE, after, lat, lon)
+
+
+def next_moonset(after: dt.datetime, lat: float, lon: float) -> dt.datetime | None:
+    return _horizon_crossing(swe.MOON, swe.CALC_SET, after, lat, lon)
+
+
+def _horizon_crossing(
+    body: int, event: int, after: dt.datetime, lat: float, lon: float
+) -> dt.datetime | None:
     with _lock:
         status, days = swe.rise_trans(
             _julian_day(after),
-            swe.SUN,
+            body,
             event,
             (lon, lat, 0),
             _PRESSURE_HPA,
             _TEMPERATURE_C,
             swe.FLG_MOSEPH,
         )
-        return _EPOCH + (days[0] - _EPOCH_JD) * _DAY if status == 0 else None
+        return _instant(days[0]) if status == 0 else None
+
+
+def _instant(day: float) -> dt.datetime:
+    return _EPOCH + (day - _EPOCH_JD) * _DAY
+
+
+def next_eclipse(body: Graha, after: dt.datetime) -> Contacts:
+    """Of the Sun or the Moon, seen from anywhere. The Moon's penumbra counts only if it is all."""
+    with _lock:
+        search = swe.sol_eclipse_when_glob if body is Graha.SUN else swe.lun_eclipse_when
+        flags, days = search(_julian_day(after), swe.FLG_MOSEPH)
+    first, last = days[2:4] if days[2] else days[6:8]
+    return Contacts(_eclipse_kind(flags), _instant(first), _instant(days[0]), _instant(last))
+
+
+def next_solar_eclipse_at(after: dt.datetime, lat: float, lon: float) -> Contacts:
+    """The next that a place sees some of. A contact may be with the Sun below the horizon."""
+    with _lock:
+        flags, days, _ = swe.sol_eclipse_when_loc(_julian_day(after), (lon, lat, 0), swe.FLG_MOSEPH)
+    return Contacts(_eclipse_kind(flags), _instant(days[1]), _instant(days[0]), _instant(days[4]))
+
+
+def is_above_horizon(body: Graha, instant: dt.datetime, lat: float, lon: float) -> bool:
+    """Whether it will set before it next rises; near the poles, whether its centre is up."""
+    events = (swe.CALC_RISE, swe.CALC_SET)
+    rises, sets = (_horizon_crossing(_BODIES[body], each, instant, lat, lon) for each in events)
+    if rises and sets:
+        return sets < rises
+    with _lock:
+        day = _julian_day(instant)
+        ecliptic = swe.calc_ut(day, _BODIES[body], swe.FLG_MOSEPH)[0][:3]
+        seen = swe.azalt(day, swe.ECL2HOR, (lon, lat, 0), _PRESSURE_HPA, _TEMPERATURE_C, ecliptic)
+    return bool(seen[2] > 0)
+
+
+def _eclipse_kind(flags: int) -> str:
+    return next(kind for flag, kind in _ECLIPSE_KINDS.items() if flags & flag)

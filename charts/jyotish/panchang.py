@@ -4,16 +4,23 @@ import datetime as dt
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
-from charts.jyotish import ephemeris
+from charts.jyotish import angles, ephemeris
 from charts.jyotish.birth import Birth
 from charts.jyotish.chart import Chart
 from charts.jyotish.options import DEFAULTS, Options
 from charts.jyotish.position import Position
-from charts.jyotish.search import Span, span_around
+from charts.jyotish.search import Span
 from charts.jyotish.terms import Graha
 
-LIMBS = ("tithi", "nakshatra", "yoga", "karana")
+_ANGLES = {
+    "tithi": angles.TITHI,
+    "nakshatra": angles.STAR,
+    "yoga": angles.YOGA,
+    "karana": angles.KARANA,
+}
+LIMBS = tuple(_ANGLES)
 _DAY = dt.timedelta(days=1)
 # Which eighth of the daylight, from Sunday to Saturday.
 _RAHU_KALAM = (8, 2, 7, 5, 6, 4, 3)
@@ -43,6 +50,19 @@ class BirthPanchang:
 class Interval:
     start: dt.datetime
     end: dt.datetime
+
+    @property
+    def length(self) -> dt.timedelta:
+        return self.end - self.start
+
+    def part(self, nth: int, parts: int) -> "Interval":
+        """The `nth` of so many equal parts, from 1."""
+        each = self.length / parts
+        return Interval(self.start + each * (nth - 1), self.start + each * nth)
+
+    def shared_with(self, other: "Interval | Span[Any]") -> "Interval | None":
+        start, end = max(self.start, other.start), min(self.end, other.end)
+        return Interval(start, end) if start < end else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,11 +107,7 @@ def limbs_at(instant: dt.datetime, options: Options = DEFAULTS) -> Limbs:
 
 def limb_around(name: str, instant: dt.datetime, options: Options = DEFAULTS) -> Span[int]:
     """The tithi, nakshatra, yoga or karana that holds at an instant, from its start to its end."""
-
-    def value(moment: dt.datetime) -> int:
-        return int(getattr(limbs_at(moment, options), name))
-
-    return span_around(value, instant.astimezone(dt.UTC), 2 * _DAY, _DAY / 4)
+    return _ANGLES[name].at(instant, options)
 
 
 def weekday(date: dt.date) -> int:
@@ -116,22 +132,28 @@ def birth_panchang(birth: Birth, chart: Chart) -> BirthPanchang:
     return BirthPanchang(weekday(day), sunrise, limbs(chart.grahas[Graha.SUN], chart.moon))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
+def months_of(lunation: int, options: Options) -> tuple[int, ...]:
+    """The amanta month that a lunation is: none if it is adhika, and two if one is lost in it."""
+    span = angles.LUNATION.span(lunation, options)
+    signs = angles.SUN_SIGN.between(span.start, span.end, options)
+    return tuple(sign.value for sign in signs[1:])
+
+
 def lunar_month(instant: dt.datetime, options: Options = DEFAULTS) -> LunarMonth:
-    def waning(moment: dt.datetime) -> bool:
-        return limbs_at(moment, options).tithi > 15
+    lunation = angles.LUNATION.number_at(instant, options)
+    if not (months := months_of(lunation, options)):
+        following = months_of(lunation + 1, options)[0]
+        return LunarMonth(following, following, adhika=True)
+    is_waning = angles.TITHI.at(instant, options).value > 15
+    return LunarMonth(months[0], months[0] % 12 + 1 if is_waning else months[0], adhika=False)
 
-    def fortnight(moment: dt.datetime) -> Span[bool]:
-        return span_around(waning, moment, 20 * _DAY, 5 * _DAY)
 
-    now = fortnight(instant.astimezone(dt.UTC))
-    if now.value:
-        new_moons = fortnight(now.start - _DAY).start, now.end
-    else:
-        new_moons = now.start, fortnight(now.end + _DAY).end
-    opening, closing = (ephemeris.position(Graha.SUN, at, options).sign for at in new_moons)
-    amanta, adhika = opening % 12 + 1, opening is closing
-    return LunarMonth(amanta, amanta % 12 + 1 if now.value and not adhika else amanta, adhika)
+def day_periods(daylight: Interval, vara: int) -> dict[str, Interval]:
+    """The three pauses, and Abhijit on any day but Wednesday."""
+    pauses = {"rahu_kalam": _RAHU_KALAM, "yamaganda": _YAMAGANDA, "gulika": _GULIKA}
+    found = {name: daylight.part(eighths[vara], 8) for name, eighths in pauses.items()}
+    return found if vara == _WEDNESDAY else found | {"abhijit": daylight.part(8, 15)}
 
 
 def panchang(
@@ -154,13 +176,10 @@ def panchang(
             yield Span(span.value, span.start.astimezone(clock), span.end.astimezone(clock))
             moment = span.end
 
-    def daylight(part: int, parts: int) -> Interval | None:
-        if sunset is None:
-            return None
-        length = (sunset - start) / parts
-        first, last = start + length * (part - 1), start + length * part
-        return Interval(first.astimezone(clock), last.astimezone(clock))
-
+    periods = {
+        name: Interval(each.start.astimezone(clock), each.end.astimezone(clock))
+        for name, each in (day_periods(Interval(start, sunset), vara) if sunset else {}).items()
+    }
     return Panchang(
         date=date,
         vara=vara,
@@ -168,8 +187,8 @@ def panchang(
         sunset=sunset.astimezone(clock) if sunset else None,
         limbs={name: tuple(limb(name)) for name in LIMBS},
         month=lunar_month(start, options),
-        rahu_kalam=daylight(_RAHU_KALAM[vara], 8),
-        yamaganda=daylight(_YAMAGANDA[vara], 8),
-        gulika=daylight(_GULIKA[vara], 8),
-        abhijit=None if vara == _WEDNESDAY else daylight(8, 15),
+        rahu_kalam=periods.get("rahu_kalam"),
+        yamaganda=periods.get("yamaganda"),
+        gulika=periods.get("gulika"),
+        abhijit=periods.get("abhijit"),
     )

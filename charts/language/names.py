@@ -61,6 +61,9 @@ class Names:
     def vara(self, number: int) -> str:
         return self._listed("varas", number)
 
+    def short_vara(self, number: int) -> str:
+        return str(self._locale.days["format"]["abbreviated"][(number - 1) % 7])
+
     def lunar_month(self, number: int) -> str:
         return self._listed("lunar_months", number - 1)
 

@@ -84,6 +84,8 @@ class Wording(Names, string.Formatter):
                 return degrees(value)
             case _, "maximum":
                 return str(MAXIMUM[value])
+            case int(), _ if f"names.{kind}" in self.messages:  # a subject's own list, from 1
+                return self._listed(kind, value - 1)
         return str(getattr(self, kind)(value)) if kind in _NAMED else format(value, kind)
 
 

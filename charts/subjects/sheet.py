@@ -10,12 +10,13 @@ from dataclasses import dataclass, replace
 from itertools import pairwise, product
 from typing import Any, Generic, Literal, Self, TypeVar
 
+from charts.jyotish.almanac.days import Site
 from charts.jyotish.birth import Birth
 from charts.jyotish.chart import Chart
 from charts.jyotish.kundli import Kundli, halfway
 from charts.jyotish.position import Position
 from charts.person import Location, Person
-from charts.setting import Setting
+from charts.setting import CAPITAL, Setting
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -110,6 +111,18 @@ class Given:
         if self.setting.place is None:
             raise Missing("place")
         return self.setting.place
+
+    @property
+    def site(self) -> Site:
+        return Site(self.place.lat, self.place.lon, self.setting.clock, self.setting.options)
+
+    @property
+    def calendar_site(self) -> Site:
+        """For dates and not times: on India's clock, the capital serves for a place not given."""
+        setting = self.setting
+        if setting.place is None and setting.clock.key in (CAPITAL.zone, "Asia/Calcutta"):
+            return Site(CAPITAL.lat, CAPITAL.lon, setting.clock, setting.options)
+        return self.site
 
 
 class Sheet:

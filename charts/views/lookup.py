@@ -33,6 +33,11 @@ def chosen(request: UserRequest, slot: str) -> Profile | None:
         raise Http404 from None
 
 
+def usual(request: UserRequest) -> Profile | None:
+    """Her own chart, or until she marks one, the first that she saved."""
+    return request.user.profiles.order_by("-is_self", "pk").first()
+
+
 def searched(request: UserRequest, size: int, without: Profile | None = None) -> dict[str, Any]:
     """The page of profiles that the query's `q` and `page` ask for."""
     query = request.GET.get("q", "").replace("\0", "").strip()[:LONGEST_SEARCH]

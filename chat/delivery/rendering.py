@@ -26,6 +26,8 @@ TOOL_LABELS = {
     "get_dashas": _("Worked out the dashas"),
     "get_varga": _("Cast a divisional chart"),
     "get_panchang": _("Worked out the panchang"),
+    "get_calendar": _("Looked up festivals and fasts"),
+    "find_muhurta": _("Weighed the days"),
     "get_yogas": _("Checked the yogas"),
     "get_sade_sati": _("Traced Saturn's passage"),
     "match_charts": _("Compared the two charts"),

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from charts.jyotish.terms import Graha, Sign
+from chat.question import almanac
 from chat.question.words import STOP, Heard, glossary_terms, little_words
 
 _QUESTION_WORDS = ("which", "where", "when", "why", "how", "count")
@@ -92,6 +93,7 @@ def cues_of(clause: Sequence[Heard]) -> Cues:
         cues = cues.plus(*_direction_of_aspect(clause))
     if len(words) <= 7:
         cues = cues.plus("short")
+    cues = cues.plus(*almanac.tags_in(words))
     named = (key for heard in glossary_terms(tuple(words)) if (key := heard.value("term")))
     return cues.plus(*_terms_asked(clause, cues), *(f"named:{key}" for key in named))
 
@@ -101,6 +103,9 @@ def completed(cues: Cues) -> Cues:
     cues = Cues().plus(*("chart" if tag == "varga:1" else tag for tag in cues.tags))
     if "my" in cues and "both" not in cues:  # "my aunt says my star is Rohini; is she right?"
         cues = cues.without("other")
+    cues = cues.without("hours", "balas", "festival").plus(
+        *almanac.of_called(cues.values("called"))
+    )
     cues = cues.without("personal", "dated", "moving", "house_number", "pair")
     derived = {
         "personal": cues.any("my", "other", "relative") or cues.fit("i|spouse !moving"),

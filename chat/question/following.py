@@ -155,9 +155,9 @@ def _stepped(last: Query, cues: Cues) -> Query:
     direction = ("next",) if step > 0 else ("previous",) if step < 0 else ()
     if last.kind in ("transit", "ingress"):
         return Query("ingress", kept.plus(f"step:{step}", *direction))
-    if last.kind in ("today", "panchang"):
+    if last.kind in ("today", "panchang", "hours", "balas"):
         day = sum(kept.numbers("day")) + (1 if "next" in cues else -1)
         return Query(last.kind, kept.without("day").plus(f"day:{day}"))
-    if last.kind in ("dasha", "sade_sati", "outlook", "station"):
+    if last.kind in ("dasha", "sade_sati", "outlook", "station", "festival"):
         return Query(last.kind, kept.plus(f"step:{step}", *direction))
     return Query("more", cues)

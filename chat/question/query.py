@@ -16,7 +16,7 @@ EASILY_SET_OFF = (
 )
 OF_A_DAY = (
     *("today", "outlook", "panchang", "transit", "sky", "sky_retrograde", "dasha", "reading"),
-    "called_sky",
+    *("called_sky", "hours", "balas", "festival", "festivals", "muhurta"),
 )
 # Cues
 ASKING = ("what", "which", "how", "when", "where", "why", "yes_no", "future", "decide", "define")

@@ -25,6 +25,18 @@ _LEARNT = ("act", "area", "matter", "share", "plainly")
 _KEYWORDS = ("topic", "marry", "children", "bond")
 _TIMES = ("day", "date", "weekday", "span", "year", "month", "months", "many", "next", "now", "age")
 _PEOPLE = ("other", "spouse", "relative", "my")
+_UNDERTAKING = ("occasion", "barred", "delivery", "toward")
+_OF_A_FESTIVAL = (
+    "called",
+    "people",
+    "anniversary",
+    "ancestral",
+    "lunar",
+    "solar",
+    "lunar_day",
+    "half",
+)
+_OF_A_DAY = ("limb", "hora", "rising", "setting", "vara", "star", "tithi", "half")
 _OF_THE_CHART = ("graha", "dasha", "sade_sati", "manglik", "doshas", "yoga")
 # A term named beside a part of life gets an answer of its own: "my navamsa, for marriage".
 _BESIDE = frozenset(
@@ -44,6 +56,14 @@ class Around:
 def is_exact(ruled: Question, meaning: Meaning, text: str) -> bool:
     """Whether the rules knew every word and found a precise thing, and the heads allow it."""
     first = ruled.queries[0]
+    # In "moonrise in Tromso" and "Onam in Dubai when", the word that we don't know is a town.
+    is_named = first.kind == "hours" or (first.kind == "festival" and "when" in first.cues)
+    if (
+        is_named
+        and first.cues.fit("called short !topic !occasion !muhurta")
+        and not uncomputed(text)
+    ):
+        return True
     if any("stray" in q.cues or not is_precise(q) for q in ruled.queries) or uncomputed(text):
         return False
     if first.kind in _OF_THE_LAST_REPLY or first.kind != understand(text).queries[0].kind:
@@ -95,11 +115,14 @@ def settled(part: str, meaning: Meaning, around: Around, move: str = "") -> list
         return [labelled(query, meaning) for query in ruled.queries]
     move = move or likeliest(meaning, around)
     cues = cues_of(hear(part)).plus(*around.story.only("feeling", "stray"))
+    if "pick_a_day" in cues and move in ("when", "remedy") and not cues.any("called", "tithi"):
+        move = "pick_day"
     if _is_a_guess_at_small_talk(move, meaning, cues):
         return [by_rules_alone(query) for query in ruled.queries]
     matters = _matters(meaning, both="and" in cues)
     if move == SAME and last:
-        if not (matters or cues.any(*_TIMES, *_PEOPLE[:-1], "graha", "house", "also", "and")):
+        varied = (*_TIMES, *_PEOPLE[:-1], "graha", "house", "also", "and", "called", "another")
+        if not (matters or cues.any(*varied)):
             return [Query("unknown", cues)]
         return [_like_the_last(last, cues, matters)]
     if last and _points_back(part, move, meaning, cues, around):
@@ -108,11 +131,42 @@ def settled(part: str, meaning: Meaning, around: Around, move: str = "") -> list
         cues = cues.plus(*_pointed_at(last, cues))
     if move == "match" and not matters:
         matters = ["marriage"]
+    if move == "almanac":
+        if last and around.within_message and _adds_no_subject(cues):
+            return [last]  # "Is there an eclipse, and at what time?"
+        cues = _of_the_almanac(cues, around)
+    if move == "pick_day" and last and _is_the_same_undertaking(cues, matters, around):
+        matters = list(last.cues.values("matter"))
+        implied = (f"occasion:{each}" for each in matters if each in ("marriage", "business"))
+        cues = cues.plus(*(last.cues.only(*_UNDERTAKING) or implied))
     tags = (f"act:{_act(move, cues)}", *_matter_tags(matters))
     found = _by_move(move, cues, around.story, tags)
     if "." not in move and (terms := uncomputed(part)):
         return _declined(terms[0].key, found, move)
     return found
+
+
+def _adds_no_subject(cues: Cues) -> bool:
+    # "Which day" is heard as asking for the weekday.
+    bare = Cues(tuple(tag for tag in cues.tags if tag != "limb:vara"))
+    return classify(bare, kinds_for("almanac")).kind == "unknown"
+
+
+def _is_the_same_undertaking(cues: Cues, matters: list[str], around: Around) -> bool:
+    if around.last is None or cues.plus(*around.story.tags).any(*_UNDERTAKING):
+        return False
+    return "stray" not in cues or set(matters) <= set(around.last.cues.values("matter"))
+
+
+def _of_the_almanac(cues: Cues, around: Around) -> Cues:
+    """With what the story, or the question before it, says that it is about."""
+    last = around.last.cues if around.last else Cues()
+    if cues.any("graha", "planets", "retrograde") and not cues.any("called", *_OF_A_DAY):
+        return cues.plus("transit")
+    story = last if around.within_message else around.story
+    if cues.any("day", "date") or any(key.startswith("festivals") for key in cues.values("called")):
+        return cues
+    return cues.plus(*story.only(*_OF_A_FESTIVAL))
 
 
 def _is_a_guess_at_small_talk(move: str, meaning: Meaning, cues: Cues) -> bool:
@@ -168,7 +222,7 @@ def _like_the_last(last: Query, cues: Cues, matters: list[str]) -> Query:
     if matters and last.act not in (*_OF_LIFE, "remedy", "pick_day"):
         last = Query("reading", Cues(("act:reading", *last.cues.only("graha", *_PEOPLE))))
     kept = last.cues.without("briefly", "plainly", "feeling")
-    for group in (_TIMES, _PEOPLE, ("graha",), ("house",)):
+    for group in (_TIMES, _PEOPLE, ("graha",), ("house",), ("called", "people", "tithi")):
         kept = kept.without(*group) if cues.any(*group) else kept
     if matters:
         kept = kept.without("area", "matter", *_KEYWORDS).plus("topic", *_matter_tags(matters))

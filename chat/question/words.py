@@ -143,7 +143,8 @@ def _from_lexicon() -> Iterator[tuple[Phrase, tuple[str, ...]]]:
 
 @cache
 def _cue_words() -> frozenset[str]:
-    return little_words("filler").union(*_phrases())
+    almanac = spell(" ".join(word_lists("almanac")["cues"].values()))
+    return little_words("filler").union(almanac, *_phrases())
 
 
 @cache

@@ -84,7 +84,10 @@ def test_words_of_distress_never_reach_a_later_prompt(scripted, small, dialogue)
         (QUESTION, {"knowledge_lookup"}),
         ("Show my navamsa", {"knowledge_lookup", "get_varga"}),
         ("meri sade sati kab khatam hogi?", {"knowledge_lookup", "get_sade_sati"}),
-        ("आज का पंचांग बताइए", {"knowledge_lookup", "get_panchang", "geocode_place"}),
+        (
+            "आज का पंचांग बताइए",
+            {"knowledge_lookup", "get_panchang", "get_calendar", "find_muhurta", "geocode_place"},
+        ),
     ],
 )
 def test_only_the_tools_that_a_question_needs_are_offered(scripted, dialogue, question, offered):

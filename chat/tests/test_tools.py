@@ -56,6 +56,10 @@ def other_birth(mumbai_birth):
         ("get_dashas", {"date": None, "person": ""}, "your Ketu mahadasha began"),
         ("get_varga", {"division": "D9"}, "the Moon is in Libra in the 7th house"),
         ("get_panchang", {"date": "2026-03-03"}, "on 3 March 2026 the tithi is Purnima"),
+        ("get_panchang", {"date": "2026-03-03"}, "on 3 March 2026 disha shool is to the north"),
+        ("get_calendar", {"first": "2026-11-01"}, "Diwali is on 8 November 2026"),
+        ("find_muhurta", {"occasion": "marriage", "date": "2027-08-07"}, "falls in Chaturmas"),
+        ("find_muhurta", {"occasion": "vehicle", "first": "2027-02-01"}, "is a good day for a new"),
         ("geocode_place", {"place": "Pune"}, "Asia/Kolkata"),
         ("get_yogas", {}, "Saturn, lord of the 6th, is in the 6th house"),
         ("get_sade_sati", {}, "began on 29 April 2022 and ends on 17 April 2030"),
@@ -96,6 +100,8 @@ def test_a_tool_says_what_an_unknown_time_hides(
         ("get_yogas", {"user_id": 2}, "user_id Extra inputs"),
         ("get_sade_sati", {"person": "x" * 101}, "at most 100"),
         ("get_panchang", {}, "Ask which town"),
+        ("get_calendar", {"first": "2027-01-01", "last": "2029-01-01"}, "366 days after it"),
+        ("find_muhurta", {"occasion": "surgery"}, "Input should be"),
         ("geocode_place", {"place": "Paris"}, "did not write that"),
         ("knowledge_lookup", {"query": ["Moon"]}, "valid string"),
         ("match_charts", {}, "two different people"),
@@ -105,6 +111,12 @@ def test_a_tool_says_what_an_unknown_time_hides(
 )
 def test_a_bad_call_is_told_what_to_mend(call, name, arguments, expected):
     assert expected in call(name, **arguments)
+
+
+def test_no_day_is_found_for_a_court_date_under_another_name(call, dialogue):
+    dialogue.conversation.place = PUNE
+    result = call("find_muhurta", "Which day is auspicious for a court date?", occasion="general")
+    assert "Choose no date" in result
 
 
 def test_a_place_is_taken_from_her_own_words(call):

@@ -8,9 +8,10 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from astroagent.accounts.http import UserRequest
+from charts.almanac.band import band
+from charts.almanac.day import cards, kept_today
 from charts.births.dates import parse_date
 from charts.jyotish.birth import InvalidBirth
-from charts.models import Profile
 from charts.profiles.birth_form import PlaceForm
 from charts.setting import FIRST_DAY, LAST_DAY
 from charts.subjects import dashas, panchang
@@ -27,7 +28,7 @@ _DAY = dt.timedelta(days=1)
 def show(request: UserRequest) -> HttpResponse:
     if "choose" in request.GET and "profile" not in request.GET:
         return render(request, "chat/today_chart.html", lookup.picker(request, "profile"))
-    profile = lookup.chosen(request, "profile") or _usual(request)
+    profile = lookup.chosen(request, "profile") or lookup.usual(request)
     typed = request.GET.get("date", "").strip()
     asked = _date(typed)
     setting = setting_of(request).on(asked)
@@ -60,15 +61,13 @@ def show(request: UserRequest) -> HttpResponse:
             "before_sunrise": day.is_today and found.sunrise and setting.now < found.sunrise,
             "limbs": list(almanac.limbs(day)),
             "hours": list(almanac.hours(day)),
+            "band": band(day.sheet, day.words),
+            "kept": kept_today(day.sheet, day.words),
+            "more": cards(day.sheet, day.words),
         }
     else:
         context["form"] = PlaceForm()
     return render(request, "chat/today.html", context)
-
-
-def _usual(request: UserRequest) -> Profile | None:
-    """Her own chart, or until she marks one, the first that she saved."""
-    return request.user.profiles.order_by("-is_self", "pk").first()
 
 
 def _date(typed: str) -> dt.date | None:

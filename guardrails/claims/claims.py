@@ -200,6 +200,8 @@ class Dated:
     rough: bool = False
 
 
+TODAY = Dated("during", ())  # which the judge alone knows
+
 Option = Graha | Sign | Star | int | Between | Clock | Dated
 
 

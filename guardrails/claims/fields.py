@@ -9,6 +9,7 @@ from typing import Any, get_args, get_origin
 
 from charts.jyotish.position import Position
 from charts.jyotish.terms import Graha, Sign
+from charts.language.messages import messages
 from charts.subjects.subject import Field, field_at, subjects
 
 # The kind of phrase in which a value is stated, by its field's kind or else by its type.
@@ -19,6 +20,8 @@ _BY_TYPE = {Graha: "graha", Sign: "sign", int: "number", float: "number", dt.tim
 _BY_TYPE |= {dt.date: "date", dt.datetime: "date"}
 # One graha is spoken of as a house's lord is, and one sign or longitude as the lagna is.
 _AS_POINT = {Graha: "lord_of", Sign: "lagna", Position: "lagna"}
+_EVENTS = ("festivals.", "muhurta.")
+_LASTING_DAYS = ("hours.panchak", "balas.chandrashtama")
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +32,15 @@ class Described:
     takes: tuple[str, ...]  # "graha" or "house", for each argument that words beside it may give
     stated_as: tuple[str, ...]
     acts_as: str  # the kind of phrase that its name is
+
+    @property
+    def is_of_almanac(self) -> bool:
+        return self.field.key.startswith(("hours.", "eras.", "balas.", *_EVENTS))
+
+    @property
+    def is_dated(self) -> bool:
+        """Whether a date beside it is its value, and not the day that it is a value of."""
+        return self.field.key in _LASTING_DAYS or self.field.key.startswith(_EVENTS)
 
 
 @cache
@@ -53,6 +65,10 @@ def _stated_as(field: Field[..., Any], returned: Any) -> tuple[str, ...]:
     types = list(_types(returned))
     if any("start" in getattr(each, "__annotations__", ()) for each in types):
         return ("clock",) if field.kind == "time" else ("clock", "date")
+    if any(hasattr(each, "told_by") for each in types):
+        return ("clock", "date")
+    if f"names.{field.kind}" in messages("en"):
+        return ("listed",)
     if field.kind in _BY_KIND:
         return (_BY_KIND[field.kind],)
     return tuple(_BY_TYPE[each] for each in types if each in _BY_TYPE)

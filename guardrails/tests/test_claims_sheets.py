@@ -2,7 +2,7 @@
 
 import datetime as dt
 import os
-from dataclasses import replace
+from dataclasses import fields, is_dataclass, replace
 
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
@@ -18,6 +18,7 @@ from charts.subjects import birth_panchang, transits
 from charts.subjects.sheet import Sheet
 from charts.subjects.subject import subjects
 from guardrails.claims.checker import ClaimChecker
+from guardrails.claims.fields import describe
 from guardrails.verdict import Facts
 
 LONG_RUN = int(os.environ.get("GATE_SHEETS", "0"))
@@ -76,6 +77,13 @@ def check(facts, sentence):
 def changed(true, other):
     """Another sheet's value, unless it could fairly be said of this one."""
     mine, theirs = true.value.options, other.options
+    if describe(true.field.key).is_of_almanac and not all(isinstance(it, int) for it in mine):
+        # The calendar is everyone's, so another sheet's festival is true too, of its own year.
+        days = 3 * describe(true.field.key).is_dated
+        # Days that suit an occasion come close together.
+        kept = () if true.field.key == "muhurta.day" else mine
+        by = dt.timedelta(days=days, minutes=25)
+        return replace(other, options=tuple(moved(each, by) for each in kept))
     if len(true.sheet.people) == 2:
         # Either of the two could be the bride.
         mine += true.field(Sheet(true.sheet.setting, *true.sheet.people[::-1]), *true.args).options
@@ -92,6 +100,16 @@ def changed(true, other):
         theirs = () if overlaps else theirs
     is_fair = not mine or any(near(true, a, b) for a in mine for b in theirs)
     return replace(other, options=() if is_fair else theirs)
+
+
+def moved(value, by):
+    if isinstance(value, dt.date):
+        return value + by
+    if isinstance(value, tuple):
+        return tuple(moved(each, by) for each in value)
+    if not is_dataclass(value):
+        return value
+    return replace(value, **{f.name: moved(getattr(value, f.name), by) for f in fields(value)})
 
 
 def near(entry, true, said):

@@ -7,7 +7,6 @@ from chat.question.cues import Cues
 from chat.question.query import ASKING, EASILY_SET_OFF, Query, recalled
 from chat.question.question import Question
 from chat.voices.reader import (
-    almanac,
     called,
     combinations,
     days,
@@ -26,6 +25,7 @@ from chat.voices.reader import (
     teaching,
     unsure,
 )
+from chat.voices.reader.almanac import festivals, hours, limbs, picking, returning
 from chat.voices.reader.counsel import (
     daily,
     deciding,
@@ -74,12 +74,19 @@ ANSWERS: dict[str, Callable[[Page, Cues], None]] = {
     "saturn_return": saturn.saturn_return,
     "match": matching.match,
     "both_manglik": matching.both_manglik,
-    "panchang": almanac.of_day,
-    "birth_panchang": almanac.of_birth,
-    "next_tithi": almanac.next_tithi,
-    "muhurta": almanac.muhurta,
     "today": daily.day,
     "outlook": outlooks.outlook,
+    "panchang": limbs.of_day,
+    "birth_panchang": limbs.of_birth,
+    "next_tithi": limbs.next_tithi,
+    "hours": hours.answer,
+    "balas": hours.over_her_moon,
+    "festival": festivals.answer,
+    "festivals": festivals.listing,
+    "month_dates": returning.month,
+    "next_star": returning.star,
+    "anniversary": returning.anniversary,
+    "muhurta": picking.answer,
     "transit": sky.transit,
     "sky": sky.whole_sky,
     "sky_retrograde": sky.retrograde,
@@ -153,9 +160,14 @@ def answer(page: Page, ask: Question) -> Query | None:
         page.briefly = "briefly" in manner if again.kind in particulars.KINDS else bool(manner)
         page.repeats = True
         ask = Question((Query(again.kind, again.cues.without("briefly", "plainly").plus(*manner)),))
-    if first.kind == "unknown" and last and last.kind == "panchang" and days.names_place(page):
+    if first.kind == "unknown" and last and last.subject == "panchang" and days.names_place(page):
         ask = Question((last,))
-    if ask.feeling and first.kind not in (*_FEELINGS, "term") and not brief.consoled:
+    is_of_almanac = first.subject == "panchang" and first.kind != "muhurta"
+    if (
+        ask.feeling
+        and first.kind not in (*_FEELINGS, "term")
+        and not (brief.consoled or is_of_almanac)
+    ):
         mood = "low" if ask.feeling == "ill" else ask.feeling
         page.opening = page.say(f"feeling.{mood}_first")
     # "Is that good?" has no answer of its own where nothing came before it.

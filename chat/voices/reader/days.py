@@ -9,14 +9,15 @@ from charts.births.place import Place
 from charts.gazetteer import places
 from charts.jyotish.birth import FIRST_YEAR, LAST_YEAR
 from charts.language.naming import as_text
+from charts.language.sentences import split
 from charts.person import Location
+from charts.setting import CAPITAL
 from charts.subjects.sheet import Sheet
 from chat.question.cues import Cues
 from chat.question.towns import towns_in
 from chat.voices.reader.page import Page
 
 LENGTH_DAYS = {"week": 7, "month": 30, "year": 365}
-_CAPITAL = Location("New Delhi", 28.6139, 77.209, "Asia/Kolkata")
 
 
 def day_asked(page: Page, cues: Cues) -> dt.date:
@@ -97,13 +98,13 @@ def assume_place(page: Page) -> None:
         offset = page.now.astimezone(page.setting.clock).utcoffset()
         towns = filter(None, _likely_towns(page))
         alike = (t for t in towns if page.now.astimezone(ZoneInfo(t.zone)).utcoffset() == offset)
-        page.move_to(next(alike, _CAPITAL), assumed=True)
+        page.move_to(next(alike, CAPITAL), assumed=True)
 
 
 def _likely_towns(page: Page) -> Iterator[Location | None]:
     if page.brief.subject and (birth := page.brief.subject.birth).zone and birth.place:
         yield Location(birth.place, birth.lat, birth.lon, birth.zone)
-    yield _CAPITAL
+    yield CAPITAL
     yield _town(page.setting.clock.key.rpartition("/")[2].replace("_", " "))
 
 
@@ -125,13 +126,17 @@ def names_place(page: Page) -> bool:
 
 
 def _named_place(question: str) -> Location | None:
-    return next(filter(None, (_town(each.typed) for each in towns_in(question, places()))), None)
+    """In a story, the town of the sentence that asks comes before any other."""
+    asking = " ".join(each for each in split(question) if "?" in each)
+    towns = (each for text in (asking, question) for each in towns_in(text, places()))
+    return next(filter(None, (_town(each.typed) for each in towns)), None)
 
 
 def _town(name: str) -> Location | None:
     found = places().resolve(name)
     if not isinstance(found, Place) and found.status == "ambiguous" and found.choices:
-        found = found.choices[0]  # the reply names it in full, so a wrong guess shows
+        # The reply names it in full, so a wrong guess shows.
+        found = max(found.choices, key=lambda place: place.population)
     return (
         Location(found.label, found.lat, found.lon, found.zone)
         if isinstance(found, Place)

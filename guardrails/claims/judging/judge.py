@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from charts.jyotish.dashas import YEARS
@@ -16,9 +16,11 @@ from guardrails.claims.claims import (
     MOVING,
     NATAL,
     Claim,
+    Clock,
     Combination,
     Dasha,
     DashaLength,
+    Dated,
     DignityRule,
     Limb,
     Named,
@@ -26,11 +28,12 @@ from guardrails.claims.claims import (
     Placement,
     SaturnPassage,
     Stated,
+    Timing,
     Trait,
     Uncomputed,
 )
 from guardrails.claims.fields import describe
-from guardrails.claims.judging import records, transits, values
+from guardrails.claims.judging import almanac, records, transits, values
 from guardrails.claims.judging.people import People
 from guardrails.claims.judging.sky import Sky, has_dignity
 from guardrails.verdict import Facts
@@ -112,6 +115,9 @@ class Judge:
     def _tried(self, claim: Claim, name: str, sheet: Sheet) -> Iterator[Value[bool]]:
         """Whether the statement holds, under each reading of it."""
         statement = claim.statement
+        if isinstance(statement, Stated) and describe(statement.key).is_of_almanac:
+            yield from self._of_almanac(almanac.settled(claim, self.setting.today), sheet)
+            return
         if isinstance(statement, Stated):
             for day in self.daily(sheet, claim):
                 for entry in values.entries(statement, day):
@@ -126,6 +132,26 @@ class Judge:
             return self._holds(claim, sky), [sky.value(point) for point in named]
 
         yield sheet.resolve(read, countless=not named).map(lambda found: found[0])
+
+    def _of_almanac(self, claim: Claim, sheet: Sheet) -> Iterator[Value[bool]]:
+        stated, days = claim.statement, almanac.days_meant(claim)
+        assert isinstance(stated, Stated)
+        is_timed = isinstance(stated.options[0], Clock | Dated)
+        eves = [self.sheet(*sheet.people, on=eve) for eve in almanac.eves(days) if is_timed]
+        sheets = [self.sheet(*sheet.people, on=day) for day in days]
+        if not claim.timing.dates or claim.timing.tense == "next":
+            sheets = self.daily(sheet, replace(claim, timing=Timing()))
+        if claim.timing.tense == "next":  # one that falls today may be passed over
+            sheets.append(self.sheet(*sheet.people, on=self.setting.today + dt.timedelta(days=1)))
+        found = [
+            entry.value.map(
+                partial(almanac.holds, stated, self.setting.clock, days * (day in eves))
+            )
+            for day in (*sheets, *eves)
+            for entry in values.entries(stated, day)
+        ]
+        # What is denied must be false of each, and what is said need be true of only one.
+        yield from ([v for v in found if any(v.options)] or found) if claim.negated else found
 
     def _holds(self, claim: Claim, sky: Sky) -> bool:
         match claim.statement:

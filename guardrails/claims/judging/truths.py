@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +29,7 @@ from charts.subjects.sheet import Sheet, Value
 from charts.subjects.subject import Entry, Field, entries_at
 from guardrails.claims import claims
 from guardrails.claims.claims import MOVING, NATAL, Claim, House, Lord, Named, Natal, Star
+from guardrails.claims.fields import describe
 from guardrails.claims.judging import records, values
 from guardrails.claims.judging.judge import Judge, Ruling
 from guardrails.claims.judging.rules import rule_of, rule_of_test
@@ -88,7 +90,10 @@ class _Truth:
             case claims.Placement() as placement:
                 yield from self._placement(placement)
             case claims.Stated() as stated:
-                day = self._judge.daily(self._whole, self._claim)[0]
+                # A wrong date is no day to look for the right one from.
+                is_dated = describe(stated.key).is_dated
+                undated = replace(self._claim, timing=claims.Timing()) if is_dated else self._claim
+                day = self._judge.daily(self._whole, undated)[0]
                 # A false total is mended with its parts, and a false part with the total.
                 is_match = stated.key.startswith(matching.SUBJECT.key)
                 found = matching.SUBJECT.entries(day) if is_match else values.entries(stated, day)

@@ -20,7 +20,7 @@ def entries(stated: Stated, sheet: Sheet) -> list[Entry]:
 
 
 def fits(stated: Stated, clock: dt.tzinfo, value: Any) -> bool:
-    return any(_is(said, part, clock) for said in stated.options for part in _parts(value))
+    return any(is_said(said, part, clock) for said in stated.options for part in _parts(value))
 
 
 def _parts(value: Any) -> Iterator[Any]:
@@ -33,15 +33,15 @@ def _parts(value: Any) -> Iterator[Any]:
         yield value
 
 
-def _is(said: object, value: Any, clock: dt.tzinfo) -> bool:
+def is_said(said: object, value: Any, clock: dt.tzinfo) -> bool:
     match said, value:
         case Dated(role, readings), _ if hasattr(value, "start"):
             start, end = (_day(each, clock) for each in (value.start, value.end))
             if role == "during" and any(start <= d.last and d.first <= end for d in readings):
                 return True
-            return _is(said, end if role == "end" else start, clock)
+            return is_said(said, end if role == "end" else start, clock)
         case _, _ if hasattr(value, "start"):
-            return _is(said, value.start, clock) or _is(said, value.end, clock)
+            return is_said(said, value.start, clock) or is_said(said, value.end, clock)
         case Between(least, most), _:
             return bool(least <= value <= most)
         case Clock(minutes), _:

@@ -153,6 +153,12 @@ def _year(found: list[Phrase]) -> list[Phrase] | None:
     return [spanning(found, "date", f"year {found[-1].key} {first(found, 'part').key}")]
 
 
+@_on("relative_date comma? (?=date)")
+def _weekday_of_a_date(found: list[Phrase]) -> list[Phrase] | None:
+    """In "Monday, 22 March", the weekday is not one of this week."""
+    return [] if found[0].key == "week 0" and " " not in found[0].text else None
+
+
 @_on("part? relative_date")
 def _relative(found: list[Phrase]) -> list[Phrase]:
     return [spanning(found, "date", f"relative {found[-1].key}")]

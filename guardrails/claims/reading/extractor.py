@@ -25,6 +25,7 @@ from guardrails.claims.parsing.quantities import Calendar, quantities
 from guardrails.claims.parsing.roles import contains, role
 from guardrails.claims.parsing.words import BULLET, words
 from guardrails.claims.reading import answers, referents
+from guardrails.claims.reading.almanac import almanac
 from guardrails.claims.reading.context import Context, Section, Topic
 from guardrails.claims.reading.layout import cell_sentences, is_row
 from guardrails.claims.reading.misnamed import misnamed
@@ -171,7 +172,7 @@ def _claims(cut: list[Clause], context: Context) -> list[Claim]:
         found = [*stated, *placed, *timed, *named(clause, context)]
         claims += found
         _remember(clause, found, context)
-    return [*uncomputed(cut, context), *claims, *placements.leftovers()]
+    return [*uncomputed(cut, context), *almanac(cut, context), *claims, *placements.leftovers()]
 
 
 def _is_about_birth(phrases: list[Phrase], context: Context) -> bool:

@@ -24,7 +24,8 @@ def values(clause: Clause, context: Context) -> tuple[list[Claim], Clause]:
     """The claims, and the clause without the words that they used up."""
     claims: list[Claim] = []
     for name in clause.places("value"):
-        described = describe(clause[name].key)
+        if (described := describe(clause[name].key)).is_of_almanac:
+            continue
         beside = _arguments(clause, name, described)
         said = _stated(clause, name, described, beside)
         # A graha stays, since the rest of the clause may place it.

@@ -9,6 +9,7 @@ from charts.person import Person
 from charts.subjects import dashas, houses, mangal, matching, panchang, placements, saturn, transits
 from charts.subjects.sheet import Sheet
 from charts.subjects.subject import Subject
+from chat.voices.model.facts.almanac import of_day
 from chat.voices.model.facts.lines import Line, Rank, clauses, quoted, remark
 from chat.voices.model.facts.telling import Telling
 
@@ -145,6 +146,7 @@ def almanac(telling: Telling) -> Iterator[Line]:
         yield from clauses(map(telling.dated, telling.of(panchang.limb, name)), note=until)
     fields = (panchang.horizon, panchang.period, panchang.month)
     yield from clauses(map(telling.dated, telling.every(*fields)))
+    yield from of_day(telling)
 
 
 def combinations(telling: Telling) -> Iterator[Line]:

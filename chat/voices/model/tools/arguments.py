@@ -77,6 +77,19 @@ class ForPanchang(Arguments):
     place: Words = ""
 
 
+class ForCalendar(Arguments):
+    first: Day | None = None
+    last: Day | None = None
+    place: Words = ""
+
+
+class ForMuhurta(ForCalendar):
+    occasion: Literal[
+        "marriage", "griha_pravesh", "vehicle", "naming", "business", "work", "travel", "general"
+    ]
+    date: Day | None = None
+
+
 class ForMatch(Arguments):
     bride: Name = ""
     groom: Name = ""

@@ -1,18 +1,22 @@
 """What each tool does."""
 
+import datetime as dt
 from functools import partial
 
 from charts.births.reader import read_birth
 from charts.gazetteer import places
+from charts.jyotish.almanac.muhurta import LONGEST_SEARCH_DAYS, Undertaking
 from charts.jyotish.options import DEFAULTS
 from charts.person import Person
 from charts.setting import latest_date
+from charts.subjects.muhurta import native
 from charts.subjects.subject import Subject
 from chat.lore.search import lookup
 from chat.memory.noticing import fit_to_keep
 from chat.memory.recall import is_known
+from chat.question.almanac import barred
 from chat.voices.interface import BirthNeeded, MemoryProposal
-from chat.voices.model.facts import reports
+from chat.voices.model.facts import almanac, reports
 from chat.voices.model.facts.choosing import telling_of
 from chat.voices.model.facts.lines import quoted
 from chat.voices.model.tools import arguments
@@ -21,6 +25,8 @@ from guardrails import fairness
 from guardrails.rails import Kind, Rail, Screening
 
 _PASSAGES = 2
+_CALENDAR_DAYS = 367
+_USUAL_SPAN = dt.timedelta(days=45)
 _RAIL_OF_KIND = {
     Kind.DANGER: Rail.CRISIS,
     Kind.EMERGENCY: Rail.MEDICAL,
@@ -93,9 +99,33 @@ async def get_varga(given: arguments.ForVarga, desk: Desk) -> Result:
 
 
 async def get_panchang(given: arguments.ForPanchang, desk: Desk) -> Result:
-    return await desk.tell(
-        "Panchang", reports.almanac, date=given.date, place=await desk.location(given.place)
-    )
+    place, people = await desk.location(given.place), filter(None, [desk.brief.subject])
+    return await desk.tell("Panchang", reports.almanac, *people, date=given.date, place=place)
+
+
+async def get_calendar(given: arguments.ForCalendar, desk: Desk) -> Result:
+    report = partial(almanac.calendar, *_span(given, desk, _CALENDAR_DAYS))
+    return await desk.tell("Festivals and fasts", report, place=await desk.location(given.place))
+
+
+async def find_muhurta(given: arguments.ForMuhurta, desk: Desk) -> Result:
+    brief = desk.brief
+    if any(barred(query.cues.tags) for query in brief.asked.queries):
+        raise Refused("Choose no date for a treatment, a birth, a court matter or an investment.")
+    people = filter(None, (brief.subject, brief.partner))
+    natives = tuple(native(p, quoted(p.name or p.relation) if p.relation else "") for p in people)
+    span, proposed = _span(given, desk, LONGEST_SEARCH_DAYS), [given.date] if given.date else []
+    report = partial(almanac.days_for, Undertaking(given.occasion, natives), *span, proposed)
+    place = await desk.location(given.place)
+    return await desk.tell("Muhurta, the best first", report, place=place)
+
+
+def _span(given: arguments.ForCalendar, desk: Desk, most_days: int) -> tuple[dt.date, dt.date]:
+    first = given.first or desk.brief.setting.today
+    last = given.last or first + _USUAL_SPAN
+    if not 0 <= (last - first).days < most_days:
+        raise Refused(f"last must be from first to {most_days - 1} days after it.")
+    return first, last
 
 
 async def get_yogas(given: arguments.ForPerson, desk: Desk) -> Result:

@@ -6,14 +6,24 @@ from charts.subjects import birth_panchang, panchang, placements
 from charts.subjects.sheet import Sheet
 from chat.question.cues import Cues
 from chat.voices.reader import days
+from chat.voices.reader.almanac import asking
 from chat.voices.reader.page import Page
 
-_OF_THE_PLACE = frozenset({*panchang.PERIODS, "sunrise", "sunset"})
+OF_THE_PLACE = frozenset({*panchang.PERIODS, "sunrise", "sunset"})
+SHORT_QUESTION = 12  # words; in a longer message, a tense or a year may belong to the story
 _ENTRY = {"yoga": "nitya_yoga", "month": "lunar_month"}
 
 
 def _items(cues: Cues) -> list[str]:
     named = [*cues.values("limb"), *cues.only("nakshatra")]
+    if "graha:sun" in cues or not named:
+        named += ["sunrise"] * ("rising" in cues) + ["sunset"] * ("setting" in cues)
+    named += ["tithi"] * ("lunar_day" in cues and not named) + ["paksha"] * (
+        "half" in cues and not named
+    )
+    named = list(dict.fromkeys(named))
+    # "Which day" asks for the weekday only if it asks for nothing else.
+    named = [each for each in named if each != "vara"] or named
     return named + (["yoga"] if "yogas" in cues and "yoga" not in named else [])
 
 
@@ -25,19 +35,26 @@ def of_day(page: Page, cues: Cues) -> None:
     items = _items(cues)
     days.go_where_asked(page)
     days.assume_place(page)
-    day, place = days.day_asked(page, cues), days.place_name(page)
+    day, place = asking.the_day(page, cues), days.place_name(page)
     sheet = page.sky(page.setting.on(day).at)
 
-    first, *others = (_sentence(page, sheet, item) for item in items or ["tithi", "nakshatra"])
-    is_local = not _OF_THE_PLACE.isdisjoint(items)
+    first, *others = (sentence(page, sheet, item) for item in items or ["tithi", "nakshatra"])
+    is_local = not OF_THE_PLACE.isdisjoint(items)
     key = "almanac.there" if is_local else "almanac.anywhere"
-    page.lead_with([page.say(key, when=days.when(page, day), place=place, sentence=first), *others])
+    told = [page.say(key, when=days.when(page, day), place=place, sentence=first), *others]
+    if not items and cues.fit("stray !panchang") and page.brief.question:
+        page.lead("calendar.not_listed")  # she named something, and it was not this
+        page.paragraph()
+        for each in told:
+            page.write(each)
+    else:
+        page.lead_with(told, _as_supposed(sheet, cues))
     if not items:
         _unseen(page, sheet, "tithi")
         _unseen(page, sheet, "nakshatra")
         rest = ("vara", "yoga", "karana", "month", "sunrise", "sunset", "rahu_kalam")
         page.add("almanac.the_rest", place=place)
-        page.bullets(_sentence(page, sheet, item) for item in rest)
+        page.bullets(sentence(page, sheet, item) for item in rest)
     elif items[0] in panchang.NAMED_AS:
         _rest_of_day(page, sheet, items[0])
     if is_local or not items:
@@ -50,7 +67,14 @@ def of_day(page: Page, cues: Cues) -> None:
     page.then("panchang" if items else "today", *cues.only("day"))
 
 
-def _sentence(page: Page, sheet: Sheet, item: str) -> str:
+def _as_supposed(sheet: Sheet, cues: Cues) -> bool | None:
+    """ "Is today Ashtami?" """
+    if not cues.fit("yes_no lunar_day !or"):
+        return None
+    return panchang.limb(sheet, "tithi").one.value % 15 in cues.numbers("lunar_day")
+
+
+def sentence(page: Page, sheet: Sheet, item: str) -> str:
     if item in panchang.NAMED_AS:
         entry = panchang.limb.entry(sheet, item)
         end = days.until(page, _noted(page, entry.value.one).end, sheet.setting.date)
@@ -123,8 +147,9 @@ def of_birth(page: Page, cues: Cues) -> None:
 
 
 def next_tithi(page: Page, cues: Cues) -> None:
-    number = cues.numbers("tithi")[0]
-    wanted = (number, number + 15) if number < 15 else (number,)
+    number = (*cues.numbers("lunar_day"), *cues.numbers("tithi"))[0]
+    halves = {"waxing": (0,), "waning": (15,)}.get(next(iter(cues.values("half")), ""), (0, 15))
+    wanted = tuple(number + half for half in halves) if number < 15 else (number,)
     days.go_where_asked(page)
     sheet = page.sky(days.moment_asked(page, cues))
     span = _noted(page, panchang.nearest_tithi(sheet, wanted, "previous" in cues).one)
@@ -134,9 +159,3 @@ def next_tithi(page: Page, cues: Cues) -> None:
     page.lead("almanac.tithi_runs", yes=yes, value=span.value, start=begins, end=ends)
     page.add("almanac.observance")
     page.explain("glossary.tithi")
-
-
-def muhurta(page: Page, cues: Cues) -> None:
-    of_day(page, cues.plus("limb:abhijit", "limb:rahu_kalam"))
-    page.paragraph()
-    page.add("almanac.no_muhurta")

@@ -1,0 +1,1 @@
+"""Answers from the almanac: a day and its hours, festivals and fasts, and muhurtas."""
