@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from astroagent.accounts.models import User
 from charts.jyotish.birth import Birth
-from charts.jyotish.options import DEFAULTS, Ayanamsa, DashaYear, Node, Options
+from charts.jyotish.options import DEFAULTS, Ayanamsa, Bindus, DashaYear, Karakas, Node, Options
 from charts.person import Location, Person
 
 
@@ -69,6 +69,8 @@ class Profile(models.Model):
     ayanamsa = models.CharField(max_length=16, default=DEFAULTS.ayanamsa.value)
     node = models.CharField(max_length=16, default=DEFAULTS.node.value)
     dasha_year = models.CharField(max_length=16, default=DEFAULTS.dasha_year.value)
+    karakas = models.CharField(max_length=16, default=DEFAULTS.karakas.value)
+    bindus = models.CharField(max_length=16, default=DEFAULTS.bindus.value)
 
     created_at = models.DateTimeField(auto_now_add=True)
     updated_at = models.DateTimeField(auto_now=True)
@@ -103,12 +105,19 @@ class Profile(models.Model):
 
     @property
     def options(self) -> Options:
-        return Options(Ayanamsa(self.ayanamsa), Node(self.node), DashaYear(self.dasha_year))
+        return Options(
+            Ayanamsa(self.ayanamsa),
+            Node(self.node),
+            DashaYear(self.dasha_year),
+            Karakas(self.karakas),
+            Bindus(self.bindus),
+        )
 
     @options.setter
     def options(self, options: Options) -> None:
         self.ayanamsa, self.node = options.ayanamsa.value, options.node.value
         self.dasha_year = options.dasha_year.value
+        self.karakas, self.bindus = options.karakas.value, options.bindus.value
 
     @property
     def person(self) -> Person:

@@ -189,6 +189,7 @@ def _key(person: Person) -> str:
     birth, options = person.birth, person.options
     values: tuple[Any, ...] = (birth.date, birth.time, birth.lat, birth.lon, birth.utc_offset)
     values += (options.ayanamsa, options.node, options.dasha_year)
+    values += options.rarer  # left out at their defaults, so that stored keys still hold
     return hashlib.sha256(" ".join(map(str, values)).encode()).hexdigest()[:16]
 
 

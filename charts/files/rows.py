@@ -17,7 +17,9 @@ from charts.files.where import read_clock, read_where
 from charts.jyotish.birth import InvalidBirth
 from charts.wording import words
 
-_EXPORTED = "name date time place lat lon utc_offset zone ayanamsa node dasha_year notes"
+_EXPORTED = (
+    "name date time place lat lon utc_offset zone ayanamsa node dasha_year notes karakas bindus"
+)
 _NAME_PARTS = ("first_name", "middle_name", "last_name")
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from charts.jyotish.chart import Chart
+from charts.jyotish.options import Bindus
 from charts.jyotish.terms import PLANETS, Graha
 
 # The places that earn a point, in hexadecimal, counted from each planet in order and the lagna.
@@ -16,9 +17,16 @@ _TABLE = {
     Graha.VENUS: "8BC 1234589BC 3569BC 3569B 589AB 1234589AB 34589AB 1234589B",
     Graha.SATURN: "12478AB 36B 356ABC 689ABC 56BC 6BC 356B 1346AB",
 }
+_JAGANNATHA_HORA = {
+    Graha.MOON: "3678AB 13679AB 2356AB 134578AB 12478AB 34579AB 356B 36AB",
+    Graha.VENUS: "8BC 1234589BC 3469BC 3569B 589AB 1234589AB 34589AB 1234589B",
+}
 _PLACES = {
-    planet: [[int(digit, 16) for digit in group] for group in row.split()]
-    for planet, row in _TABLE.items()
+    school: {
+        planet: [[int(digit, 16) for digit in group] for group in row.split()]
+        for planet, row in table.items()
+    }
+    for school, table in {Bindus.USUAL: _TABLE, Bindus.JHORA: _TABLE | _JAGANNATHA_HORA}.items()
 }
 
 
@@ -39,7 +47,7 @@ def ashtakavarga(chart: Chart) -> Ashtakavarga | None:
         return None
     origins = [int(chart.sign(planet)) for planet in PLANETS] + [int(chart.lagna.sign)]
     rows = {}
-    for planet, groups in _PLACES.items():
+    for planet, groups in _PLACES[chart.options.bindus].items():
         points = [0] * 12
         for origin, places in zip(origins, groups, strict=True):
             for place in places:

@@ -4,11 +4,11 @@ import datetime as dt
 from dataclasses import dataclass
 
 from charts.jyotish import ephemeris
+from charts.jyotish.chart import Chart
 from charts.jyotish.kundli import Kundli
-from charts.jyotish.position import Position
 from charts.jyotish.search import Span, span_around, spans
 from charts.jyotish.terms import Graha, Sign
-from charts.jyotish.vargas import varga_sign
+from charts.jyotish.vargas import stretch_of, varga_sign
 
 _DAY = dt.timedelta(days=1)
 _MINUTE = dt.timedelta(minutes=1)
@@ -30,19 +30,25 @@ def certainty(kundli: Kundli) -> Certainty | None:
     if (born := birth.instant) is None:
         return None
 
-    def rising(moment: dt.datetime) -> Position:
-        return ephemeris.lagna(moment, birth.lat, birth.lon, options)
-
     def moon_nakshatra(moment: dt.datetime) -> int:
         return ephemeris.position(Graha.MOON, moment, options).nakshatra
 
-    # Searched by place in the zodiac: a far-northern lagna can pass twelve navamsas in one step.
-    navamsa = span_around(lambda moment: rising(moment).part(108), born, _DAY, 2 * _MINUTE)
+    lagnas = (varga_lagna(kundli.charts[0], division) for division in (1, 9))
     return Certainty(
-        span_around(lambda moment: rising(moment).sign, born, _DAY, 10 * _MINUTE),
-        Span(varga_sign(rising(born), 9), navamsa.start, navamsa.end),
-        span_around(moon_nakshatra, born, 2 * _DAY, _MOON_STEP),
+        next(lagnas), next(lagnas), span_around(moon_nakshatra, born, 2 * _DAY, _MOON_STEP)
     )
+
+
+def varga_lagna(chart: Chart, division: int) -> Span[Sign]:
+    """A varga's lagna, and the times of birth that give it."""
+
+    # Searched by place in the zodiac: a far-northern lagna can pass twelve navamsas in one step.
+    def stretch(moment: dt.datetime) -> int:
+        return stretch_of(ephemeris.lagna(moment, *chart.site, chart.options), division)
+
+    assert chart.lagna is not None
+    found = span_around(stretch, chart.instant, _DAY, 10 * _MINUTE)
+    return Span(varga_sign(chart.lagna, division), found.start, found.end)
 
 
 def signs_of_day(kundli: Kundli, graha: Graha = Graha.MOON) -> tuple[Span[Sign], ...]:

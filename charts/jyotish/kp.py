@@ -1,28 +1,18 @@
 """Krishnamurti Paddhati: Placidus cusps, and the lords of a point's star, sub and sub-sub."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
 
 from charts.jyotish import ephemeris
 from charts.jyotish.bhavas import house_among
 from charts.jyotish.chart import Chart
 from charts.jyotish.dashas import CYCLE_YEARS, YEARS, lords_from, nakshatra_lord
-from charts.jyotish.options import Ayanamsa
 from charts.jyotish.position import Position
 from charts.jyotish.terms import HOUSES, Graha
 
 
-@dataclass(frozen=True, slots=True)
-class KpChart:
-    grahas: Mapping[Graha, Position]
-    cusps: Sequence[Position] | None  # Placidus has none inside the polar circles
-
-
-def kp_chart(chart: Chart) -> KpChart:
-    """Always in Krishnamurti's ayanamsa, since a sub can be narrower than the gap to another."""
-    options = replace(chart.options, ayanamsa=Ayanamsa.KP)
-    cusps = ephemeris.placidus(chart.instant, *chart.site, options) if chart.lagna else None
-    return KpChart(ephemeris.positions(chart.instant, options), cusps)
+def cusps(chart: Chart) -> tuple[Position, ...] | None:
+    """None inside the polar circles."""
+    return ephemeris.placidus(chart.instant, *chart.site, chart.options)
 
 
 def lords(position: Position) -> tuple[Graha, Graha, Graha]:

@@ -55,6 +55,14 @@ def varga_sign(position: Position, division: int) -> Sign:
     return _signs_of_parts(division)[position.part(12 * division)]
 
 
+def stretch_of(position: Position, division: int) -> int:
+    """The first of the neighbouring parts that all give this point's sign in the varga."""
+    signs, part = _signs_of_parts(division), position.part(12 * division)
+    while signs[part - 1] is signs[part]:
+        part -= 1
+    return part % len(signs)
+
+
 @cache
 def _signs_of_parts(division: int) -> tuple[Sign, ...]:
     """The varga's sign for each of its parts of the zodiac, from the start of Aries."""

@@ -39,6 +39,8 @@ _PIECE = re.compile(
     r"|\S",
     re.IGNORECASE,
 )
+_PLACES = ("sign", "house", "house_word", "lagna")
+_CLOCK = re.compile(r"\d:\d\d")
 _HYPHENS = frozenset("-‐")
 _NUMBERED_HOUSE = listed(_FORMS["numbered_house"])
 # Sanskrit has no one spelling in Latin letters, so these are also known by their sound.
@@ -125,8 +127,15 @@ class Lexicon:
             self._add(table)
         # A term that has a grammar of its own keeps its meaning.
         kept = {words: entry for words, entry in self._entries.items() if entry.kind in TERM_KINDS}
+        earlier = dict(self._entries)
         self._add(called())
-        self._entries |= kept
+        # So does any other word, against a doubtful name. The name may yet win by its company.
+        self._second = {
+            words: entry
+            for words, entry in self._entries.items()
+            if entry != earlier.get(words, entry) and (entry.doubtful or words in kept)
+        }
+        self._entries |= {words: earlier[words] for words in self._second}
         self._openings = {words[:n] for words in self._entries for n in range(1, len(words) + 1)}
         self._known = everyday().union(*self._entries)
         heard = [words for words, entry in self._entries.items() if entry.kind in _TRANSLITERATED]
@@ -189,6 +198,10 @@ class Lexicon:
             else:
                 found.append(pieces[at])
             at = after
+        for at, token in enumerate(found):
+            entry = self._second.get(tuple(token.text.split()))
+            if entry and _has_its_company(entry, found, text):
+                found[at] = replace(token, kind=entry.kind, key=entry.key)
         if len(doubtful) == 1 and not astrological and not self._is_term(found, doubtful[0]):
             word = found[doubtful[0]]
             found[doubtful[0]] = replace(word, kind="word", key=word.text)
@@ -222,6 +235,14 @@ class Lexicon:
             for index, token in enumerate(tokens)
             if index != at
         )
+
+
+def _has_its_company(name: _Entry, tokens: Sequence[Token], text: str) -> bool:
+    """A word of its subject's `company`; or for a doubtful name, a place in a chart and no time."""
+    if name.doubtful:
+        return any(each.kind in _PLACES for each in tokens) and not _CLOCK.search(text)
+    company = listed(written_in("en").get(f"{name.key.partition('.')[0]}.company", ""))
+    return any(each.text in company for each in tokens)
 
 
 def _likeness(word: str) -> str:

@@ -11,7 +11,8 @@ from babel.lists import format_list
 
 from charts.jyotish.options import Options
 from charts.jyotish.terms import Sign
-from charts.language.messages import messages
+from charts.language.messages import LANGUAGES, messages
+from charts.language.spelling import letters, shortened
 
 _locale = cache(Locale.parse)
 
@@ -113,11 +114,12 @@ class Names:
         return str(self.messages["grammar.between"]).format(first=first, last=last)
 
     def conventions(self, options: Options) -> str:
-        return self.term("conventions").format(
+        always = self.term("conventions").format(
             ayanamsa=self.term(options.ayanamsa),
             node=self.term(options.node),
             dasha_year=self.term(options.dasha_year),
         )
+        return ", ".join([always, *map(self.term, options.rarer)])
 
     def _listed(self, name: str, index: int) -> str:
         return str(self.messages[f"names.{name}"][index])
@@ -126,6 +128,17 @@ class Names:
         if isinstance(value, dt.datetime):
             value = value.astimezone(self.clock)
         return parse_pattern(self.messages[f"locale.{pattern}"]).apply(value, self._locale)
+
+
+def number_named(kind: str, word: str) -> int | None:
+    """Which of a subject's own list, in any language, a word is the name of."""
+    return _numbers(kind).get(shortened(letters(word)))
+
+
+@cache
+def _numbers(kind: str) -> dict[str, int]:
+    lists = (enumerate(messages(lang).get(f"names.{kind}", ()), 1) for lang in LANGUAGES)
+    return {shortened(letters(name)): number for each in lists for number, name in each}
 
 
 def degrees(value: float) -> str:

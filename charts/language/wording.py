@@ -9,6 +9,7 @@ from typing import Any
 from charts.jyotish.matching import MAXIMUM
 from charts.jyotish.position import Position
 from charts.jyotish.rule import Rule
+from charts.jyotish.search import Span
 from charts.jyotish.terms import Graha, Sign
 from charts.language.names import Names, degrees
 
@@ -66,6 +67,8 @@ class Wording(Names, string.Formatter):
                 return self.term(value)
             case Sign(), _:
                 return self.sign(value)
+            case Span(int() | str()), _ if kind != "time":
+                return self.name(value.value, kind)
             case Position(), _:
                 return f"{degrees(value.degree)} {self.sign(value.sign)}"
             case dt.datetime() | dt.time(), "time":

@@ -15,12 +15,18 @@ from charts.batch import MAX_QUESTION
 from charts.births.draft import Outcome
 from charts.births.reader import read_birth
 from charts.gazetteer import places
-from charts.jyotish.options import DEFAULTS, Ayanamsa, DashaYear, Node, Options
+from charts.jyotish.options import DEFAULTS, Ayanamsa, Bindus, DashaYear, Karakas, Node, Options
 from charts.setting import latest_date
 from charts.subjects import parts
 from charts.subjects.parts import Card, Cell, Fact, Facts, Part, Stretch, Stretches, Text
 
-_CONVENTIONS = {"ayanamsa": Ayanamsa, "node": Node, "dasha_year": DashaYear}
+_CONVENTIONS = {
+    "ayanamsa": Ayanamsa,
+    "node": Node,
+    "dasha_year": DashaYear,
+    "karakas": Karakas,
+    "bindus": Bindus,
+}
 
 
 def add_conventions(parser: ArgumentParser, *names: str) -> None:

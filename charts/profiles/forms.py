@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from astroagent.accounts import limits
 from astroagent.accounts.merging import MergingForm
 from astroagent.accounts.models import User
-from charts.jyotish.options import Ayanamsa, DashaYear, Node
+from charts.jyotish.options import Ayanamsa, Bindus, DashaYear, Karakas, Node
 from charts.models import Profile
 from charts.wording import birth_line, words
 
@@ -64,9 +64,27 @@ class DetailsForm(NotesForm):
         help_text=_("The length of a year when life periods are dated."),
         choices=_named(DashaYear),
     )
+    karakas = forms.ChoiceField(
+        label=_("Jaimini karakas"),
+        help_text=_("The scheme of eight adds Rahu, and a karaka for the father."),
+        choices=_named(Karakas),
+        required=False,
+    )
+    bindus = forms.ChoiceField(
+        label=_("Ashtakavarga"),
+        help_text=_("Jagannatha Hora gives the Moon and Venus their points in other places."),
+        choices=_named(Bindus),
+        required=False,
+    )
 
     class Meta(NotesForm.Meta):
-        fields = ["is_self", "notes", "ayanamsa", "node", "dasha_year"]
+        fields = ["is_self", "notes", "ayanamsa", "node", "dasha_year", "karakas", "bindus"]
+
+    def clean_karakas(self) -> str:
+        return self.cleaned_data["karakas"] or self.instance.karakas
+
+    def clean_bindus(self) -> str:
+        return self.cleaned_data["bindus"] or self.instance.bindus
 
 
 class RenameForm(forms.ModelForm[Profile]):

@@ -1,7 +1,7 @@
 """What a subject is shown with. Each part is worded once, for a page and a terminal alike."""
 
 import datetime as dt
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -14,6 +14,7 @@ from charts.language.wording import Wording
 from charts.subjects.sheet import Sheet, Value
 
 Json = dict[str, Any]
+Query = Mapping[str, Sequence[str]]  # of a page's address
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,7 +125,8 @@ class Life:
 def cell(words: Wording, value: Value[Any], kind: str = "") -> str:
     """ "Pisces", "Pisces or Aries", or what it would take to know. `kind` is as in Wording."""
     if value.lacks:
-        return _("Needs the birth time") if value.lacks == "time" else _("Needs a place")
+        needs = {"time": _("Needs the birth time"), "place": _("Needs a place")}
+        return needs.get(value.lacks, "—")
     return words.join(value.map(lambda each: _named(words, each, kind)).options, "or")
 
 

@@ -34,7 +34,7 @@ class Pointer:
         for entry in (entry for field in owners for entry in field.entries(dated)):
             if entry.key != self.key or entry.value.lacks:
                 continue
-            if entry.field.shape != "list":
+            if not entry.field.is_list:
                 return Pointed(entry)
             items = (item for item in entry.value.sure() if _name(item) == self.item)
             return next((Pointed(entry, item) for item in items), None)

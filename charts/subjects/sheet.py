@@ -20,7 +20,8 @@ from charts.setting import CAPITAL, Setting
 
 T = TypeVar("T")
 U = TypeVar("U")
-Lack = Literal["chart", "time", "place"]
+# Near the poles a birth may lack a usable latitude, and a day before it lacks the birth itself.
+Lack = Literal["chart", "time", "place", "latitude", "birth"]
 
 # "One of four" tells her no more than "it needs the birth time".
 _MOST_OPTIONS = 3

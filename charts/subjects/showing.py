@@ -11,12 +11,23 @@ from typing import Any
 
 from charts.language.messages import messages
 from charts.language.wording import Wording, capitalised
-from charts.subjects.parts import Card, Fact, Facts, Json, Part, Text, cell, instant_json, spread
-from charts.subjects.sheet import Sheet
+from charts.subjects.parts import (
+    Card,
+    Fact,
+    Facts,
+    Json,
+    Part,
+    Query,
+    Text,
+    cell,
+    instant_json,
+    spread,
+)
+from charts.subjects.sheet import Missing, Sheet
 from charts.subjects.subject import Entry, Subject, subjects
 
-# Every chart has these, each in its own place on the page. Others follow them there, and a command
-# gives them on request.
+# Every chart has these, each in its own place on the page. Others follow them there, or stand
+# behind their tab, and a command gives them on request.
 USUAL = (
     "placements", "vargas", "certainty", "birth_panchang", "dashas", "yogas", "mangal", "saturn",
     "ashtakavarga",
@@ -28,14 +39,20 @@ def of_a_chart() -> dict[str, Subject]:
     return {
         key: subject
         for key, subject in subjects().items()
-        if subject.people == 1 and (_show(key) or f"{key}.about" in messages("en"))
+        if (subject.people == 1 or subject.tab) and (_show(key) or f"{key}.about" in messages("en"))
     }
 
 
-def card(subject: Subject, sheet: Sheet, words: Wording) -> Card | None:
-    """None where the birth details leave nothing to show."""
-    own = getattr(_show(subject.key), "parts", None)
-    parts = list(own(sheet, words) if own else _parts(subject, sheet, words))
+def card(subject: Subject, sheet: Sheet, words: Wording, query: Query | None = None) -> Card | None:
+    """None where there is nothing to show. On a page, a `tool` in show.py reads the `query`."""
+    own, tool = (getattr(_show(subject.key), name, None) for name in ("parts", "tool"))
+    try:
+        if tool and query is not None:
+            parts = list(tool(sheet, words, query))
+        else:
+            parts = list(own(sheet, words) if own else _parts(subject, sheet, words))
+    except Missing as missing:
+        parts = [Text(words.say(f"lacking.{missing.what}"), "soft")]
     title, gloss = (words.say(f"{subject.key}.{name}") for name in ("title", "gloss"))
     return Card(subject.key, title, gloss, parts) if parts else None
 
@@ -69,9 +86,9 @@ def _parts(subject: Subject, sheet: Sheet, words: Wording) -> Iterator[Part]:
 def _fact(entry: Entry, words: Wording) -> Fact:
     # An article belongs in a sentence, and not in a cell.
     value, kind = entry.value, "" if entry.field.kind == "the" else entry.field.kind
-    if entry.field.shape == "list" and (clauses := entry.clauses(words)):
+    if entry.field.is_list and (clauses := entry.clauses(words)):
         shown = " ".join(map(words.sentence, clauses))
-    elif entry.field.shape == "list":
+    elif entry.field.is_list:
         shown = cell(words, value.map(lambda _: None))
     else:
         shown = (spread if entry.field.shape == "range" else cell)(words, value, kind)

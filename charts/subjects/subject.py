@@ -1,22 +1,25 @@
 """A subject: values that any sheet can be asked for, each with one clause in each language."""
 
+import datetime as dt
 import importlib
 import inspect
 import pkgutil
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from itertools import product
+from itertools import accumulate, product
 from pathlib import Path
 from typing import Any, Concatenate, Generic, Literal, ParamSpec, TypeVar
 
+from charts.jyotish.birth import Birth
 from charts.language.wording import Wording
 from charts.subjects.sheet import Given, Sheet, Value
 
 P = ParamSpec("P")
 T = TypeVar("T")
-# One of a few values; a degree, date or score that may lie in a range; a list with a clause each.
-Shape = Literal["one", "range", "list"]
+# One of a few values; a degree, date or score that may lie in a range; a list with a clause each;
+# or such a list of spans that follow one another, of which one is running.
+Shape = Literal["one", "range", "list", "periods"]
 Arguments = Iterable[Any] | Callable[[Sheet], Iterable[Any]]
 
 
@@ -44,6 +47,14 @@ class Field(Generic[P, T]):
     variant: Callable[[Any, Sheet], str] = plain_variant  # which wording of its clause fits
     steady: bool = False  # no value comes and goes within hours, so none is searched for
     shares: str = ""  # the key of words that it has in common with other fields
+    under: str = ""  # the key of a subject or field whose name states this value too
+    detail: bool = False  # told only when asked for, and not with the rest of its subject
+    # Further values for its clause. One named "variant" chooses the wording.
+    context: Callable[["Entry"], Mapping[str, Any]] = lambda entry: {}
+
+    @property
+    def is_list(self) -> bool:
+        return self.shape in ("list", "periods")
 
     def __call__(self, sheet: Sheet, /, *args: P.args, **kwargs: P.kwargs) -> Value[T]:
         key = (self, args, *kwargs.items())
@@ -80,7 +91,8 @@ class Entry:
 
     def words(self, wording: Wording, *names: str, **values: object) -> str:
         """The first of these messages that exists, this entry's own before its field's."""
-        owners = (self.key, self.field.key, self.field.shares)
+        steps = list(accumulate(map(str, self.args), "{}.{}".format, initial=self.field.key))
+        owners = (*reversed(steps), self.field.shares)
         keys = (f"{owner}.{name}" for name in names for owner in owners)
         key = next((key for key in keys if key in wording.messages), None)
         arguments = dict(zip(_parameters(self.field), self.args, strict=False))
@@ -89,7 +101,7 @@ class Entry:
     def clauses(self, wording: Wording) -> list[str]:
         """In lower case, with no stop. None where the birth time leaves nothing to say."""
         value, kind = self.value, self.field.kind
-        if self.field.shape == "list":
+        if self.field.is_list:
             return [self.clause(wording, item) for item in value.sure()]
         if not value.is_open:
             return [self.clause(wording, option) for option in value.options]
@@ -105,9 +117,10 @@ class Entry:
 
     def clause(self, wording: Wording, value: Any) -> str:
         """For one option, or one item of a list."""
-        variant = self.field.variant(value, self.sheet)
+        context = dict(self.field.context(self))
+        variant = context.pop("variant", None) or self.field.variant(value, self.sheet)
         named = wording.format_field(value, self.field.kind) if value not in (None, ()) else ""
-        return self._with_label(wording, variant, "clause", value=named, it=value)
+        return self._with_label(wording, variant, "clause", value=named, it=value, **context)
 
     def _with_label(self, wording: Wording, *names: str, **values: object) -> str:
         return self.words(wording, *names, label=self.words(wording, "label"), **values)
@@ -119,11 +132,24 @@ class Entry:
         return is_plain and all(isinstance(option, str | int) for option in self.value.options)
 
 
+@dataclass(frozen=True, slots=True)
+class Years:
+    """For a subject whose years are its own, each named by a calendar year."""
+
+    running: Callable[[Sheet], int]
+    day_in: Callable[[Birth, int], dt.date]
+
+
 @dataclass(eq=False)
 class Subject:
     key: str  # the name of its folder
     order: int  # its place on a page
     people: int = 1  # none for the sky and the almanac, which may still be counted from a chart
+    tab: str = ""  # of the chart page, if not the first; its title is `tabs.KEY` or a subject's
+    is_daily: bool = False  # its tab lets her choose a day
+    is_local: bool = False  # its tab lets her say where she is
+    aliases: tuple[str, ...] = ()  # further names by which a command can ask for it
+    years: Years | None = None
     fields: list[Field[..., Any]] = field(default_factory=list)
 
     def value(
@@ -138,6 +164,14 @@ class Subject:
             return made
 
         return declared
+
+    def in_year(self, sheet: Sheet, year: int) -> Sheet:
+        """The sheet as it is read for a year that was named. Unchanged, if it has no years."""
+        if self.years is None or not sheet.people:
+            return sheet
+        return Sheet(
+            sheet.setting.on(self.years.day_in(sheet.people[0].birth, year)), *sheet.people
+        )
 
     def entries(self, sheet: Sheet) -> Iterator[Entry]:
         return (entry for each in self.fields for entry in each.entries(sheet))
@@ -170,6 +204,11 @@ def field_at(key: str) -> tuple[Field[..., Any], list[str]]:
     return next(
         each for each in subjects()[subject].fields if each.key == f"{subject}.{name}"
     ), args
+
+
+def fields_under(key: str) -> list[Field[..., Any]]:
+    """Those with no name of their own, which the name of this subject or field states."""
+    return [each for each in subjects()[key.partition(".")[0]].fields if each.under == key]
 
 
 def entries_at(key: str, sheet: Sheet) -> list[Entry]:

@@ -18,15 +18,19 @@ register = template.Library()
 
 @register.inclusion_tag("charts/_drawing.html")
 def kundli_drawing(person: Person, style: str = "north", division: int = 1) -> dict[str, Any]:
-    if (placed := drawing.placed_in(_sheet(person), division)) is None:
-        return {}
+    placed = drawing.placed_in(_sheet(person), division)
+    return drawn(placed, style) if placed else {}
+
+
+@register.inclusion_tag("charts/_drawing.html")
+def drawn(placed: drawing.Placements, style: str) -> dict[str, Any]:
     words, marks = wording.words(), [mark for each in placed.marks.values() for mark in each]
     return {
         # Made of our own names alone, each of them escaped.
         "svg": mark_safe(drawing.draw(placed, words, style or "north")),
-        "title": words.varga(division),
+        "title": placed.title or words.varga(placed.division),
         "timed": placed.lagna is not None,
-        "south": style == "south",
+        "numbers_houses": style == "south" or not placed.has_signs,
         "any_retrograde": any(mark.retrograde for mark in marks),
         "any_uncertain": any(mark.uncertain for mark in marks),
     }

@@ -103,7 +103,7 @@ def test_bhavas_go_once_round_the_zodiac_even_in_the_arctic(hour):
 
 def test_what_needs_a_sunrise_or_placidus_is_absent_in_the_arctic():
     assert (shadbala(SVALBARD), upagraha(SVALBARD, "mandi")) == (None, None)
-    assert kp.kp_chart(SVALBARD).cusps is None
+    assert kp.cusps(SVALBARD) is None
 
 
 def test_a_birth_before_sunrise_belongs_to_the_night_of_the_day_before():

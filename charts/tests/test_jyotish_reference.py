@@ -14,8 +14,9 @@ from charts.jyotish.options import Ayanamsa, Options
 from charts.jyotish.position import Position
 from charts.jyotish.terms import Graha
 from charts.jyotish.transits import transits
-from charts.management.commands.chart import chart_json
-from charts.subjects.showing import of_a_chart
+from charts.management.commands.chart import Asked, chart_json
+from charts.setting import Setting
+from charts.tests.page_helpers import NOW
 
 GRAHA_DEG, LAGNA_DEG, AYANAMSA_DEG = 0.0015, 0.005, 0.0002
 DASHA = dt.timedelta(days=1)
@@ -38,7 +39,7 @@ def on_a_fresh_thread(function, *args):
 
 
 def chart_of(row):
-    answer = chart_json(birth_of(row, "input"), Options(), of_a_chart().values())
+    answer = chart_json(birth_of(row, "input"), Asked(Setting(NOW), Options(), ("karakas",)))
     return json.loads(json.dumps(answer["chart"]))
 
 

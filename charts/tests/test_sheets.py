@@ -93,7 +93,7 @@ def test_every_known_value_has_a_clause_of_its_own_language(lang, time):
             clauses = entry.clauses(wording)
             assert all(clauses), entry.key
             assert not (lang != "en" and set(clauses) & set(entry.clauses(Wording()))), entry.key
-            assert clauses or not entry.value.is_known or entry.field.shape == "list", entry.key
+            assert clauses or not entry.value.is_known or entry.field.is_list, entry.key
 
 
 @settings(max_examples=12)

@@ -1,10 +1,12 @@
 """A profile's chart page, which is also its printed report."""
 
 from typing import Any
+from urllib.parse import urlencode
 
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
+from django_htmx.http import replace_url
 
 from astroagent.accounts.http import UserRequest
 from charts.jyotish.vargas import DIVISIONS
@@ -15,7 +17,7 @@ from charts.subjects.parts import Facts
 from charts.subjects.placements.show import headlines, points
 from charts.subjects.sheet import Sheet
 from charts.subjects.vargas.drawing import STYLES
-from charts.views import lookup
+from charts.views import desk, lookup
 from charts.views.setting import setting_of
 from charts.wording import coordinates, words
 
@@ -26,13 +28,20 @@ _NAVAMSA = 9
 
 @require_safe
 def show(request: UserRequest, pk: int) -> HttpResponse:
+    """Only the tab that is open is computed."""
     profile = lookup.visible(request, pk)
     sheet = Sheet(setting_of(request), profile.person)
     names = words(sheet.setting.clock)
-    # The vargas are drawn instead.
-    subjects = [subject for key, subject in showing.of_a_chart().items() if key != "vargas"]
+    tabs = desk.tabs(names)
+    tab = asked if (asked := request.GET.get("tab", "")) in tabs else ""
+    context = _drawings(request, profile, sheet) | {"tabs": tabs, "tab": tab}
+    if tab:
+        return render(
+            request, "charts/desk.html", context | desk.opened(tab, sheet, names, request.GET)
+        )
+    subjects = [subject for subject in showing.of_a_chart().values() if not subject.tab]
     cards = {card.key: card for each in subjects if (card := showing.card(each, sheet, names))}
-    context = _drawings(request, profile, sheet) | {
+    context |= {
         "coordinates": coordinates(profile.lat, profile.lon),
         "key": [(names.short(point), names.term(point)) for point in points(sheet)],
         "headlines": Facts(headlines(sheet, names), "headlines"),
@@ -47,7 +56,10 @@ def show(request: UserRequest, pk: int) -> HttpResponse:
 def drawings(request: UserRequest, pk: int) -> HttpResponse:
     profile = lookup.visible(request, pk)
     context = _drawings(request, profile, Sheet(setting_of(request), profile.person))
-    return render(request, "charts/_drawings.html", context)
+    response = render(request, "charts/_drawings.html", context)
+    # With the choice in the address, a reload keeps it.
+    chosen = urlencode({"style": context["style"], "varga": context["division"]})
+    return replace_url(response, f"{profile.get_absolute_url()}?{chosen}")
 
 
 def style_of(request: UserRequest) -> str:

@@ -2,6 +2,7 @@ from contextlib import suppress
 
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_safe
 
 from astroagent.accounts.http import UserRequest
@@ -37,7 +38,12 @@ def set_home(request: UserRequest) -> HttpResponse:
     else:
         return render(request, "charts/home.html", {"form": form, "home": home_of(user)})
     user.save(update_fields=["home_place", "home_lat", "home_lon", "home_zone"])
-    return redirect("chat:today")
+    onward = request.GET.get("next", "")
+    return redirect(
+        onward
+        if url_has_allowed_host_and_scheme(onward, None) and onward[0] == "/"
+        else "chat:today"
+    )
 
 
 def _matching(text: str) -> list[Place]:

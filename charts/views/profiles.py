@@ -85,7 +85,7 @@ def _fill_in(request: UserRequest, profile: Profile, draft: Draft) -> HttpRespon
         profile.name = details.merge("name", tidy_name(form.cleaned_data["name"]))
         profile.birth = details.merge("birth", form.birth)
     if not all([form.is_valid(), details.is_valid()]):
-        faulty = details.errors.keys() & {"ayanamsa", "node", "dasha_year"}
+        faulty = details.errors.keys() & {"ayanamsa", "node", "dasha_year", "karakas", "bindus"}
         unusual = bool(faulty) or profile.options != DEFAULTS
         context = {"profile": profile, "form": form, "details": details, "unusual": unusual}
         return render(request, "charts/profile_form.html", context)

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from charts.jyotish.terms import Graha, Sign
+from charts.language.messages import messages
 from chat.question import almanac
-from chat.question.words import STOP, Heard, glossary_terms, little_words
+from chat.question.words import STOP, Heard, glossary_terms, little_words, naming
 
 _QUESTION_WORDS = ("which", "where", "when", "why", "how", "count")
 _NOT_A_HOUSE = frozenset({"month", "pada", "phase", "star", "nakshatra", "span", "chart", "dasha"})
@@ -83,7 +84,7 @@ def family(tag: str) -> str:
 def cues_of(clause: Sequence[Heard]) -> Cues:
     """A clause's own cues, with its numbers read in their context."""
     tags = [tag for at in range(len(clause)) for tag in _in_context(clause, at)]
-    cues = Cues().plus(*tags)
+    cues = _with_doubtful_names(Cues().plus(*tags))
     words = [word for heard in clause if STOP not in heard.cues for word in heard.words]
     if _is_yes_or_no(clause, cues):
         cues = cues.plus("yes_no")
@@ -94,7 +95,8 @@ def cues_of(clause: Sequence[Heard]) -> Cues:
     if len(words) <= 7:
         cues = cues.plus("short")
     cues = cues.plus(*almanac.tags_in(words))
-    named = (key for heard in glossary_terms(tuple(words)) if (key := heard.value("term")))
+    named = [key for heard in glossary_terms(tuple(words)) if (key := heard.value("term"))]
+    named += [f"called.{key}" for key in cues.values("called")]
     return cues.plus(*_terms_asked(clause, cues), *(f"named:{key}" for key in named))
 
 
@@ -118,6 +120,15 @@ def completed(cues: Cues) -> Cues:
         or cues.fit("day|date|now|span|month|year !birth !dasha !lord !topic"),
     }
     return cues.plus(*(tag for tag, holds in derived.items() if holds))
+
+
+def _with_doubtful_names(cues: Cues) -> Cues:
+    """A name that is also another word counts in the company that its `only_with` gives."""
+    is_dated = cues.any("day", "date", "weekday", "now")
+    for key in () if is_dated else cues.values("maybe"):
+        if cues.fit(messages("en")[f"{key}.only_with"]):
+            cues = cues.without("limb").plus(*naming(key))
+    return cues
 
 
 def _in_context(clause: Sequence[Heard], at: int) -> Iterator[str]:

@@ -158,6 +158,6 @@ def _stepped(last: Query, cues: Cues) -> Query:
     if last.kind in ("today", "panchang", "hours", "balas"):
         day = sum(kept.numbers("day")) + (1 if "next" in cues else -1)
         return Query(last.kind, kept.without("day").plus(f"day:{day}"))
-    if last.kind in ("dasha", "sade_sati", "outlook", "station", "festival"):
+    if last.kind in ("dasha", "sade_sati", "outlook", "station", "festival", "called_chart"):
         return Query(last.kind, kept.plus(f"step:{step}", *direction))
     return Query("more", cues)

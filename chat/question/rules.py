@@ -116,6 +116,7 @@ def _carried_over(earlier: Cues, cues: Cues) -> Cues:
     if about_it and not cues.any("graha", "lagna", "rashi", "dasha", "topic") and not cues.houses:
         houses = (f"house:{house}" for house in earlier.houses)
         cues = cues.plus(*earlier.only("graha", "lagna", "rashi"), *houses)
+        cues = cues.plus(*(() if "called" in cues else earlier.only("called", "people")))
         if "lord" in cues:
             cues = cues.plus(*earlier.only("nakshatra", "zodiac"))
         if earlier.houses:

@@ -10,7 +10,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from charts.language.lexicon import ORDINAL, called, everyday, jyotish, spellings
-from charts.language.messages import LANGUAGES, read
+from charts.language.messages import LANGUAGES, messages, read
 from charts.language.names import Names
 from charts.language.spelling import INDIC, letters, plain, sound
 from charts.language.words import listed, word_lists
@@ -77,6 +77,11 @@ def little_words(name: str) -> frozenset[str]:
     return frozenset(" ".join(spell(each)) for each in listed(_QUESTIONS["grammar"][name]))
 
 
+def naming(key: str) -> tuple[str, ...]:
+    """The cues of a subject's or a value's own name."""
+    return f"called:{key}", f"people:{subjects()[key.partition('.')[0]].people}"
+
+
 def glossary_terms(words: Phrase) -> list[Heard]:
     """`words` again, with the key of each lore entry that they name as its cue."""
     return list(_match(words, _terms()))
@@ -125,8 +130,14 @@ def _phrases() -> dict[Phrase, tuple[str, ...]]:
             del table[phrase]
     taken = {phrase for phrase, cues in table.items() if _is_of_astrology(cues)}
     for _, key, spelling in spellings(called()):
-        if "!" not in spelling and (phrase := spell(spelling.rstrip("?"))) not in taken:
-            table[phrase] = (f"called:{key}", f"people:{subjects()[key.partition('.')[0]].people}")
+        phrase = spell(spelling.rstrip("?"))
+        if spelling.endswith("?") and f"{key}.only_with" in messages("en"):
+            table[phrase] = (*table.get(phrase, ()), f"maybe:{key}")
+        elif "!" not in spelling and phrase not in taken:
+            table[phrase] = naming(key)
+    for key in subjects():
+        for phrase in map(spell, listed(messages("en").get(f"{key}.company", ""))):
+            table[phrase] = (*table.get(phrase, ()), f"maybe:{key}")
     table.pop((), None)
     return table
 

@@ -40,9 +40,9 @@ def test_the_clause_comes_first(questions, lang, expected):
 
 def test_its_meaning_our_convention_and_lore_follow():
     talk = Talk()
-    assert "It stands for the mind's lodging. A sign's lord is its host." in talk.ask(
-        "my nighthost"
-    )
+    reply = talk.ask("my nighthost")
+    assert "It stands for the mind's lodging." in reply
+    assert reply.endswith("A sign's lord is its host.")
     assert talk.thread["passages"] == ["sign.jupiter.scorpio"]
 
 

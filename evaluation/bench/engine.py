@@ -21,6 +21,7 @@ from charts.jyotish.dashas import mahadashas
 from charts.jyotish.kundli import cast
 from charts.jyotish.panchang import birth_panchang
 from charts.jyotish.position import Position
+from charts.jyotish.shadbala import shadbala
 from charts.jyotish.vargas import DIVISIONS, varga
 from charts.language.wording import Wording
 from charts.person import Person
@@ -53,6 +54,8 @@ def measure() -> Iterator[Figure]:
     yield Figure(name, ours, "ms", theirs, "PyJHora", at_most_ratio=1 / 4)
     ours, theirs = side_by_side(whole_kundli, "pyjhora-lean", python)
     yield Figure("The same", ours, "ms", theirs, "PyJHora's leanest route")
+    ours, theirs = side_by_side(strengths, "pyjhora-shadbala", python)
+    yield Figure("From a birth to its shadbala", ours, "ms", theirs, "PyJHora", at_most_ratio=1 / 5)
     ours, theirs = side_by_side(drawing, "kerykeion", python)
     yield Figure("From a birth to its drawing", ours, "ms", theirs, "kerykeion", at_most_ratio=0.1)
 
@@ -78,6 +81,11 @@ def whole_kundli(birth: Birth) -> object:
         points and points.sarva,
         birth_panchang(birth, chart),
     )
+
+
+def strengths(birth: Birth) -> object:
+    found = shadbala(_chart(birth))
+    return found and found.ranked
 
 
 def drawing(birth: Birth) -> object:

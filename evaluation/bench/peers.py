@@ -79,6 +79,22 @@ def pyjhora(*, lean: bool) -> Work:
     return work
 
 
+def pyjhora_shadbala() -> Work:
+    const, utils = import_module("jhora.const"), import_module("jhora.utils")
+    const.set_node_mode(False)
+    drik = import_module("jhora.panchanga.drik")
+    strength = import_module("jhora.horoscope.chart.strength")
+    drik.set_ayanamsa_mode("LAHIRI")
+
+    def work(born: Born) -> float:
+        place = drik.Place("", born.lat, born.lon, born.offset_hours, elevation=0)
+        day = utils.julian_day_number(drik.Date(*born[:3]), (born.hour, born.minute, 0))
+        strength.shad_bala(day, place)
+        return float(drik.lunar_longitude(day - born.offset_hours / 24))
+
+    return work
+
+
 def kerykeion() -> Work:
     """The wheel alone, with our ten points and no aspect lines."""
     library = import_module("kerykeion")
@@ -112,6 +128,7 @@ PEERS: dict[str, Callable[[], Work]] = {
     "pyswisseph": bare_calls,
     "pyjhora": partial(pyjhora, lean=False),
     "pyjhora-lean": partial(pyjhora, lean=True),
+    "pyjhora-shadbala": pyjhora_shadbala,
     "kerykeion": kerykeion,
 }
 

@@ -212,6 +212,9 @@ class Stated:
     key: str  # that of its entry, or of its field
     options: tuple[Option, ...] = ()
     beside: tuple[Graha | int, ...] = ()  # the graha or house that picks the field's entry
+    year: int | None = None  # of a subject that has years of its own
+    item: Graha | int | None = None  # which of a subject's periods, and when it is said to run
+    tense: "Tense" = "any"
 
 
 @dataclass(frozen=True, slots=True)

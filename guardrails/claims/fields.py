@@ -10,7 +10,7 @@ from typing import Any, get_args, get_origin
 from charts.jyotish.position import Position
 from charts.jyotish.terms import Graha, Sign
 from charts.language.messages import messages
-from charts.subjects.subject import Field, field_at, subjects
+from charts.subjects.subject import Field, field_at, fields_under, subjects
 
 # The kind of phrase in which a value is stated, by its field's kind or else by its type.
 _BY_KIND = {"star": "nakshatra", "nth": "house", "counted": "house", "time": "clock"}
@@ -29,7 +29,7 @@ class Described:
     field: Field[..., Any]
     args: tuple[Any, ...]  # those that its name settles
     people: int
-    takes: tuple[str, ...]  # "graha" or "house", for each argument that words beside it may give
+    takes: tuple[str, ...]  # "graha", "house" or "either", for each that words beside it may give
     stated_as: tuple[str, ...]
     acts_as: str  # the kind of phrase that its name is
 
@@ -42,6 +42,15 @@ class Described:
         """Whether a date beside it is its value, and not the day that it is a value of."""
         return self.field.key in _LASTING_DAYS or self.field.key.startswith(_EVENTS)
 
+    @property
+    def returns(self) -> Any:
+        return signature(self.field.compute, eval_str=True).return_annotation
+
+    @property
+    def item(self) -> str:
+        """The kind of phrase that names one of its periods."""
+        return next((_BY_TYPE[each] for each in _types(self.returns) if each in _BY_TYPE), "")
+
 
 @cache
 def describe(key: str) -> Described:
@@ -51,7 +60,7 @@ def describe(key: str) -> Described:
     listed = (each for each in field.over if not callable(each))
     args = tuple(a for s, each in zip(spelled, listed, strict=False) for a in each if str(a) == s)
     takes = tuple(
-        "house" if each.name == "house" else "graha"
+        "house" if each.name == "house" else "either" if int in _types(each.annotation) else "graha"
         for each in parameters[len(spelled) :]
         if each.name == "house" or Graha in _types(each.annotation)
     )
@@ -59,6 +68,13 @@ def describe(key: str) -> Described:
     is_one = len(args) == len(parameters) and people < 2
     acts_as = _AS_POINT.get(returned, "value") if is_one else "value"
     return Described(field, args, people, takes, _stated_as(field, returned), acts_as)
+
+
+def stated_by(key: str) -> list[str]:
+    """The keys of all the values that this one's name can state."""
+    field = describe(key).field
+    name = field.under or key
+    return list(dict.fromkeys([key, *(each.key for each in fields_under(name))]))
 
 
 def _stated_as(field: Field[..., Any], returned: Any) -> tuple[str, ...]:
@@ -69,6 +85,8 @@ def _stated_as(field: Field[..., Any], returned: Any) -> tuple[str, ...]:
         return ("clock", "date")
     if f"names.{field.kind}" in messages("en"):
         return ("listed",)
+    if returned is Position:
+        return ("sign", "degree")
     if field.kind in _BY_KIND:
         return (_BY_KIND[field.kind],)
     return tuple(_BY_TYPE[each] for each in types if each in _BY_TYPE)

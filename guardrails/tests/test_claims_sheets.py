@@ -87,7 +87,7 @@ def changed(true, other):
     if len(true.sheet.people) == 2:
         # Either of the two could be the bride.
         mine += true.field(Sheet(true.sheet.setting, *true.sheet.people[::-1]), *true.args).options
-    if true.field.shape == "list":
+    if true.field.is_list:
         mine = true.value.possible()
         if mine and hasattr(mine[0], "instant"):
             # The sky is everyone's, so another sheet's dated events are true too.

@@ -15,7 +15,7 @@ def total(given: Given, house: int) -> int:
     return table.compute(given).sarva[given.lagna.sign.nth(house) - 1]
 
 
-@SUBJECT.value(PLANETS, HOUSES)
+@SUBJECT.value(PLANETS, HOUSES, detail=True)
 def points(given: Given, planet: Graha, house: int) -> int:
     return table.compute(given).planets[planet][given.lagna.sign.nth(house) - 1]
 

@@ -8,6 +8,7 @@ from charts.jyotish.ashtakavarga import ashtakavarga
 from charts.jyotish.chart import Chart
 from charts.jyotish.dignity import dignity, is_combust, is_own_or_exalted
 from charts.jyotish.position import Position
+from charts.jyotish.shadbala import shadbala
 from charts.jyotish.terms import (
     DUSTHANAS,
     KENDRAS,
@@ -119,13 +120,18 @@ def _as_aspect(graha: Graha, lord: Graha, area: Area) -> float:
 
 
 def _finer(houses: Houses, area: Area) -> Iterator[Reason]:
-    """The varga, the ashtakavarga and the yogas, all of which need a birth time."""
+    """The varga, shadbala, the ashtakavarga and the yogas, which all need a birth time."""
     chart, lord = houses.chart, houses.lord(area.house)
     sign = varga_sign(chart.grahas[lord], area.varga)
     rank = dignity(lord, Position(sign * 30 - 15))
     if rank in _W and abs(_W[rank]) > 1:
         weight = _W[rank] * _W["varga_share"]
         yield Reason("varga", weight, lord, houses.of(lord), area.house, int(sign))
+    if strengths := shadbala(chart):
+        percent, bounds = round(100 * strengths.ratio(lord)), WEIGHTS["shadbala"]
+        if not bounds["weak"] < percent < bounds["strong"]:
+            weight = _W["strong_lord" if percent >= bounds["strong"] else "weak_lord"]
+            yield Reason("shadbala", weight, lord, houses.of(lord), area.house, percent)
     if table := ashtakavarga(chart):
         points = table.sarva[houses.sign(area.house) - 1]
         if not WEIGHTS["points"]["few"] < points < WEIGHTS["points"]["many"]:

@@ -72,7 +72,7 @@ class Teller:
             )
         elif reason.kind == "lord_house":
             key = f"through.{reason.house}{'' if reason.weight > 0 else '_hard'}"
-        elif reason.kind in ("varga", "points"):
+        elif reason.kind in ("varga", "points", "shadbala"):
             key = f"means.{reason.kind}_{side}"
         else:
             key = f"means.{reason.kind}"

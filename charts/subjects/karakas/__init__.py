@@ -1,15 +1,31 @@
-"""Jaimini's seven chara karakas: the planets ranked by their degrees within a sign."""
+"""Jaimini's chara karakas: the planets ranked by their degrees within a sign."""
 
-from charts.jyotish.terms import PLANETS, Graha
+from charts.jyotish.jaimini import SEVEN_ROLES, karakas
+from charts.jyotish.options import Karakas
+from charts.jyotish.terms import Graha, Sign
+from charts.jyotish.vargas import varga_sign
 from charts.subjects.sheet import Given
-from charts.subjects.subject import Subject
+from charts.subjects.subject import Subject, working
 
-ROLES = ("atma", "amatya", "bhratri", "matri", "putra", "gnati", "dara")
-
-SUBJECT = Subject("karakas", order=75)
+SUBJECT = Subject("karakas", order=75, tab="jaimini")
 
 
-@SUBJECT.value(ROLES, kind="the")
+@SUBJECT.value(SEVEN_ROLES, kind="the")
 def karaka(given: Given, role: str) -> Graha:
-    ranked = sorted(PLANETS, key=lambda graha: -given.chart.grahas[graha].degree)
-    return ranked[ROLES.index(role)]
+    return karakas(given.chart, eight=given.chart.options.karakas is Karakas.EIGHT)[role]
+
+
+@SUBJECT.value(kind="the", detail=True)
+def pitri(given: Given) -> Graha:
+    """Only the scheme of eight has one."""
+    return of_eight.compute(given, "pitri")
+
+
+@SUBJECT.value(detail=True)
+def karakamsa(given: Given) -> Sign:
+    return varga_sign(given.timed.grahas[karaka.compute(given, "atma")], 9)
+
+
+@working
+def of_eight(given: Given, role: str) -> Graha:
+    return karakas(given.chart, eight=True)[role]

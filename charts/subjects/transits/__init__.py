@@ -19,7 +19,7 @@ _SOON = dt.timedelta(days=45)
 _MOST_SOON = 5
 _MOON_STAY = dt.timedelta(days=3)
 
-SUBJECT = Subject("transits", order=90, people=0)
+SUBJECT = Subject("transits", order=90, people=0, tab="transits", is_daily=True)
 
 _position = lru_cache(maxsize=8192)(ephemeris.position)
 

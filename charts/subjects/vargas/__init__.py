@@ -6,7 +6,7 @@ from charts.subjects.placements import POINTS, Point, position
 from charts.subjects.sheet import Given
 from charts.subjects.subject import Subject, working
 
-SUBJECT = Subject("vargas", order=20)
+SUBJECT = Subject("vargas", order=20, tab="vargas")
 
 
 @SUBJECT.value(DIVISIONS[1:], POINTS)
@@ -14,7 +14,7 @@ def sign(given: Given, division: int, point: Point) -> Sign:
     return varga_sign(position.compute(given, point), division)
 
 
-@SUBJECT.value(DIVISIONS[1:], GRAHAS, kind="nth")
+@SUBJECT.value(DIVISIONS[1:], GRAHAS, kind="nth", detail=True)
 def house(given: Given, division: int, graha: Graha) -> int:
     return sign.compute(given, division, graha).counted_from(sign.compute(given, division, "lagna"))
 

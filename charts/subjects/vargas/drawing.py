@@ -1,15 +1,17 @@
 """The kundli as SVG, in the North and South Indian styles. All colour and size comes from CSS."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from html import escape
 from itertools import islice
 from typing import NamedTuple
 
+from charts.jyotish.chart import Chart
 from charts.jyotish.terms import GRAHAS, SIGNS, Sign
 from charts.language.wording import Wording
 from charts.subjects import placements, vargas
+from charts.subjects.parts import Drawing
 from charts.subjects.sheet import Sheet
 
 STYLES = ("north", "south")
@@ -18,12 +20,14 @@ _CELL = SIDE // 4
 _CENTRE = SIDE // 2
 # More labels than this in one house are set smaller and closer.
 _ROOMY_UP_TO = 4
+_RIM = 56  # the margin in which transits stand
 
 
 class Mark(NamedTuple):
     key: str  # a graha, or "lagna"
     retrograde: bool = False
     uncertain: bool = False
+    moved: bool = False  # to another house than in the rasi
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +35,9 @@ class Placements:
     division: int
     lagna: Sign | None
     marks: Mapping[Sign, Sequence[Mark]]
+    title: str = ""  # if it is no varga of the birth
+    around: Mapping[Sign, Sequence[Mark]] = field(default_factory=dict)  # outside the frame
+    has_signs: bool = True  # if not, the sign's number is that of a house
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +78,14 @@ _NORTH = (
     _House("400,200 300,100 400,0", (318, 100), _Room(393, 100, _TALL, "end")),
     _House("400,0 300,100 200,0", (300, 80), _Room(300, 20, _FLAT, grows=1)),
 )
+_NORTH_RIM = (
+    (200, 0), (70, 0), (0, 80), (0, 200), (0, 320), (70, 400),
+    (200, 400), (330, 400), (400, 320), (400, 200), (400, 80), (330, 0),
+)  # fmt: skip
+_SOUTH_RIM = (
+    (150, 0), (250, 0), (350, 0), (400, 150), (400, 250), (350, 400),
+    (250, 400), (150, 400), (50, 400), (0, 250), (0, 150), (50, 0),
+)  # fmt: skip
 # The column and row of each sign, from Aries, clockwise.
 _SOUTH = (
     (1, 0), (2, 0), (3, 0), (3, 1), (3, 2), (3, 3),
@@ -93,17 +108,37 @@ def placed_in(sheet: Sheet, division: int = 1) -> Placements | None:
     return Placements(division, lagna, marks)
 
 
+def of_chart(title: str, chart: Chart) -> Placements:
+    """Any other moment than the birth."""
+    lagna = chart.lagna.sign if chart.lagna else None
+    marks = {sign: [Mark("lagna")] if sign is lagna else [] for sign in SIGNS}
+    for graha, at in chart.grahas.items():
+        marks[at.sign].append(Mark(graha, at.retrograde))
+    return Placements(1, lagna, marks, title)
+
+
+def in_houses(title: str, houses: Mapping[Mark, int]) -> Placements:
+    """For houses that are not signs, which only the North Indian style can show."""
+    marks = {sign: [mark for mark in houses if houses[mark] == sign] for sign in SIGNS}
+    return Placements(1, Sign.ARIES, marks, title, has_signs=False)
+
+
+def figures(*placed: Placements | None) -> Drawing:
+    """The part that draws them side by side, in the page's style."""
+    return Drawing("vargas/figures.html", list(filter(None, placed)))
+
+
 def draw(placed: Placements, words: Wording, style: str = "north") -> str:
     """As an `<svg>` element."""
     if style not in STYLES:
         raise ValueError(f"The style must be north or south, not {style!r}.")
     # Whatever tops a North Indian drawing is read as the lagna, so with none the signs stay fixed.
-    if style == "north" and placed.lagna:
-        shapes = _north(placed, placed.lagna, words)
-    else:
-        shapes = _south(placed, words)
+    top = placed.lagna if style == "north" or not placed.has_signs else None
+    shapes = [*(_north(placed, top, words) if top else _south(placed, words))]
+    shapes += _around(placed, top, words)
+    rim = _RIM if placed.around else 2
     return (
-        f'<svg class="kundli" viewBox="-2 -2 {SIDE + 4} {SIDE + 4}" role="img"'
+        f'<svg class="kundli" viewBox="-{rim} -{rim} {SIDE + 2 * rim} {SIDE + 2 * rim}" role="img"'
         f' aria-label="{escape(describe(placed, words))}">{"".join(shapes)}'
         f'<rect class="frame" width="{SIDE}" height="{SIDE}"/></svg>'
     )
@@ -118,10 +153,11 @@ def describe(placed: Placements, words: Wording) -> str:
             text = words.term("is_retrograde").format(graha=text)
         return words.term("is_possible").format(graha=text) if mark.uncertain else text
 
-    sentences = [f"{words.varga(placed.division)}."]
+    sentences = [f"{placed.title or words.varga(placed.division)}."]
     if placed.lagna is None:
         sentences.append(f"{words.term('signs_only')}. {words.term('time_unknown')}.")
     wording = words.term("in_house" if placed.lagna else "in_sign")
+    wording = wording if placed.has_signs else words.term("in_bhava")
     for count in range(1, 13):
         sign = (placed.lagna or Sign.ARIES).nth(count)
         if marks := placed.marks[sign]:
@@ -132,18 +168,19 @@ def describe(placed: Placements, words: Wording) -> str:
 
 
 def _north(placed: Placements, lagna: Sign, words: Wording) -> Iterator[str]:
-    yield _north_houses(lagna, words.lang)
+    yield _north_houses(lagna, words.lang, placed.has_signs)
     for sign, marks in placed.marks.items():
         if marks:
             yield from _labels(marks, _NORTH[sign.counted_from(lagna) - 1].room, words)
 
 
 @cache
-def _north_houses(lagna: Sign, lang: str) -> str:
+def _north_houses(lagna: Sign, lang: str, has_signs: bool) -> str:
     words, shapes = Wording(lang), []
     for count, house in enumerate(_NORTH, start=1):
         sign = lagna.nth(count)
-        shapes.append(_shape(house.outline, sign, sign is lagna, words.sign(sign)))
+        name = words.sign(sign) if has_signs else words.ordinal(count)
+        shapes.append(_shape(house.outline, sign, sign is lagna, name))
         shapes.append(_text("number", *house.number_at, str(sign)))
     return "".join(shapes)
 
@@ -159,10 +196,26 @@ def _south(placed: Placements, words: Wording) -> Iterator[str]:
             yield _text("number end", right - 5, top + 13, str(sign.counted_from(placed.lagna)))
         yield from _labels(placed.marks[sign], _Room(left + _CELL // 2, top + 58, _SQUARE), words)
     if placed.lagna:
-        yield _text("title", _CENTRE, _CENTRE, escape(words.varga(placed.division)))
+        yield _text("title", _CENTRE, _CENTRE, escape(placed.title or words.varga(placed.division)))
     else:
         yield _text("title", _CENTRE, _CENTRE - 12, escape(words.term("signs_only")))
         yield _text("subtitle", _CENTRE, _CENTRE + 14, escape(words.term("time_unknown")))
+
+
+def _around(placed: Placements, top: Sign | None, words: Wording) -> Iterator[str]:
+    """Each sign's labels stand outside the frame, where its house meets it."""
+    for sign, marks in placed.around.items():
+        x, y = _NORTH_RIM[sign.counted_from(top) - 1] if top else _SOUTH_RIM[sign - 1]
+        is_beside = x in (0, SIDE)
+        in_a_line = 1 + (len(marks) > _ROOMY_UP_TO) if is_beside else 3
+        labels = [_label(mark, words.short(mark.key)) for mark in marks]
+        lines = [labels[at : at + in_a_line] for at in range(0, len(labels), in_a_line)]
+        for count, line in enumerate(lines):
+            if is_beside:
+                at = x + (_RIM if x else -_RIM) // 2, y + 17 * count - 17 * (len(lines) - 1) // 2
+            else:
+                at = x, y + (13 + 17 * count) * (1 if y else -1)
+            yield _text("transits crowded", *at, " ".join(line))
 
 
 def _shape(outline: str, sign: Sign, is_first: bool, name: str) -> str:
@@ -192,6 +245,8 @@ def _label(mark: Mark, short: str) -> str:
         classes, text = f"{classes} retrograde", f"{text}*"
     if mark.uncertain:
         classes, text = f"{classes} uncertain", f"{text}?"
+    if mark.moved:
+        classes += " moved"
     return f'<tspan class="{classes}">{text}</tspan>'
 
 

@@ -2,14 +2,17 @@
 
 from collections.abc import Sequence
 
+from charts.jyotish.position import Position
 from charts.jyotish.terms import Graha, Sign
 from charts.language.wording import Wording, capitalised
+from charts.subjects.placements import sign as signs
 from charts.subjects.sheet import Missing, Sheet
-from charts.subjects.subject import Entry, Subject, entries_at, subjects
+from charts.subjects.subject import Entry, Subject, subjects
 from chat.lore.library import passage, sign_key
 from chat.question.cues import Cues
-from chat.voices.reader import days, matching, placements
+from chat.voices.reader import choosing, days, matching, placements
 from chat.voices.reader.page import Page
+from guardrails.claims.fields import describe
 
 # The kinds of query, by the number of charts that the subject needs.
 KINDS = ("called_sky", "called_chart", "called_match")
@@ -17,14 +20,14 @@ _MOST_IN_A_SENTENCE = 2
 
 
 def answer(page: Page, cues: Cues) -> None:
-    named = cues.values("called")
+    named, question = cues.values("called"), page.brief.question
     # In "the atmakaraka among my karakas", the subject only says where to look.
     for key in [a for a in named if not any(b.startswith(f"{a}.") for b in named)][:3]:
-        entries = entries_at(key, _sheet(page, cues, _subject(key)))
+        entries = choosing.entries_for(key, _sheet(page, cues, _subject(key)), cues, question)
         if any(entry.value.lacks == "place" for entry in entries):
             days.assume_place(page)
-            entries = entries_at(key, _sheet(page, cues, _subject(key)))
-        tell(page, _narrowed(entries, cues), cues)
+            entries = choosing.entries_for(key, _sheet(page, cues, _subject(key)), cues, question)
+        tell(page, entries, cues)
 
 
 def tell(page: Page, entries: Sequence[Entry], cues: Cues | None = None) -> None:
@@ -36,21 +39,25 @@ def tell(page: Page, entries: Sequence[Entry], cues: Cues | None = None) -> None
             raise Missing(lack)
         sentences = [page.say("called.none" if first.value.is_known else "survey.open")]
     if len(sentences) > _MOST_IN_A_SENTENCE:
-        page.lead("called.all", title=page.say(f"{subject.key}.title"))
+        label, *others = {entry.words(wording, "label") for entry in entries}
+        page.lead("called.all", title=(not others and label) or page.say(f"{subject.key}.title"))
         page.bullets(sentences)
     else:
         yes = _as_supposed(first, cues) if cues and len(entries) == 1 else None
         page.lead_with(sentences, yes, first.words(wording, "label"))
+    if len(entries) == 1 and _is_a_point(first):
+        _place(page, first.value.known)
     if len(entries) > 1 and not all(entry.value.is_known for entry in entries):
         page.only_sure()
     days.own_up(page)
     if len(entries) == 1 and (meaning := first.words(wording, "meaning")):
         page.add("called.means", meaning=meaning)
+    if len(entries) == 1 and subject.years is None:  # a year's grahas are not those of the birth
+        _lore(page, first)
     if f"{subject.key}.about" in wording.messages:
+        page.paragraph()
         page.add_once(f"{subject.key}.about")
         page.working = [subject.key, ""]
-    if len(entries) == 1:
-        _lore(page, first, subject)
 
 
 def teach(page: Page, key: str) -> None:
@@ -78,25 +85,10 @@ def _sheet(page: Page, cues: Cues, subject: Subject) -> Sheet:
     if subject.people == 0:
         days.go_where_asked(page)
     people = matching.couple(page).people if subject.people == 2 else page.sky().people
-    return page.sheet_of(*people, moment=days.moment_meant(page, cues))
-
-
-def _named(cues: Cues) -> list[object]:
-    """As (type, value), since a sign, a house and True are all equal to some number."""
-    things = (*cues.grahas, *cues.signs, *cues.houses, *cues.only("lagna"))
-    return [(type(thing), thing) for thing in things]
-
-
-def _narrowed(entries: list[Entry], cues: Cues) -> list[Entry]:
-    """Those about the grahas, signs and houses that she named, or else that have one as a value."""
-    named = _named(cues)
-
-    def fit(entry: Entry) -> tuple[int, bool]:
-        is_value = any((type(each), each) in named for each in entry.value.options)
-        return sum((type(each), each) in named for each in entry.args), is_value
-
-    best = max(map(fit, entries))
-    return [entry for entry in entries if fit(entry) == best]
+    sheet = page.sheet_of(*people, moment=days.moment_meant(page, cues))
+    if subject.years and (year := choosing.year_named(subject, page.sky(), cues)):
+        return page.sheet_of(*people, moment=subject.in_year(sheet, year).setting.at)
+    return sheet
 
 
 def _as_supposed(entry: Entry, cues: Cues) -> bool | None:
@@ -121,13 +113,24 @@ def _of_its_sort(value: object, kind: str, cues: Cues) -> Sequence[object]:
     )
 
 
-def _lore(page: Page, entry: Entry, subject: Subject) -> None:
+def _is_a_point(entry: Entry) -> bool:
+    """Whether it stands for one place or graha of the birth chart, as the upapada does."""
+    return _subject(entry.key).people == 1 and describe(entry.key).acts_as != "value"
+
+
+def _place(page: Page, value: object) -> None:
+    sign = value.sign if isinstance(value, Position) else value
+    if isinstance(sign, Sign) and (lagna := signs(page.sheet, "lagna").known):
+        page.add("point.house", sign=sign, house=sign.counted_from(lagna), lord=sign.lord)
+
+
+def _lore(page: Page, entry: Entry) -> None:
     value = entry.value.known
     if isinstance(value, Sign):
         page.explain(f"glossary.{sign_key(value)}")
     elif isinstance(value, Graha):
         page.add("called.theme", graha=value)
-        if subject.people == 1:
+        if _subject(entry.key).people == 1:
             page.paragraph()
             page.write(placements.where_sentence(page, value))
             placements.read_graha(page, value)

@@ -124,6 +124,9 @@ class Page:
         except Missing as missing:
             if missing.what == "chart":
                 raise ChartMissing from missing
+            if missing.what in ("latitude", "birth"):
+                self.lead(f"lacking.{missing.what}")
+                return
             self.lead("no_time.lead")
             self.add_once("no_time.why")
             self.add_once("no_time.instead")

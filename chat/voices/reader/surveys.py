@@ -2,7 +2,7 @@
 
 from charts.jyotish.dignity import Dignity
 from charts.jyotish.terms import HOUSES, NODES, PLANETS, THE_FIVE, Graha, Sign
-from charts.subjects import ashtakavarga, houses, matching, placements
+from charts.subjects import ashtakavarga, houses, matching, placements, shadbala
 from charts.subjects.sheet import Sheet, Value
 from charts.subjects.subject import Field
 from chat.question.cues import Cues
@@ -88,6 +88,9 @@ def strongest(page: Page, cues: Cues) -> None:
     read_graha(page, found[0])
     page.paragraph()
     page.add_once("survey.by_sign_alone")
+    by_shadbala = shadbala.weakest if "weakest" in cues else shadbala.strongest
+    if by_shadbala(page.sheet).is_known:
+        page.write(page.state(by_shadbala))
 
 
 def conjunctions(page: Page, cues: Cues) -> None:

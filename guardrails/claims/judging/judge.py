@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
+from charts.jyotish.birth import FIRST_YEAR, LAST_YEAR
 from charts.jyotish.dashas import YEARS
 from charts.jyotish.position import Position
 from charts.jyotish.terms import NODES, Graha
@@ -12,6 +13,7 @@ from charts.jyotish.vargas import DIVISIONS
 from charts.person import Person
 from charts.subjects import matching
 from charts.subjects.sheet import Given, Sheet, Value
+from charts.subjects.subject import subjects
 from guardrails.claims.claims import (
     MOVING,
     NATAL,
@@ -72,6 +74,9 @@ class Judge:
 
     def daily(self, sheet: Sheet, claim: Claim) -> list[Sheet]:
         """The same people's sheet on each day that the claim could be about."""
+        if isinstance(stated := claim.statement, Stated) and stated.year:
+            year = min(max(stated.year, FIRST_YEAR), LAST_YEAR)
+            return [subjects()[stated.key.partition(".")[0]].in_year(sheet, year)]
         dated = [days.first for date in claim.timing.dates for days in date.readings]
         asked = (moment.astimezone(self.setting.clock).date() for moment in self._moments)
         return [self.sheet(*sheet.people, on=day) for day in dict.fromkeys(dated or asked)]
@@ -121,7 +126,7 @@ class Judge:
         if isinstance(statement, Stated):
             for day in self.daily(sheet, claim):
                 for entry in values.entries(statement, day):
-                    yield entry.value.map(partial(values.fits, statement, self.setting.clock))
+                    yield values.holds(statement, entry)
             return
         points = statement.mentioned if isinstance(statement, Placement) else ()
         named = [point for point in points if isinstance(point, Named)]

@@ -97,7 +97,7 @@ class _Truth:
                 # A false total is mended with its parts, and a false part with the total.
                 is_match = stated.key.startswith(matching.SUBJECT.key)
                 found = matching.SUBJECT.entries(day) if is_match else values.entries(stated, day)
-                yield from self._on(day, list(found)[:_MOST_ENTRIES])
+                yield from self._on(day, list(map(_at_hand, found))[:_MOST_ENTRIES])
             case claims.Limb(name) if self._sky in MOVING:
                 day = self._judge.daily(sheet, self._claim)[0]
                 yield from self._on(day, entries_at(f"panchang.limb.{name}", day))
@@ -233,6 +233,16 @@ class _Truth:
 
     def _say(self, key: str, **values: object) -> str:
         return self.wording.format(_COPY[key], **values)
+
+
+def _at_hand(entry: Entry) -> Entry:
+    """Of a life's periods, the one that is running and the next few."""
+    if entry.field.shape != "periods":
+        return entry
+    at = entry.sheet.setting.at
+    return replace(
+        entry, value=entry.value.map(lambda all: tuple(p for p in all if p.end > at)[:4])
+    )
 
 
 def _lists(field: Field[..., Any], first: object) -> bool:

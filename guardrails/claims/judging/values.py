@@ -2,10 +2,13 @@
 
 import datetime as dt
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from charts.jyotish.panchang import LunarMonth
-from charts.subjects.sheet import Sheet
+from charts.jyotish.position import Position
+from charts.jyotish.search import Span
+from charts.subjects.sheet import Sheet, Value
 from charts.subjects.subject import Entry, entries_at
 from guardrails.claims.claims import Between, Clock, Dated, Star, Stated
 from guardrails.claims.judging.dates import window
@@ -21,6 +24,33 @@ def entries(stated: Stated, sheet: Sheet) -> list[Entry]:
 
 def fits(stated: Stated, clock: dt.tzinfo, value: Any) -> bool:
     return any(is_said(said, part, clock) for said in stated.options for part in _parts(value))
+
+
+def narrowed(
+    stated: Stated, at: dt.datetime, periods: tuple[Span[Any], ...]
+) -> tuple[Span[Any], ...]:
+    """Of a subject's periods, those that could be meant by the one named and by the tense."""
+    is_dated = bool(stated.options)
+    if stated.tense == "next":
+        periods = tuple(each for each in periods if each.start > at)[:1]
+    elif stated.tense == "previous":
+        periods = tuple(each for each in periods if each.end <= at)[-1:]
+    elif stated.tense == "ended" and not is_dated:
+        periods = tuple(each for each in periods if each.end <= at)
+    elif stated.tense in ("future", "unfinished") and not (is_dated and stated.item is not None):
+        periods = tuple(each for each in periods if each.end > at)[: None if stated.item else 2]
+    elif not is_dated or stated.item is None:
+        periods = tuple(each for each in periods if each.holds_at(at))
+    return tuple(each for each in periods if stated.item in (None, each.value))
+
+
+def holds(stated: Stated, entry: Entry) -> Value[bool]:
+    setting, value = entry.sheet.setting, entry.value
+    if entry.field.shape == "periods":
+        value = value.map(partial(narrowed, stated, setting.at))
+        if not stated.options:
+            return value.map(bool)
+    return value.map(partial(fits, stated, setting.clock))
 
 
 def _parts(value: Any) -> Iterator[Any]:
@@ -42,6 +72,8 @@ def is_said(said: object, value: Any, clock: dt.tzinfo) -> bool:
             return is_said(said, end if role == "end" else start, clock)
         case _, _ if hasattr(value, "start"):
             return is_said(said, value.start, clock) or is_said(said, value.end, clock)
+        case _, Position():
+            return is_said(said, value.degree if isinstance(said, Between) else value.sign, clock)
         case Between(least, most), _:
             return bool(least <= value <= most)
         case Clock(minutes), _:

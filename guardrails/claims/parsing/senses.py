@@ -5,6 +5,7 @@ from collections.abc import Callable
 from charts.jyotish.matching import MAXIMUM
 from charts.language.lexicon import Token
 from charts.language.words import listed, word_lists
+from charts.subjects.subject import fields_under
 from guardrails.claims.fields import describe
 from guardrails.claims.parsing.phrase import ASTROLOGICAL, RELATIONS, Phrase
 from guardrails.claims.parsing.roles import role
@@ -96,6 +97,8 @@ def sense(token: Token, before: Phrase, after: Token) -> tuple[str, str]:
     """The kind and key of a token in its place."""
     if token.kind == "mark":
         return _MARKS.get(token.text, "mark"), token.text
+    if token.kind == "subject" and (implied := fields_under(token.key)):
+        return "value", implied[0].key
     if token.kind in ("subject", "value"):
         return describe(token.key).acts_as if token.kind == "value" else "word", token.key
     if token.kind == "minute_word" and before.kind != "number":

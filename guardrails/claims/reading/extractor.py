@@ -33,7 +33,7 @@ from guardrails.claims.reading.named import named
 from guardrails.claims.reading.periods import periods
 from guardrails.claims.reading.placements import Placements
 from guardrails.claims.reading.unknown import uncomputed
-from guardrails.claims.reading.values import values
+from guardrails.claims.reading.values import values, with_openings
 
 _HEADING = re.compile(r"\s*(?:#{1,6}\s|(?:\d{1,2}\. )?(\*\*|__)[^*_\n]{1,80}(?:\1):?\s*$)")
 _CLOSERS = " \t\r\n*_\"'”’)"
@@ -151,7 +151,7 @@ def _claims(cut: list[Clause], context: Context) -> list[Claim]:
         cut = [replace(clause, possible=True) for clause in cut]
     placements = Placements(context)
     claims: list[Claim] = []
-    for clause in cut:
+    for clause in with_openings(cut):
         stated, clause = values(clause, context)
         placed = placements.read(clause)
         moving = [claim for claim in placed if claim.skies[0] in MOVING and not claim.negated]

@@ -24,7 +24,7 @@ def test_the_command_gives_them():
 
 def test_the_chart_page_shows_them(user, user_client, mumbai_birth):
     profile = user.profiles.create(name="Asha", birth=mumbai_birth)
-    assert "Jaimini karakas" in user_client.get(profile.get_absolute_url()).text
+    assert "Jaimini karakas" in user_client.get(profile.get_absolute_url(), {"tab": "jaimini"}).text
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,13 @@ from chat.voices.model.facts.telling import Telling
 
 EN = Wording("en")
 _QUICK = (Graha.SUN, Graha.MARS, Graha.MERCURY, Graha.VENUS)
-_LACKING = {"time": "the birth time", "chart": "a birth chart", "place": "the person's town"}
+_LACKING = {
+    "time": "the birth time",
+    "chart": "a birth chart",
+    "place": "the person's town",
+    "latitude": "a birthplace further from the poles",
+    "birth": "a date after the birth",
+}
 _NO_TIME = (
     "With no birth time there is no lagna and there are no houses: state none. Where a clause"
     " gives two values, keep both."

@@ -26,9 +26,16 @@ _MONTHS_WHEN_PRESSING = 14
 _MONTHS_OF_THIS_TIME = 6
 _WORTH_WAITING = 0.5
 _MONTHS_TO_BE_NEWS = 18
-_NAME_THE_CHART = ("yoga", "points")
+_NAME_THE_CHART = ("yoga", "points", "shadbala")
 # These say least to someone who is no astrologer.
-_LAST_RESORTS = ("untied", "points", "jupiter_on_karaka", "lord_vargottama", "karaka_vargottama")
+_LAST_RESORTS = (
+    "untied",
+    "points",
+    "shadbala",
+    "jupiter_on_karaka",
+    "lord_vargottama",
+    "karaka_vargottama",
+)
 
 
 class Case:
