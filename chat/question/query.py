@@ -47,6 +47,11 @@ class Query:
         return next(iter(self.cues.values("area")), None)
 
     @property
+    def has_answer(self) -> bool:
+        """Whether its reply says something of a chart or a day that is worth summing up."""
+        return self.act not in ("talk", "share", "explain") and self.kind != "unsupported"
+
+    @property
     def is_remark(self) -> bool:
         """Whether a passing word set it off, as in "my exam is tomorrow" or "we won last year"."""
         cues = self.cues

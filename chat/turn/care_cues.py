@@ -49,6 +49,8 @@ def _asks_tersely(ask: Question, cues: Cues, turn: Turn) -> bool:
         return False
     if ask.feeling:
         return ask.feeling == "glad"
+    if first.kind in _OF_OUR_TALK:
+        return True
     if first.kind == "more":
         return bool(turn.state.thread.get("onward"))
     if "stray" in first.cues:

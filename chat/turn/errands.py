@@ -12,7 +12,7 @@ from chat.memory.requests import Keeper
 from chat.turn.events import Asker, Past, Text
 from chat.voices.interface import Brief, MemoryProposal
 
-_MOST_SUMMED = 5
+_MOST_SUMMED = 6
 
 
 async def about_memories(

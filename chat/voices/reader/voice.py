@@ -99,7 +99,8 @@ def _notes(page: Page, asked: Query | None) -> dict[str, Any]:
     said = "" if page.brief.tender or page.brief.gentle else page.brief.question
     notes |= offers.note(page.offered, said if page.clarifies else "")
     notes["asked_back"] = page.clarifies
-    if asked and asked.act not in ("talk", "share", "explain") and not page.brief.tender:
+    is_new = not (page.repeats or page.brief.tender)
+    if asked and is_new and asked.has_answer:
         notes["gists"] = [*notes.get("gists", ()), page.gist()][-_GISTS_REMEMBERED:]
     if asked:
         notes["said"] = said
