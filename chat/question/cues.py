@@ -65,6 +65,11 @@ class Cues:
         return tuple(map(int, self.values(name)))
 
     @property
+    def is_blank(self) -> bool:
+        """Whether no word meant anything to the rules."""
+        return not self.without("stray", "short").tags
+
+    @property
     def grahas(self) -> tuple[Graha, ...]:
         return tuple(map(Graha, self.values("graha")))
 

@@ -33,46 +33,62 @@ _SURE_ENOUGH = 0.42
 _CLEAR = 0.7
 _WORTH_OFFERING = 0.06
 # Each of these gives a lean, its reasons and its dates, so one answers much of another.
-_ALIKE = frozenset({"reading", "outlook", "when", "decide"})
+_ALIKE = frozenset({"reading", "outlook", "when", "decide", "remedy"})
 _COUNSEL = frozenset({"reading", "outlook", "timing", "decide", "overview", "share"})
 
 
 def hear_question(
-    text: str, thread: Mapping[str, Any], embedded: Embedded | None = None, *, wary: bool = False
+    text: str,
+    thread: Mapping[str, Any],
+    embedded: Embedded | None = None,
+    *,
+    message: str = "",
+    wary: bool = False,
 ) -> Question:
     """`thread` holds the notes of the turn before, and `embedded` screening's vectors. Blocks.
 
-    When we are `wary`, as after words of distress, vague words are not taken for a question.
+    `message` is the one that `text` is left of, once its birth details are taken out. When we are
+    `wary`, as after words of distress, vague words are not taken for a question.
     """
     if chosen := offers.chosen(text, thread):
         return chosen
     ruled, parts = understand(text, thread), asking_parts(text)
     try:
-        meanings = meanings_of(HEADS.load(), text, parts, embedded or {})
+        meanings = _meanings(text, parts, message, embedded or {})
     except Exception:
         logger.exception("The question heads failed")
         return replace(ruled, queries=tuple(map(by_rules_alone, ruled.queries)))
 
-    by_rules = replace(ruled, queries=tuple(labelled(q, meanings[0]) for q in ruled.queries))
+    first = meanings[0] = meanings[0].after(thread.get("matter", ""))
+    by_rules = replace(ruled, queries=tuple(labelled(query, first) for query in ruled.queries))
     around = Around(cues_of(hear(text)), recalled(thread.get("last")))
     is_vague = not ruled.has_known_subject or ruled.queries[0].is_remark
-    if is_exact(ruled, meanings[0], text) or (wary and is_vague and not _is_clear(meanings[0])):
+    is_noise = around.story.is_blank and not first.area and max(first.moves.values()) < _CLEAR
+    if is_noise or is_exact(ruled, first, text) or (wary and is_vague and not _is_clear(first)):
         heard = by_rules
-    elif len(parts) > 1 or not (choices := _choices(parts[0], meanings[0], around)):
+    elif len(parts) > 1 or not (choices := _choices(parts[0], first, around)):
         heard = Question(_each_part(parts, meanings, around), ruled.feeling)
-    elif all(map(is_precise, ruled.queries)) or not around.story.without("stray", "short").tags:
+    elif not first.area and all(map(is_precise, ruled.queries)):
         heard = by_rules
     else:
         heard = Question(choices[:1], ruled.feeling, choices)
     earlier = thread.get("said", "") if heard.queries[0].kind == "again" else ""
-    return replace(heard, earlier=earlier, vector=(embedded or {}).get(normalise(text)))
+    return replace(heard, earlier=earlier, vector=(embedded or {}).get(normalise(message or text)))
+
+
+def _meanings(text: str, parts: list[str], message: str, embedded: Embedded) -> list[Meaning]:
+    """The heads have learnt whole messages, birth details and all, and one is embedded already."""
+    if message and len(in_message := asking_parts(message)) == len(parts):
+        meanings = meanings_of(HEADS.load(), message, in_message, embedded)
+        if next(iter(meanings[0].moves)) != "talk.birth":
+            return meanings
+    return meanings_of(HEADS.load(), text, parts, embedded)
 
 
 def _is_clear(meaning: Meaning) -> bool:
     """Whether it names a part of life, or asks something of the conversation itself."""
     move, likelihood = next(iter(meaning.moves.items()))
-    area = next(iter(meaning.areas))
-    return likelihood >= _CLEAR and (area not in ("", SAME) or move.startswith("talk."))
+    return likelihood >= _CLEAR and bool(meaning.area or move.startswith("talk."))
 
 
 def _each_part(parts: list[str], meanings: list[Meaning], around: Around) -> tuple[Query, ...]:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import pairwise
 
@@ -24,6 +24,8 @@ Embedded = Mapping[str, Vectors]  # by normalised text
 _CUE_VALUE = 0.5
 _HINT_VALUE = 1.0
 _WITH_VALUE = frozenset({"topic", "span", "feeling", "weigh", "level", "people"})
+_ANY_AREA = 0.25
+_STAYING = 3.0
 _STORY_SHARE = 0.4  # of the embedding; the rest is the question's
 
 
@@ -42,6 +44,28 @@ class Meaning:
     def areas(self) -> dict[str, float]:
         return _grouped(self.matters, labels.AREA_OF)
 
+    @property
+    def area(self) -> str:
+        """The likeliest, if it names one and that is at all likely."""
+        area, likelihood = next(iter(self.areas.items()))
+        return area if area != labels.SAME and likelihood >= _ANY_AREA else ""
+
+    def after(self, matter: str) -> "Meaning":
+        """People stay on a subject, so where two areas are close the last one wins."""
+        area = labels.AREA_OF.get(matter)
+        if not area or not self.area:
+            return self
+        odds = {
+            name: likelihood * (_STAYING if labels.AREA_OF[name] == area else 1)
+            for name, likelihood in self.matters.items()
+        }
+        return replace(self, matters=_shares(odds))
+
+
+def _shares(odds: Mapping[str, float]) -> dict[str, float]:
+    total = sum(odds.values())
+    return {name: odds[name] / total for name in sorted(odds, key=lambda name: -odds[name])}
+
 
 def _grouped(likelihoods: Mapping[str, float], groups: Mapping[str, str]) -> dict[str, float]:
     totals = dict.fromkeys(groups.values(), 0.0)
@@ -58,14 +82,18 @@ def meanings_of(heads: Heads, text: str, parts: Sequence[str], embedded: Embedde
     # The story is told for the first question.
     seen = [wording(part if at else text, part) for at, part in enumerate(parts)]
     scores = heads.scores(seen, np.array([vector(text, part, embedded) for part in parts]))
-    return [from_scores(each, heads.thresholds) for each in scores]
+    first, *later = (from_scores(each, heads.thresholds) for each in scores)
+    if not first.area and not text.startswith(parts[0]):
+        # The "it" of "why is it happening?" is in the story, and not in the turn before.
+        (whole,) = heads.scores([wording(text, text)], vector(text, text, embedded)[None])
+        told = from_scores(whole, heads.thresholds)
+        first = replace(first, matters=told.matters) if told.area else first
+    return [first, *later]
 
 
 def from_scores(scores: Scores, scales: Mapping[str, float]) -> Meaning:
     def likelihoods(family: str, names: Iterable[str]) -> dict[str, float]:
-        odds = {name: math.exp(scales[family] * scores[f"{family}:{name}"]) for name in names}
-        total = sum(odds.values())
-        return {name: odds[name] / total for name in sorted(odds, key=lambda name: -odds[name])}
+        return _shares({n: math.exp(scales[family] * scores[f"{family}:{n}"]) for n in names})
 
     return Meaning(likelihoods("move", labels.ACT_OF), likelihoods("matter", labels.AREA_OF))
 

@@ -20,7 +20,7 @@ _IN_EVERYDAY_WORDS = ("panchang", "term")  # "which day", "what is a good house"
 _OVERRULING = 0.85  # how sure of another act the heads must be, against rules that knew every word
 # Any short run of strange words looks like one of these, so they need a cue or this much belief.
 _SMALL_TALK, _BELIEVED = ("greeting", "okay", "bye", "thanks"), 0.7
-_ANY_AREA, _SECOND_AREA = 0.25, 0.15
+_SECOND_AREA = 0.15
 _LEARNT = ("act", "area", "matter", "share", "plainly")
 _KEYWORDS = ("topic", "marry", "children", "bond")
 _TIMES = ("day", "date", "weekday", "span", "year", "month", "months", "many", "next", "now", "age")
@@ -111,7 +111,8 @@ def settled(part: str, meaning: Meaning, around: Around, move: str = "") -> list
     """`move` overrules the heads."""
     last = around.last
     ruled = understand(part, {"last": noted(last)} if last else {})
-    if not move and is_exact(ruled, meaning, part):
+    is_of_the_story = ruled.queries[0].kind in _OF_THE_LAST_REPLY and "stray" in around.story
+    if not move and not is_of_the_story and is_exact(ruled, meaning, part):
         return [labelled(query, meaning) for query in ruled.queries]
     move = move or likeliest(meaning, around)
     cues = cues_of(hear(part)).plus(*around.story.only("feeling", "stray"))
@@ -200,9 +201,13 @@ def _by_move(move: str, cues: Cues, story: Cues, tags: tuple[str, ...]) -> list[
 
 def _of_an_area(move: str, cues: Cues, tags: tuple[str, ...]) -> list[Query]:
     kind = "today" if move == "outlook" and cues.any("day", "date") else kinds_for(move)[0]
+    # "What should I do?" puts no choice before us.
+    if move == "decide" and cues.fit("what !or !which !yes_no"):
+        kind, cues = "reading", cues.plus("how")
     asked = Query(kind, completed(cues.plus("topic")).plus(*tags))
     term = classify(cues.without(*_KEYWORDS, "term"), _BESIDE)
-    if term.kind == "unknown":
+    # "My twins are in 10th" names no house.
+    if term.kind == "unknown" or (term.kind == "house" and "house" not in cues.tags):
         return [asked]
     return [Query(term.kind, term.cues.without("yes_no").plus(*tags)), asked]
 
@@ -237,9 +242,9 @@ def _like_the_last(last: Query, cues: Cues, matters: list[str]) -> Query:
 
 def _matters(meaning: Meaning, *, both: bool = False) -> list[str]:
     """The likeliest matter of the likeliest area, and of a second one if she joined two."""
-    (first, most), (second, share), *_ = meaning.areas.items()
-    if most < _ANY_AREA:
+    if not meaning.area:
         return []
+    (first, _), (second, share), *_ = meaning.areas.items()
     named = [first, second] if both and share >= _SECOND_AREA else [first]
     best = (next(m for m in meaning.matters if AREA_OF[m] == area) for area in named)
     return [matter for matter in best if matter not in ("", SAME)]

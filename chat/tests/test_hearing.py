@@ -50,6 +50,17 @@ def asha(mumbai_birth):
         ),
         (["Should I change my job in 2027?", "what about business instead?"], "decide", "career"),
         (["When can I buy a house?", "is this a good year for it?"], "outlook", "home"),
+        (
+            ["Where is my Mars?", "My shop has no customers lately. Why is it happening?"],
+            "reading",
+            "career",
+        ),
+        (
+            ["I keep failing my college exams whatever I try. How long will it continue?"],
+            "when",
+            "study",
+        ),
+        (["Will I get a government job?"], "outlook", "career"),
         (["Why do my relationships fail?", "any upay?"], "remedy", "love"),
     ],
 )
@@ -64,6 +75,10 @@ def test_the_act_and_area_are_heard(messages, act, area):
 )
 def test_one_word_does_not_decide(text, not_a):
     assert heard(text).queries[0].kind not in not_a
+
+
+def test_what_to_do_is_no_choice_between_two_things():
+    assert heard("meri saas se banti nahi, kya karu").queries[0].kind != "decide"
 
 
 def test_that_is_the_graha_of_the_last_answer():

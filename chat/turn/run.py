@@ -179,10 +179,10 @@ class _Answer:
             return Resolution(self.state.without_pending(), self.turn.text, had_details=False)
         return found
 
-    def _question(self, text: str) -> Question:
+    def _question(self, text: str, message: str = "") -> Question:
         screening = self.decision.screening
         wary = self.gentle or self.state.confiding or screening.struggling or screening.sensitive
-        return hear_question(text, self.state.thread, self.embedded, wary=bool(wary))
+        return hear_question(text, self.state.thread, self.embedded, message=message, wary=wary)
 
     def _fixed(self) -> Text:
         decision = self.decision
@@ -353,11 +353,8 @@ class _Answer:
         text = (focus_of(found.question) if self.decision.private else "") or found.question
         if text in ("", self.turn.text):
             return self.heard if text else None
-        asked, whole = self._question(text), self.heard
-        # Cut from its birth details, a few words may say less than they did among them.
-        is_lost = asked.choices or not asked.has_known_subject
-        is_clear = whole.needs_chart and not whole.choices and whole.act in ("match", "reading")
-        return whole if is_lost and is_clear and text in self.turn.text else asked
+        is_of_this_turn = found.had_details and text != self.turn.state.waiting
+        return self._question(text, self.turn.text if is_of_this_turn else "")
 
     def _as_said(self, past: Past) -> Said:
         """Of all words of distress, a model sees again only a check-in that a model answered."""

@@ -104,6 +104,7 @@ def _notes(page: Page, asked: Query | None) -> dict[str, Any]:
         notes["gists"] = [*notes.get("gists", ()), page.gist()][-_GISTS_REMEMBERED:]
     if asked:
         notes["said"] = said
+        notes["matter"] = next(iter(asked.cues.values("matter")), notes.get("matter", ""))
         notes["judged"] = following.noted(page.judged)
         notes["last"] = noted(asked)
         notes["asked"] = [*notes.get("asked", ()), asked.kind, *asked.cues.only("topic")][-40:]
