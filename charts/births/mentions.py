@@ -17,6 +17,9 @@ from charts.births.terms import content_words, names_a_place
 from charts.births.text import END, LETTER, START, cue, pattern
 
 MAX_BIRTHS = 4
+_NEAR_WORDS = 7
+_STORY_WORDS = 25
+_LONGEST_LEAD_IN = 110  # characters
 
 _GAVE_BIRTH = pattern(cue("gave_birth"))
 _DETAILS_BEGIN = pattern(rf"{cue('birth')}|\d(?!\d?(?: ?(?:yr|year|saal)|[:,] |$))")
@@ -78,6 +81,8 @@ def find_mentions(
 ) -> list[Mention]:
     """Every birth that the message gives, in order. See `spoken_of` for the last arguments."""
     clauses = split_clauses(text, places) if len(text) <= MAX_LENGTH else []
+    if not any(clause.has_number or clause.kind == "birth" for clause in clauses):
+        return []
     owners = [_owner(clause, names, is_word) for clause in clauses]
     groups = [
         group
@@ -87,15 +92,19 @@ def find_mentions(
     # A question stays in the rest even when the details were inside it.
     used = {id(clause) for group in groups for clause in group.clauses if clause.is_birth}
     rest = joined([clause for clause in clauses if id(clause) not in used])
-    return [_mention(group, rest, places, is_word) for group in groups]
+    return [_mention(group, rest, places, is_word, _is_story(clauses)) for group in groups]
 
 
-def _mention(group: _Group, rest: str, places: PlaceIndex, is_word: IsWord | None) -> Mention:
+def _mention(
+    group: _Group, rest: str, places: PlaceIndex, is_word: IsWord | None, is_story: bool
+) -> Mention:
     text, owner = joined(group.clauses), group.owner
     begins = _DETAILS_BEGIN.search(tidy(text))
-    lead_in = f"{tidy(group.talk)} {tidy(text)[: begins.start() if begins else 0]}".strip()[-160:]
+    lead_in = f"{tidy(group.talk)} {tidy(text)[: begins.start() if begins else 0]}".strip()[
+        -_LONGEST_LEAD_IN:
+    ]
     name = owner.name if owner else ""
-    name = name or (_name_in(lead_in, places, is_word) if is_word else "")
+    name = name or (_name_in(lead_in, places, is_word, is_story) if is_word else "")
     if name:
         unnamed = re.sub(rf"{START}{re.escape(name)}(?:'s)?{END}", "", tidy(text), flags=re.I)
         # "My son, Pune, 3 May 2010" names no one, but "Anand, 3 May 2010, Pune" does.
@@ -119,7 +128,7 @@ def _mention(group: _Group, rest: str, places: PlaceIndex, is_word: IsWord | Non
     )
 
 
-def _name_in(lead_in: str, places: PlaceIndex, is_word: IsWord) -> str:
+def _name_in(lead_in: str, places: PlaceIndex, is_word: IsWord, is_story: bool) -> str:
     """A strange word just before the details, or else the last one with a capital."""
 
     def could_name(word: str) -> bool:
@@ -128,9 +137,13 @@ def _name_in(lead_in: str, places: PlaceIndex, is_word: IsWord) -> str:
     if (found := _LEAD_IN.search(lead_in)) and could_name((words := found["name"].split())[0]):
         has_surname = len(words) > 1 and words[1].istitle() and could_name(words[1])
         is_handle = len(words) > 1 and "one" in spoken_of(words[1]).tags
-        if not is_handle and (len(words) == 1 or words[0].istitle() or not words[0].isascii()):
+        if (
+            not is_handle
+            and (words[0].istitle() or not is_story)
+            and (len(words) == 1 or words[0].istitle() or not words[0].isascii())
+        ):
             return " ".join(words[: 2 if has_surname else 1]).title()
-    capitals = (word for word in _CAPITALISED.findall(lead_in) if could_name(word))
+    capitals = (word for word in _CAPITALISED.findall(lead_in) if could_name(word) and not is_story)
     return next((word for word in capitals if not names_a_place(word, places)), "")
 
 
@@ -175,12 +188,14 @@ def _groups(
     groups: list[_Group] = []
     talked_of: Reference | None = None  # just before the details
     last_other: Reference | None = None
-    talk = ""
+    talk, is_story = "", _is_story(clauses)
     for clause, owner in zip(clauses, owners, strict=True):
         if owner and owner.kind == "pronoun" and last_other and _agree(owner, last_other):
-            owner = last_other
+            owner = replace(last_other, end=owner.end)
         elif owner and owner.kind == "other":
             last_other = owner
+        if owner and _is_far(owner, clause):
+            talked_of, owner = (None if owner.kind in _HERSELF else owner), None
         has_date = clause.has_number and bool(take_dates(Scan(clause.raw)))
         current = groups[-1] if groups else None
         if not clause.is_birth and not _holds_details(clause, current, has_date):
@@ -195,10 +210,27 @@ def _groups(
             current.owner, current.is_hinted = _fuller(current.owner, owner), False
         elif talked_of and not (current.owner or current.has_date):
             current.owner, current.is_hinted = talked_of, True
+        # In a story, someone named a sentence earlier may be anyone in it.
+        is_apart = current.clauses and current.clauses[-1].sentence != clause.sentence
+        if is_story and has_date and not (owner or current.has_date) and is_apart:
+            current.is_hinted = bool(current.owner)
+            current.owner = (
+                current.owner if current.owner and current.owner.kind != "pronoun" else None
+            )
         current.clauses.append(clause)
         current.has_date = current.has_date or has_date
         talked_of, talk = None, ""
     return _with_later_owners(groups)
+
+
+def _is_story(clauses: list[Clause]) -> bool:
+    return sum(len(clause.text.split()) for clause in clauses) > _STORY_WORDS
+
+
+def _is_far(owner: Reference, clause: Clause) -> bool:
+    """In a story with no stops, the last person named need not be the one whose birth follows."""
+    begins = _DETAILS_BEGIN.search(clause.text, owner.end) if owner.end else None
+    return begins is not None and len(clause.text[owner.end : begins.start()].split()) > _NEAR_WORDS
 
 
 def _agree(one: Reference, other: Reference) -> bool:

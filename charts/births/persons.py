@@ -304,12 +304,15 @@ class _Reading:
         following = self._typed(last + 1 + (self._typed(last + 1) in (",", ":")))
         before_birth = following[:1].isdigit() or following.lower() in _birth_words()
         is_adjacent = at == end + 1
+        # "Name starting letter" gives none.
+        is_ended = following in ("", *_STOPS) or self._typed(last + 1) in _STOPS or before_birth
+        is_named = is_named and (typed.istitle() or is_ended or self._has(last + 1, "turning"))
         if self._value(at, "name") or is_named or (typed.istitle() and is_adjacent):
             is_name = not (self._is_word(typed) and not is_named and self._has(end + 2, "owns"))
         else:
             is_shown = before_birth or (is_adjacent and self._has(at + 1, "of"))
             is_name = (typed.istitle() or is_shown) and not self._is_word(typed)
-        if not is_name:
+        if not is_name or self._typed(last + 1).lower() in grammar("in_after"):
             return "", end
         name = " ".join(re.sub(r"'s?$", "", self._typed(n)) for n in range(at, last + 1))
         return (name if name.istitle() else name.title()), last
@@ -333,6 +336,10 @@ class _Reading:
             return "hoped_for"
         if self._has(end + 1, "beside_after") or (self._has(before, "beside") and not owns):
             return "beside"
+        is_bare_plural = self._has(head, "owns") and "'" not in self._typed(head) and head == at
+        circle = circle_of(self._value(head, "relation") or "relative")
+        if is_bare_plural and circle in ("suitor", "friend") and 0 <= before == at - 1:
+            return "hoped_for"  # "false friends", as against "the boys details"
         if owns:
             return "owner"
         if self._has(before, "about") or self._has(end + 1, "about_after"):

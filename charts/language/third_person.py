@@ -186,8 +186,8 @@ def _is_unchanging(verb: str) -> bool:
 
 
 def _stem(verb: str) -> str:
-    forms = (re.sub(r"(?:s|es|ed|d|ing)$", "", verb), verb[:-1], re.sub("ie[sd]$", "y", verb))
-    forms += (re.sub("ing$", "e", verb), re.sub(r"(.)\1(?:ing|ed)$", r"\1", verb))
+    forms = [re.sub(r"(?:s|es|ed|d|ing)$", "", verb), verb[:-1], re.sub("ie[sd]$", "y", verb)]
+    forms += [re.sub("ing$", "e", verb), re.sub(r"(.)\1(?:ing|ed)$", r"\1", verb)]
     return next((form for form in (verb, *forms) if form in _words("transitive")), verb)
 
 

@@ -147,7 +147,8 @@ def _unplaced(reference: Reference, company: Company) -> list[Person]:
     years = {"child": (-60, -16), "elder": (16, 70)}.get(circle, (-15, 15))
 
     def could_be(person: Person) -> bool:
-        older = company.herself and company.herself.birth.date.year - person.birth.date.year
+        herself = company.herself
+        older = herself.birth.date.year - person.birth.date.year if herself else None
         is_of_age = older is None or circle == "kin" or years[0] <= older <= years[1]
         return person.relation in vague and _agrees(person, reference) and is_of_age
 

@@ -32,7 +32,9 @@ def pair_in(spoken: Spoken, company: Company) -> Whom:
     with_her = with_her and not is_for_kin
     if len(named) > 1:
         return _in_couple_order(*named[-2:])
-    is_own_match = any(circle_of(each.relation) == "spouse" for each in (*named, *lacking))
+    is_own_match = any(
+        circle_of(each.relation) == "spouse" for each in [p.who for p in named] + lacking
+    )
     if not company.herself and (is_own_match or (with_her and not _marrying_off(company))):
         return Whom(tuple(named), wanted=HERSELF)
     if lacking and not (lacking[0].relation == "suitor" and len(company.people) > 1):

@@ -1,6 +1,6 @@
 """Whom a question is about: herself, someone whose birth we hold, or one whose birth we lack."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from charts.births.persons import Reference, Spoken
@@ -81,8 +81,9 @@ def _one(
     for other in sorted(others, key=lambda each: each.role != "owner"):
         if other.role == "for" and "i" in kinds and circle_of(other.relation) != "child":
             continue
-        is_aside = "i" in kinds and other.role == "" and not (other.is_hers or other.name)
-        if is_aside and other.kind == "other" and not fitting(other, company):
+        if other.kind == "other" and _is_in_passing(
+            other, is_asking, kinds, spoken, asked, company
+        ):
             continue
         if found := _other(other, is_asking, spoken, asked, company):
             return found
@@ -102,6 +103,24 @@ def _one(
     if company.herself and (kinds & {"i", "we"} or (is_of_her_life and "pronoun" not in kinds)):
         return _her(company) if is_asking else None
     return None
+
+
+def _is_in_passing(
+    other: Reference,
+    is_asking: bool,
+    kinds: Collection[str],
+    spoken: Spoken,
+    asked: Question,
+    company: Company,
+) -> bool:
+    """Whether someone only figures in her own story, as in "papa's illness spoilt my year"."""
+    if not is_asking:
+        opening = next((each for each in spoken.references if each.role != "witness"), other)
+        return other.start != opening.start and not other.name
+    if "i" not in kinds or fitting(other, company):
+        return False
+    is_her_choice = asked.act == "decide" and circle_of(other.relation or "someone") != "child"
+    return is_her_choice or not (other.role or other.is_hers or other.name)
 
 
 def _owns_chart(references: Sequence[Reference]) -> bool:
@@ -160,7 +179,7 @@ def _other(
     if other.is_hers and circle == "child" and not company.people and asked.act != "when":
         return Whom(wanted=other.who)
     if circle not in ("suitor", "unknown", "friend") and not (in_her_life or other.may_be_a_thing):
-        return Whom(wanted=other.who) if is_asking and asked.area else None
+        return Whom(wanted=other.who) if is_asking and (asked.area or _of_fact(asked)) else None
     return _her(company) if other.is_hers and is_asking and company.herself else None
 
 

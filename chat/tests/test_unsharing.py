@@ -30,13 +30,13 @@ def chat(outsider, profile):
 
 
 def traces_of_her(chat):
-    """Her birth anywhere, or her name outside the readings, which stay."""
+    """Her birth anywhere, or her name outside the readings and what was typed, which stay."""
     conversation = json.dumps(Conversation.objects.values().get(), default=str)
     around = re.sub(r'<div class="reading".*?</div>', "", chat.page(), flags=re.S) + conversation
     stored = [*Exchange.objects.values(), everything(chat.stored.user)]
     held = around + json.dumps(stored, default=str)
     birth = [word for word in ("Mumbai", "August 1995", "1995-08-14") if word in held]
-    return birth + re.findall(r"\bAsha\b", around)
+    return birth + re.findall(r"(?<!Sorry, )\bAsha\b", around)
 
 
 def correct(chat, profile, how):

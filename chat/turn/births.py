@@ -234,7 +234,9 @@ class Resolver:
     def _introduces(self, state: State, text: str) -> Resolution:
         """ "Now my husband", "that was my son's", or else a message that has moved on."""
         spoken = state.company.listen(text)
-        others = [each for each in spoken.references if each.kind == "other"]
+        others = [
+            each for each in spoken.references if each.kind == "other" and not each.may_be_a_thing
+        ]
         is_only_that = spoken.only_announces or self.heard.queries[0].kind == "birth"
         if others and is_only_that and (person := _pointed_at(state, spoken, text)):
             seating = Seating(state, self.lang)
@@ -242,7 +244,7 @@ class Resolver:
             return self._conclude(seating, "")
         state = with_introductions(state, spoken)
         lacking = [each.who for each in others if not fitting(each, state.company)]
-        announces = is_only_that and self.heard.act != "share" and not spoken.only_turns
+        announces = is_only_that and self.heard.act == "talk" and not spoken.only_turns
         if lacking and announces and not state.pending:
             pending = tuple(Pending(who) for who in dict.fromkeys(lacking[:2]))
             asking = replace(state, pending=pending, just_given=0)

@@ -10,8 +10,8 @@ from chat.voices.interface import Summary
 
 def originals(state: State) -> set[int]:
     """The profiles of which the state holds a copy, whole or half corrected."""
-    holders = (*state.people, *state.pending)
-    return {each.copied_from for each in holders if each.copied_from}
+    held = [each.copied_from for each in state.people] + [p.copied_from for p in state.pending]
+    return set(filter(None, held))
 
 
 def without(state: State, profile_ids: Collection[int]) -> State:

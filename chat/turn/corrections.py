@@ -25,6 +25,7 @@ from chat.turn.state import State
 from chat.turn.values import Values, stray_words, time_as_text, values_in
 
 _MOST_STRAY_WORDS = 3
+_STORY_WORDS = 10
 _LONGEST = 600  # characters; a correction is short, and a story is full of other dates
 
 
@@ -47,6 +48,7 @@ _SHIFT = pattern(
     rf"(?:(?P<later>{_said('later')})|{_said('earlier')})"
 )
 _UNKNOWN = pattern(cue("unknown"))
+_MINUTES = pattern(rf"\d ?{cue('minutes')}")
 _NO_BIRTH = pattern(_said("no_birth"))
 OTHER_MATTER = pattern(f"{cue('event')}|{cue('almanac')}|{cue('topic')}|{_said('other_matter')}")
 
@@ -69,6 +71,10 @@ class Corrector:
     def read(self, text: str) -> tuple[list[Correction], str]:
         """The corrections, and the question that came with them."""
         if not self.state.people or len(text) > _LONGEST:
+            return [], text
+        # Beside a real question, only plain words about a mistake or a birth will do.
+        is_question = self.heard.act not in ("talk", "share")
+        if is_question and not (_MENDS.search(plain(text)) or self._is_born(plain(text))):
             return [], text
         clauses = split_clauses(text, self.places)
         told = [clause for clause in clauses if not _asks(clause)]
@@ -155,6 +161,8 @@ class Corrector:
         if shift := _SHIFT.search(text):
             minutes = int(shift["minutes"]) * (1 if shift["later"] else -1)
             kept = Values(shift=minutes) if not any(t.minute for t in kept.times) else kept
+        elif _MINUTES.search(text):
+            kept = replace(kept, numbers=())
         if not kept or "keep" in says or self._is_to_come(kept):
             return None
         if not denied.towns:
@@ -193,10 +201,24 @@ class Corrector:
         is_own = of_birth or (evidence.names_person and evidence.names_facet)
         if not (is_own or fit.names_old) and self._mends_the_last(fit):
             return None
+        is_story = len(stray_words(whole, kept)) > _STORY_WORDS and not evidence.is_heard
+        if is_story and not (fit.names_old and evidence.mends and fit.facets != {"place"}):
+            return None
         is_elsewhere = self.heard.act in ("almanac", "pick_day")
         if not evidence.is_possible(kept, bool(OTHER_MATTER.search(whole)), is_elsewhere):
             return None
         is_mistaken = (denied.towns or denied.times) and not fit.names_old
+        is_marked = fit.names_old or evidence.apologises or evidence.is_heard
+        if kept.numbers and not (kept.dates or kept.times or kept.towns or is_marked):
+            return None
+        # Beside a question, a birth may only be mentioned: "I was born around midnight".
+        is_exact = bool(named) and any(time.minute or time.half for time in kept.times)
+        is_passing = self.heard.act not in ("talk", "share") and not (is_marked or is_exact)
+        if is_passing and not (named or evidence.mends):
+            return None
+        is_mistaken = is_mistaken or (
+            is_passing and not (evidence.mends and (named or fit.is_near))
+        )
         is_sure = evidence.is_sure and not is_mistaken and not rivals and "supposing" not in says
         return Correction((person, *rivals), ", ".join(fit.new), is_sure)
 

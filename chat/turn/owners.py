@@ -7,8 +7,8 @@ from charts.births.mentions import Mention
 from charts.births.persons import Reference, Spoken, spoken_of
 from charts.births.terms import content_words
 from charts.jyotish.birth import Birth
-from charts.person import Gender, Person, Someone, circle_of
-from chat.question.company import HERSELF, fitting
+from charts.person import RELATIONS, Gender, Person, Someone, circle_of
+from chat.question.company import HERSELF, Whom, fitting
 from chat.question.question import Question
 from chat.question.who import whom
 from chat.turn.state import Pending, State
@@ -19,6 +19,9 @@ _ONLY_ONE = ("", "husband", "wife", "mother", "father", "mother_in_law", "father
 _VAGUE = ("someone", "suitor", "child", "partner", "relative", "groom", "bride")
 _MOST_HANDLES = 6
 YOUNGEST_ASKER = 13
+_YOUNGEST_ELDER = 30
+_OF_AN_AGE_TO_MARRY = 18
+_LONGEST_INTRODUCTION = 14  # words
 _OLDEST_CHILD = 36  # beyond this, a birth beside talk of a son is as likely the parent's
 
 
@@ -42,6 +45,9 @@ def owner_of(
     words = [word.lower() for word in content_words(mention.lead_in) if len(word) > 1]
     handles = tuple(dict.fromkeys(words[-_MOST_HANDLES:]))
     name = mention.name or found.who.name
+    is_minor = date and today.year - date.year < _OF_AN_AGE_TO_MARRY
+    if is_minor and found.who.relation in ("groom", "bride"):
+        found = Owner(Someone("child", gender=RELATIONS[found.who.relation][0]))
     pronouns = (
         each.gender
         for each in spoken_of(f"{mention.lead_in} {mention.rest}").references
@@ -56,10 +62,12 @@ def _owner(
 ) -> Owner:
     said, company = mention.owner, state.company
     expected = [pending.who for pending in state.pending]
+    age = today.year - date.year if date else None
+    if said and said.kind == "other" and not _is_of_age(said.who, age):
+        said = None
     if said and not mention.is_hinted and said.kind != "pronoun":
         return Owner(_as_expected(said, expected, state))
-    gender = said.gender if said else ""
-    age = today.year - date.year if date else None
+    gender = said.gender if said and said.kind == "pronoun" else ""
 
     def could_be(who: Someone) -> bool:
         if not who.relation:
@@ -76,17 +84,28 @@ def _owner(
                 return Owner(who, is_assumed=not who.relation and who not in same_day)
     if mention.name and (named := fitting(Reference("other", name=mention.name), company)):
         return Owner(named[0].who)
-    hinted = said.who if said and said.kind == "other" else None
-    wanted = whom(mention.rest, heard, company).wanted if mention.rest else None
+    meant = whom(mention.rest, heard, company) if mention.rest else Whom()
+    wanted, hinted = meant.wanted, said.who if said and said.kind == "other" else None
+    # A story names many people. Unless it asks about one of them, the birth is the teller's.
+    is_story = len(mention.rest.split()) > _LONGEST_INTRODUCTION and heard.act != "talk"
+    is_of_her = wanted == HERSELF or meant.people == (state.herself,)
+    is_unnamed = mention.is_hinted and not (said and said.name) and not heard.needs_both
+    if is_story and is_unnamed and is_of_her and not (hinted and _is_a_minors(hinted, age)):
+        hinted = said = None
     if wanted and wanted.relation and could_be(wanted) and _could_be_theirs(wanted, age, state):
         return Owner(wanted)
-    for who in filter(None, (hinted, company.spoken_of)):
-        is_plausible = state.herself or (said and not hinted) or _is_a_childs(who, age)
-        is_plausible = is_plausible or (who is hinted and mention.name) or state.people
+    told = (each.who for each in company.listen(mention.rest).references if each.kind == "other")
+    young = (who for who in told if circle_of(who.relation) in ("child", "kin"))
+    minor = next((who for who in young if _is_a_minors(who, age)), None)
+    for who in filter(None, (hinted, minor, company.spoken_of)):
+        is_introduced = (said and not hinted) or (who is hinted and mention.name)
+        is_plausible = state.people or is_introduced or _is_a_childs(who, age)
+        is_plausible = is_plausible or _is_a_minors(who, age)
         if who.relation and could_be(who) and is_plausible:
             return Owner(who)
     pronouns = [each for each in company.listen(mention.rest).references if each.kind == "pronoun"]
-    if (said and said.kind == "pronoun") or (pronouns and pronouns[0].gender and not hinted):
+    is_of_another = pronouns and pronouns[0].gender and not (hinted or is_story)
+    if (said and said.kind == "pronoun") or is_of_another:
         return Owner(Someone("child" if is_young else "someone", "", gender or _gender(pronouns)))
     if len(state.people) > 1 or state.herself:
         # One suitor after another.
@@ -123,6 +142,18 @@ def _could_be_theirs(who: Someone, age: int | None, state: State) -> bool:
     if state.herself or age is None:
         return True
     return {"child": age < _OLDEST_CHILD + 6, "elder": age > 45}.get(circle_of(who.relation), True)
+
+
+def _is_of_age(who: Someone, age: int | None) -> bool:
+    if age is None:
+        return True
+    if who.relation == "child":
+        return age < _YOUNGEST_ELDER
+    return circle_of(who.relation) != "elder" or age >= _YOUNGEST_ELDER
+
+
+def _is_a_minors(who: Someone, age: int | None) -> bool:
+    return circle_of(who.relation) != "elder" and age is not None and age < _OF_AN_AGE_TO_MARRY
 
 
 def _is_a_childs(who: Someone, age: int | None) -> bool:

@@ -1,6 +1,8 @@
 """Birth details told among other talk, and dates and towns that only look like them."""
 
 import datetime as dt
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from charts.births.dates import full_year
@@ -20,9 +22,29 @@ from chat.turn.values import Values, stray_words, time_as_text, unknown_time, va
 
 _SAME_TOWN = pattern(any_of(entries(word_lists("people")["towns"]["same"])))
 _DISTRICT_KM = 90
+_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
+_SENTENCE_END = re.compile(r"(?:^[a-z]|[^\d.]{3})\.$|[?!।]$")
+_LONGEST_DETAILS = 16  # words
+_WORDS_BEFORE, _WORDS_AFTER = 3, 9
 # In these, a date and a town are usually those of the day that she is asking about.
 _OF_DAYS = ("almanac", "pick_day")
 _COULD_BE_YOUNG = ("child", "kin", "unknown")
+
+
+def _around_the_date(text: str, today: dt.date) -> Iterator[str]:
+    """In a story, the details are those next to the year, and other times and towns are not."""
+    words = text.split()
+    years = [
+        at
+        for at, word in enumerate(words)
+        if (year := _YEAR.search(word)) and int(year[0]) <= today.year
+    ]
+    if len(years) != 1:
+        return
+    ends = [at for at in range(years[0]) if _SENTENCE_END.search(words[at])]
+    if ends or len(words) > _LONGEST_DETAILS:
+        start = max(0, years[0] - _WORDS_BEFORE, *(at + 1 for at in ends))
+        yield " ".join(words[start : years[0] + _WORDS_AFTER + 1])
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +92,15 @@ class Sifter:
 
     def read(self, mention: Mention, state: State) -> Outcome:
         outcome = self._with_true_town(self.parse(mention.text), mention.text)
+        # A form spreads its details out, and a correction may come after them.
+        is_spread = "\n" in mention.text or (
+            mention.correction and mention.is_apart and not mention.rest
+        )
+        for near in () if is_spread else _around_the_date(mention.text, self.today):
+            closer = self._with_true_town(self.parse(near), near)
+            is_timed = closer.draft.time is not None and closer.draft.date is not None
+            if closer.birth or (is_timed and closer.draft.place_options):
+                return closer
         draft = outcome.draft
         if draft.place or draft.place_options or not _SAME_TOWN.search(mention.text):
             return outcome

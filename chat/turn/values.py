@@ -72,7 +72,11 @@ def values_in(text: str, places: PlaceIndex, *, of_a_place: bool = False) -> Val
 def stray_words(text: str, values: Values) -> list[str]:
     """Those that are no part of a date, a time or a town."""
     left = with_digits(tidy(text))
-    for typed in (*values.towns, *(each.typed for each in (*values.dates, *values.times))):
+    for typed in (
+        *values.towns,
+        *(d.typed for d in values.dates),
+        *(t.typed for t in values.times),
+    ):
         left = left.replace(typed, " ")
     return [word for word in content_words(left) if word.lower() not in _OF_A_CLOCK]
 

@@ -91,7 +91,7 @@ class Judge:
     def _couples(self) -> Iterator[tuple[Person, Person]]:
         """Either of the two could be the bride, which changes two of the kootas."""
         if len(about := self.facts.about) == 2:
-            yield from (about, about[::-1])
+            yield from ((about[0], about[1]), (about[1], about[0]))
         elif main := self.facts.main:
             for other in filter(None, (self.facts.subject, *self.facts.others)):
                 yield from ((main, other), (other, main)) if other != main else ()
