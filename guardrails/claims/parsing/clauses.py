@@ -175,7 +175,8 @@ def _is_break(phrase: Phrase, before: list[Phrase], after: list[Phrase]) -> bool
     if phrase.key == "-" and before and before[-1].end == phrase.start:
         return False
     # A colon or dash joins a label to its value, but parts two statements.
-    if has_verb or not value:
+    denies_a_word = [each.kind for each in before[-2:]] == ["neg", "word"]
+    if has_verb or not value or denies_a_word:
         return True
     both_place = all(
         first(side, *BODIES) is not NOTHING and first(side, *ATTRIBUTES) is not NOTHING

@@ -298,9 +298,18 @@ def _bare_ordinal(found: list[Phrase]) -> list[Phrase] | None:
     "house ((comma|slash|dash) house){0,6} comma? (and|or|slash|dash) (in|on)? house (?!lord poss)"
 )
 def _houses(found: list[Phrase]) -> list[Phrase] | None:
+    # In "... the 8th house, and your 7th house is Leo" the second opens a clause of its own.
+    if [each.kind for each in found[1:]] == ["comma", "and", "house"] and found[-1].owner:
+        return None
     if len({house.owner for house in found} - {"", "it"}) > 1:
         return None
     return listed(found, "house")
+
+
+@_on("^there (?=(graha|house|of_post|lord|date|word|time|scope|moving|aspect){1,6} (house|sign))")
+def _whereas(found: list[Phrase]) -> list[Phrase] | None:
+    """A "there" that is followed by a place of its own only turns to the next point."""
+    return [] if found[0].text in role("there_or_whereas") else None
 
 
 @_on("there (?!be (house|graha))")
