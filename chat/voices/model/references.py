@@ -5,7 +5,10 @@ The gate then judges the whole sentence as usual, so a false frame round a true 
 
 import re
 from collections.abc import Iterable
+from functools import cache
 
+from charts.language.lexicon import terms
+from charts.language.messages import LANGUAGES, written_in
 from charts.language.patterns import Patterns
 from charts.language.sentences import split
 from charts.language.spelling import fold
@@ -95,12 +98,23 @@ def as_clause(sentence: str) -> str:
     """One of our sentences as a clause, or nothing if it leans on those round it."""
     text = sentence.strip()
     opening, _, rest = text.partition(",")
-    text = rest.strip() if _WORDS["assents"].found_in(fold(opening)) else text
+    text = rest.strip() if _WORDS["preambles"].found_in(fold(opening)) else text
     if len(split(text)) != 1 or text[-1] in ":?|" or _WORDS["leans"].found_in(fold(text)):
         return ""
-    first = text.split()[0]
-    is_name = not _WORDS["opens"].found_in(fold(first))
-    return (text if is_name else text[0].lower() + text[1:]).rstrip(".।")
+    return uncapitalised(text).rstrip(".।")
+
+
+def uncapitalised(sentence: str) -> str:
+    """A first word keeps its capital unless our messages also write it without one."""
+    first = re.split(r"[^A-Za-z]", sentence, maxsplit=1)[0]
+    is_name = terms(first) or first.lower() not in _lower_case_words()
+    return sentence if is_name else sentence[:1].lower() + sentence[1:]
+
+
+@cache
+def _lower_case_words() -> frozenset[str]:
+    written = " ".join(str(text) for lang in LANGUAGES for text in written_in(lang).values())
+    return frozenset(re.findall(r"(?<![\w{.:])[a-z]+\b", written))
 
 
 def _held(rule: str) -> Unspeakable:

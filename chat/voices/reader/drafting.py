@@ -8,6 +8,8 @@ from chat.voices.interface import BirthNeeded, Brief, Consulted, Judged, Thread
 from chat.voices.reader.finishing import omitted
 from chat.voices.reader.voice import page_for, written
 
+# These ask for something that is computed, which a reply either gives or does not.
+_ASK_FOR_A_VALUE = ("fact", "almanac", "match")
 # What a follow-up needs. The other notes record words, which she will not have seen.
 _OF_THE_QUESTION = ("last", "place", "judged")
 
@@ -32,7 +34,7 @@ def draft_for(brief: Brief) -> Draft:
         return Draft()
     judged = next((each for each in utterances if isinstance(each, Judged)), None)
     notes = next(each.notes for each in utterances if isinstance(each, Thread))
-    is_an_answer = brief.asked.has_known_subject or judged is not None
+    is_an_answer = (brief.asked.has_known_subject or judged is not None) and not page.clarifies
     return Draft(
         tuple(dict.fromkeys(part.lead for part in page.parts if part.lead and is_an_answer)),
         page.text() if is_an_answer else "",
@@ -45,10 +47,14 @@ def draft_for(brief: Brief) -> Draft:
 
 def unanswered(brief: Brief, said: str) -> str:
     """The values that she asked for and that `said` does not give. Blocks."""
-    if brief.screening.sensitive or not brief.asked.only_facts or "term" in brief.asked.subjects:
+    if brief.screening.sensitive or brief.asked.act not in _ASK_FOR_A_VALUE:
         return ""
     page = page_for(brief)
-    return "" if BirthNeeded in map(type, written(page)) else " ".join(omitted(page, said))
+    return (
+        ""
+        if BirthNeeded in map(type, written(page)) or page.clarifies
+        else " ".join(omitted(page, said))
+    )
 
 
 def owner_of(brief: Brief, person: Person) -> str:

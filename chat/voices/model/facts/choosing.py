@@ -1,7 +1,7 @@
 """Which facts a question needs. What stays the same from turn to turn comes first."""
 
 import datetime as dt
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from charts.language.sentences import split
 from charts.language.wording import capitalised
@@ -21,7 +21,9 @@ from guardrails.rails import REFERRAL_RAILS
 
 _HEADINGS = PROMPTS["headings"]
 _YEAR = dt.timedelta(days=365)
+_FORTNIGHT = dt.timedelta(days=14)
 _MOST_NAMED = 3
+_MOST_RELEVANT = 8  # sentences of the reader's
 _LONGEST_CLAUSE = 220  # characters
 
 
@@ -54,7 +56,7 @@ def facts_for(brief: Brief, draft: Draft) -> list[Section]:
         heading = _HEADINGS["tapped"].format(date=EN.date(day.setting.date))
         tapped = about.clauses(telling_of(brief, day).wording)
         sections.append(Section(heading, clauses(tapped, Rank.ESSENTIAL)))
-    return [*sections, Section(_HEADINGS["answer"], list(_answer(draft)))]
+    return [*sections, Section(_HEADINGS["answer"], list(_answer(draft, sections)))]
 
 
 def _chart(telling: Telling, *, is_main: bool) -> Section:
@@ -81,50 +83,56 @@ def _named(brief: Brief, telling: Telling) -> Iterator[Section]:
 
 
 def _judged(brief: Brief, draft: Draft, telling: Telling) -> Iterator[Section]:
+    """A season is told only where the reader tells one: it knows what is not ours to time."""
     judged, today = draft.judged, brief.setting.today
-    heard = (each for query in brief.asked.queries for each in query.cues.values("area"))
-    first = [judged.area] if judged and judged.area else []
-    areas = {ALL_AREAS[each].within: each for each in (*heard, *first)}
+    heard = [query.area for query in brief.asked.queries if query.area and query.act != "match"]
+    named = (*heard, *([judged.area] if judged and judged.area else []))
+    areas = list({ALL_AREAS[each].within: each for each in named}.values())[:2]
     start, end = (judged.start, judged.end) if judged else (today, today + _YEAR)
     span = {"start": EN.month(start), "end": EN.month(end)}
-    # No season is held out for what belongs to a doctor, a lawyer or an adviser.
-    has_seasons = brief.screening.rail not in REFERRAL_RAILS
-    for area in list(areas.values())[:2]:
+    is_whole_life = any(query.kind == "overview" for query in brief.asked.queries)
+    may_time = brief.screening.rail not in REFERRAL_RAILS and bool(judged or is_whole_life)
+    for area in areas:
         life = EN.say(f"judgement.life.{area}")
-        of_birth = list(judging.of_birth(area, telling))
-        yield Section(_HEADINGS["promise"].format(life=life), of_birth)
-        if has_seasons and (not judged or judged.timing):
+        yield Section(_HEADINGS["promise"].format(life=life), list(judging.of_birth(area, telling)))
+        if may_time and judged and judged.timing and judged.lean:
             lines = list(judging.of_season(area, start, end, telling))
-            if judged and judged.lean and area == judged.area:
+            if area == judged.area:
                 lines.insert(0, remark(f"The lean is {judged.lean}.", Rank.ESSENTIAL))
             yield Section(_HEADINGS["season"].format(life=life, **span), lines)
-        if has_seasons:
+        if may_time and judged and (judged.lean or not judged.timing):
             yield Section(_HEADINGS["windows"], list(judging.windows(area, telling)))
-    if judged and not areas and judged.timing:
+    if is_whole_life:
+        yield Section(_HEADINGS["whole_life"], list(judging.of_whole_life(telling)))
+    if may_time and not areas and (is_whole_life or (judged and judged.timing)):
         lines = list(judging.across_life(start, end, telling))
         yield Section(_HEADINGS["life"].format(**span), lines)
-    if has_seasons and (judged or areas):
+    if may_time and (areas or end - start > _FORTNIGHT):
         yield Section(_HEADINGS["coming"], list(reports.coming(telling)))
 
 
-def _answer(draft: Draft) -> Iterator[Line]:
+def _answer(draft: Draft, told: Sequence[Section]) -> Iterator[Line]:
     """The reader's own answer, so that both voices agree, and any subject reaches the model."""
     for lead in draft.leads:
         yield _from_draft(lead, Rank.ESSENTIAL)
-    leads = " ".join(draft.leads).casefold()
+    reasons = (line.text for section in told for line in section.lines if line.note)
+    known = [text.casefold().rstrip(".।") for text in (*draft.leads, *reasons)]
+    sentences = (each.strip(" \n-") for each in split(draft.text))
     rest = (
-        each.strip(" \n-") for each in split(draft.text) if each.strip().casefold() not in leads
+        s for s in sentences if not any(k in s.casefold() or s.casefold()[:-1] in k for k in known)
     )
     for count, sentence in enumerate(rest):
-        if draft.judged is None or count < _MOST_NAMED:
-            yield _from_draft(sentence, Rank.RELEVANT if count < 8 else Rank.BACKGROUND)
+        yield _from_draft(sentence, Rank.RELEVANT if count < _MOST_RELEVANT else Rank.BACKGROUND)
 
 
 def _from_draft(sentence: str, rank: Rank) -> Line:
     """A sentence gets a number if it gives a value and can stand anywhere."""
-    values = values_in(sentence)
-    gives_value = any(kind != "graha" for kind, _ in values) or len(values) > 1
+    kinds = {kind for kind, _ in values_in(sentence)}
+    gives_value = kinds - {"graha", "house", "yoga", "dignity"} or (
+        "graha" in kinds and len(kinds) > 1
+    )
     clause = as_clause(sentence)
     if clause and gives_value and len(clause) <= _LONGEST_CLAUSE:
         return Line(clause, rank)
-    return remark(capitalised(sentence), rank if rank is Rank.ESSENTIAL else max(rank, Rank.USEFUL))
+    is_needed = rank is Rank.ESSENTIAL or gives_value
+    return remark(capitalised(sentence), rank if is_needed else max(rank, Rank.USEFUL))

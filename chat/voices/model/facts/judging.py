@@ -47,6 +47,15 @@ def across_life(start: dt.date, end: dt.date, telling: Telling) -> Iterator[Line
         yield from list(of_season(area, start, end, telling))[:1]
 
 
+def of_whole_life(telling: Telling) -> Iterator[Line]:
+    """The chief support and strain of each main area, for a full reading."""
+    for area in ("self", *_MAIN_AREAS):
+        life = EN.say(f"judgement.life.{area}")
+        for line in _weighed(judgement.promise(telling.sheet, area).one, area, telling):
+            if line.rank is Rank.ASKED:
+                yield Line(line.text, Rank.RELEVANT, f"{life}, {line.note}")
+
+
 def _weighed(reasons: Sequence[Reason], area: str, telling: Telling) -> Iterator[Line]:
     """The weightiest of each side comes first, so that no small window shows one side alone."""
     sheet = telling.sheet

@@ -13,6 +13,7 @@ from charts.subjects import dashas, houses, placements, saturn, transits, vargas
 from charts.subjects.placements import Point
 from charts.subjects.sheet import Sheet, Value
 from charts.subjects.subject import Entry, Field
+from chat.voices.model.references import uncapitalised
 
 _NOTABLE = (Dignity.EXALTED, Dignity.DEBILITATED, Dignity.MOOLATRIKONA, Dignity.OWN)
 
@@ -136,7 +137,7 @@ class Telling:
             yield self.items(yogas.found, [yoga])[0], list(map(self.rule, rules))
 
     def rule(self, rule: Any) -> str:
-        return self._say("rule", clause=self.wording.rule(rule).rstrip(".।"))
+        return self._say("rule", clause=uncapitalised(self.wording.rule(rule)).rstrip(".।"))
 
     def dated(self, clause: str) -> str:
         """A clause on another day's sky carries its day, so that it cannot pass for today's."""
