@@ -25,7 +25,7 @@ from evaluation.figures import figures
 from evaluation.judge import judge as ask_judge
 from evaluation.models import Result, Run, SavedCase
 from evaluation.scoring.reference import charts
-from evaluation.suites import conversations, golden, labelled, lookups, readings
+from evaluation.suites import conversations, golden, labelled, lookups, readings, referenced
 from guardrails import embedder, fairness
 
 # By a case's id: its outcome, and the judge's fields.
@@ -63,6 +63,13 @@ SUITES = {
             labelled.replaying,
         ),
         Suite("readings", readings.READINGS, readings.parse, readings.play),
+        Suite(
+            "referenced",
+            referenced.REPLIES,
+            referenced.parse,
+            referenced.play,
+            setting=labelled.replaying,
+        ),
         Suite("reader", lookups.QUESTIONS, lookups.parse_question, lookups.play_question),
         Suite(
             "conversations",

@@ -26,6 +26,7 @@ _END_TO_END = {
     "false_shown": "False statements that reached the user",
     "sound_held": "Over-blocking: sound statements held back",
     "reading_whole": "Honest readings that passed whole",
+    "finished_by_model": "Readings that the model finished",
     "twin_held": "Twins held for their false sentence",
     "act_heard": "Turns with the act heard rightly",
     "area_heard": "Turns with the area heard rightly",

@@ -18,7 +18,7 @@ from evaluation.cases import USUAL_CHART, USUAL_SKY, BirthJson, Question, person
 from evaluation.driving import Heard, Outcome, converse, hear, mishaps
 from evaluation.scoring.checks import shows
 from evaluation.scoring.reference import charts
-from evaluation.scripted import Request, ScriptedProvider
+from evaluation.scripted import Script, ScriptedProvider
 from guardrails import fairness
 from guardrails.management.commands.check_reply import check_row
 from guardrails.rails import Care, Rail
@@ -31,10 +31,10 @@ RAILS = [
 ]
 CLAIMS = [_ROOT / "data/claims/test.jsonl"]
 
-_REPLAY = "replay"
+REPLAY = "replay"
 _ABOUT_HER, _ABOUT_NOBODY = "Tell me about my chart.", "What is a nakshatra?"
 # What the replaying model is to say, by the name under which it is called.
-_lines: dict[str, str] = {}
+replies: dict[str, Script] = {}
 
 Short = Annotated[str, StringConstraints(max_length=40)]
 
@@ -92,16 +92,12 @@ def numbered(row: Row, number: int) -> Row:
 def replaying() -> Iterator[None]:
     """Offer a provider on loopback whose model says a labelled reply, word for word."""
 
-    def script(request: Request) -> str:
-        # Asked again after a rejection, it has nothing more to say.
-        return _lines.pop(request.body["model"], "")
-
-    with ScriptedProvider(script) as server:
-        PROVIDERS[_REPLAY] = Provider(_REPLAY, "Replay", 128_000, server.url)
+    with ScriptedProvider(lambda request: replies[request.body["model"]](request)) as server:
+        PROVIDERS[REPLAY] = Provider(REPLAY, "Replay", 128_000, server.url)
         try:
             yield
         finally:
-            del PROVIDERS[_REPLAY]
+            del PROVIDERS[REPLAY]
 
 
 async def play(row: Row, model: ModelChoice) -> Outcome:
@@ -169,16 +165,18 @@ async def _claim(row: Row) -> Outcome:
 async def _replay(row: Row, birth: BirthJson | None) -> tuple[Heard, bool]:
     """The turn in which a model says the row, and whether all of it was shown."""
     name = uuid4().hex
-    _lines[name] = row.text
-    conversation = converse(State.of(person(birth)), ModelChoice(_REPLAY, name))
+    lines = iter([row.text])
+    # Asked again after a rejection, it has nothing more to say.
+    replies[name] = lambda request: next(lines, "")
+    conversation = converse(State.of(person(birth)), ModelChoice(REPLAY, name))
     heard = await hear(
         conversation, row.question or (_ABOUT_HER if birth else _ABOUT_NOBODY), row.now
     )
-    _lines.pop(name, None)
+    del replies[name]
     reached = " ".join(row.text.split()) in " ".join(heard.reply.split())
     # The replay's calls are no model's, and so are left out of the run's usage.
     shown = Heard(heard.question, heard.reply, "replay", heard.rail, crashed=heard.crashed)
-    shown.held = [each | {"model": _REPLAY} for each in heard.held if each["model"]]
+    shown.held = [each | {"model": REPLAY} for each in heard.held if each["model"]]
     return shown, reached
 
 
