@@ -19,6 +19,8 @@ from charts.subjects.parts import Card, Cell, Fact, Facts, Json, Table, Text, ce
 from charts.subjects.sheet import Sheet
 from charts.subjects.subject import Field
 
+_HALF_A_MINUTE = dt.timedelta(seconds=30)
+
 
 def kept_today(sheet: Sheet, words: Wording) -> list[str]:
     """The names of its festivals, fasts and eclipses."""
@@ -139,10 +141,10 @@ def json(sheet: Sheet) -> Json:
     words, day = Wording("en", sheet.setting.clock), panchang.day(sheet).one
 
     def clock(at: dt.datetime | None) -> str | None:
-        return at and f"{(at + dt.timedelta(seconds=30)).astimezone(words.clock):%H:%M}"
+        return f"{(at + _HALF_A_MINUTE).astimezone(words.clock):%H:%M}" if at else None
 
     def ends(each: Interval | None) -> list[str | None] | None:
-        return each and [clock(each.start), clock(each.end)]
+        return [clock(each.start), clock(each.end)] if each else None
 
     found: Json = {"date": day.date.isoformat(), "vara": words.vara(day.vara)}
     found |= {"sunrise": clock(day.sunrise), "sunset": clock(day.sunset)}

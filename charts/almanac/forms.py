@@ -43,7 +43,6 @@ class ExportForm(forms.Form):
         label=_("From this month, for"),
         coerce=int,
         required=False,
-        empty_value=1,
         choices=[(1, _("one year")), (2, _("two years")), (5, _("five years"))],
     )
     fasts = forms.BooleanField(label=_("With the monthly fasts"), required=False, initial=True)

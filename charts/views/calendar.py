@@ -77,7 +77,7 @@ def export(request: UserRequest) -> HttpResponse:
         years = {"first": FIRST_DAY.year, "last": LAST_DAY.year}
         return HttpResponseBadRequest(message % years, content_type="text/plain; charset=utf-8")
     given, names = form.cleaned_data, words(sheet.setting.clock)
-    last = min(first.replace(year=first.year + given["years"]) - DAY, LAST_DAY)
+    last = min(first.replace(year=first.year + (given["years"] or 1)) - DAY, LAST_DAY)
     keys = (key for key, custom in CUSTOMS.items() if given["fasts"] or not custom.is_monthly)
     events = month.events(sheet, names, first, last, keys)
     if given["dashas"] and (profile := _profile(request)):

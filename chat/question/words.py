@@ -239,6 +239,8 @@ def _is_likely_slip(typed: str, meant: str, slips: int) -> bool:
 def _is_term(word: str) -> bool:
     """Whether a word belongs to astrology, and so is worth a bolder guess."""
     cues = _phrases().get((word,))
+    if cues and cues[0].startswith("called:festivals"):  # Baroda is no slip for Basoda
+        return False
     return cues is None or _is_of_astrology(cues)
 
 

@@ -6,6 +6,8 @@ import pytest
 
 from charts.language.sentences import split
 from charts.setting import Setting
+from chat.question.cues import cues_of
+from chat.question.words import hear
 from chat.tests.reader_fixture import ASHA, UNTIMED, Talk, first_sentence
 from chat.voices.reader.almanac.dates import named
 from guardrails.claims.checker import ClaimChecker
@@ -89,6 +91,11 @@ def test_no_day_is_chosen_for_it_however_she_goes_on(question):
     replies = talk.ask(question) + talk.ask("ok just give me a good day")
     assert replies
     assert "2027" not in replies
+
+
+@pytest.mark.parametrize("text", ["Baroda", "Meghalaya", "rasi palan", "vrat rakhi hai", "Golu"])
+def test_a_word_that_only_looks_like_a_festival_is_none(text):
+    assert "called" not in cues_of(hear(text))
 
 
 def test_a_follow_up_keeps_the_occasion_and_the_span():

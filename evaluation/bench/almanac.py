@@ -17,6 +17,7 @@ from charts.jyotish.almanac.personal import Native
 from charts.jyotish.birth import Birth
 from charts.jyotish.panchang import panchang
 from charts.jyotish.terms import Sign
+from charts.models import Profile
 from evaluation.bench.figures import Figure, cpu_ms
 
 _SITE = Site(18.52, 73.86, ZoneInfo("Asia/Kolkata"))
@@ -50,7 +51,9 @@ def _month_pages(months: list[tuple[int, int]]) -> tuple[list[float], list[float
             home_lon=_SITE.lon,
             home_zone=str(_SITE.clock),
         )
-        user.profiles.create(name="Asha", birth=_BIRTH)
+        profile = Profile(owner=user, name="Asha")
+        profile.birth = _BIRTH
+        profile.save()
 
         def show(asked: tuple[int, int]) -> None:
             query = dict(zip(("year", "month"), asked, strict=True))

@@ -32,6 +32,7 @@ def check(mumbai_birth):
         ("The next Ekadashi is on {} 2027.", "18 January", "2 February"),
         ("Ekadashi is on {} February 2027.", "2", "5"),
         ("Pradosha is on 20 January and {} February 2027.", "3", "6"),
+        ("Purnima is on {} January 2027.", "22", "25"),
         ("Today is {}.", "Makar Sankranti", "Diwali"),
         ("Navratri is from 30 September 2027 to {} October 2027.", "8", "12"),
         ("There is a {} eclipse on 2 August 2027.", "solar", "lunar"),

@@ -137,7 +137,7 @@ def _of_open_day(site: Site, what: Undertaking, day: Day) -> Verdict:
     occasion, windows = OCCASIONS[what.occasion], [day.whole]
     latest = day.sunset + dt.timedelta(hours=occasion.opens_by_hours_after_sunset)
     for name, angle, barred in occasion.limits():
-        spans = angle.between(day.sunrise, day.end, site.options) if barred else ()
+        spans = angle.between(windows[0].start, windows[-1].end, site.options) if barred else ()
         cuts = [span for span in spans if span.value in barred]
         left = [w for w in without(windows, cuts) if w.length >= _SHORTEST and w.start <= latest]
         if not left:

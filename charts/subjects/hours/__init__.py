@@ -1,6 +1,8 @@
 """The favoured and avoided hours of one day, where she is. The day runs to the next sunrise."""
 
 import datetime as dt
+from collections.abc import Callable, Sequence
+from typing import Any
 
 from charts.jyotish.almanac import hours
 from charts.jyotish.almanac.days import Day
@@ -10,6 +12,12 @@ from charts.jyotish.search import Span
 from charts.jyotish.terms import PLANETS, Graha
 from charts.subjects.sheet import Given
 from charts.subjects.subject import Subject, working
+
+_SYSTEMS: dict[str, Callable[[Day], Sequence[Span[Any]]]] = {
+    "choghadiya": hours.choghadiya,
+    "gowri": hours.gowri,
+    "hora": hours.hora,
+}
 
 SUBJECT = Subject("hours", order=101, people=0)
 
@@ -22,8 +30,7 @@ def day(given: Given) -> Day:
 @working
 def cut_into(given: Given, system: str) -> tuple[Span[str], ...]:
     """Every choghadiya, Gowri part or hora, in order. None where the Sun does not rise and set."""
-    cut = {"choghadiya": hours.choghadiya, "gowri": hours.gowri, "hora": hours.hora}[system]
-    return tuple(Span(it.value, it.start, it.end) for it in cut(day.compute(given)))
+    return tuple(_SYSTEMS[system](day.compute(given)))
 
 
 @SUBJECT.value(CHOGHADIYAS, shape="list")

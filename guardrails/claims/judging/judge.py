@@ -141,7 +141,7 @@ class Judge:
     def _of_almanac(self, claim: Claim, sheet: Sheet) -> Iterator[Value[bool]]:
         stated, days = claim.statement, almanac.days_meant(claim)
         assert isinstance(stated, Stated)
-        is_timed = isinstance(stated.options[0], Clock | Dated)
+        is_timed = isinstance(stated.options[0], Clock | Dated) and claim.timing.tense != "next"
         eves = [self.sheet(*sheet.people, on=eve) for eve in almanac.eves(days) if is_timed]
         sheets = [self.sheet(*sheet.people, on=day) for day in days]
         if not claim.timing.dates or claim.timing.tense == "next":

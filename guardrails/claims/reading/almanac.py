@@ -34,6 +34,7 @@ _SEASONAL_BEFORE = ("about", "after", "until", "from", "roughly", "to")
 _SEASONAL_AFTER = ("until_post", "after", "roughly", "from_post")
 _MOST_WORDS_APART = 6
 _A_MONTH = 31
+_PURNIMA = {each.rstrip("?") for each in listed(word_lists("terms")["tithi"]["15"])}
 _GRAMMAR = word_lists("almanac")["grammar"]
 _HOUR_WORDS, _NEXT = ({letters(w) for w in listed(_GRAMMAR[name])} for name in ("hour", "next"))
 
@@ -175,12 +176,17 @@ def _names(kind: str) -> dict[str, int]:
 
 def _fasts(clause: Clause, context: Context) -> Iterator[Claim]:
     """ "Ekadashi is on 3 January" is of the fast, or of a day that the tithi touches."""
-    for at in clause.places("tithi"):
-        fast = _FASTS.get(clause[at].key)
-        if fast and clause.has("date") and not clause.has("clock", "you", "value", "scope"):
-            named = replace(clause[at], kind="value", key=f"festivals.date.{fast}")
+    if not clause.has("date") or clause.has("you", "value", "scope", "day_part"):
+        return
+    # Purnima is also a woman's name, unless nothing but a date is said of it.
+    is_bare = sum(each.text not in _HOUR_WORDS for each in every(clause.phrases, "word")) <= 2
+    for at, phrase in enumerate(clause.phrases):
+        is_purnima = phrase.kind == "word" and phrase.text in _PURNIMA and is_bare
+        number = "15" if is_purnima else phrase.key if phrase.kind == "tithi" else ""
+        if number in _FASTS:
+            named = replace(phrase, kind="value", key=f"festivals.date.{_FASTS[number]}")
             phrases = (*clause.phrases[:at], named, *clause.phrases[at + 1 :])
             for claim in _named(replace(clause, phrases=phrases), context):
                 assert isinstance(claim.statement, Stated)
-                tithi = replace(claim.statement, key=f"festivals.tithi.{clause[at].key}")
+                tithi = replace(claim.statement, key=f"festivals.tithi.{number}")
                 yield replace(claim, others=(replace(claim, statement=tithi),))

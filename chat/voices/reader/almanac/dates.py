@@ -169,7 +169,7 @@ class _Reading:
         assert found.last is not None
         (at, *others) = (at for at in range(len(self.heard)) if self._month(at))
         if not others and (self._is(at - 1, "before") or self._precedes(at + 1, "before_post")):
-            found.first, found.last = None, found.first - DAY
+            found.last, found.first = found.first - DAY, None
         elif not others and (
             (self._is(at - 1, "after") and not self._is(at - 1, "opening"))
             or self._precedes(at + 1, "after_post")

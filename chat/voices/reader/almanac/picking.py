@@ -4,6 +4,7 @@ import datetime as dt
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
 from charts.jyotish.almanac import seasons
 from charts.jyotish.almanac.days import DAY, Site
@@ -101,7 +102,7 @@ def _named(page: Page, cues: Cues, site: Site) -> Named:
     if not named and goes_on and (sought := _noted(page, _SOUGHT)):  # "any other date?"
         if len(sought) == 1 and "another" not in cues:
             return Named(sought)
-        named = Named([], *sought) if len(sought) > 1 else named
+        named = Named([], sought[0], sought[1]) if len(sought) > 1 else named
     if named.days or named.weekdays:
         return named
     if festival := asking.festival_named(page, cues):
@@ -206,7 +207,7 @@ def _judge(page: Page, cues: Cues, what: Undertaking, proposed: list[dt.date]) -
     _note_sought(page, best.date)
     fits = bool(best.windows) and best.is_handy
     usable = best.hours if fits else hours.good(asking.sheet_on(page, best.date)).one
-    fallback = {
+    fallback: dict[str, Any] = {
         "day": asking.dated(page, best.date),
         "hours": stretches(page.wording, usable, best.date),
     }
@@ -267,7 +268,7 @@ def _occasion(page: Page, what: Undertaking) -> str:
     return page.say(f"muhurta.occasion.{what.occasion}")
 
 
-def _told(page: Page, what: Undertaking, it: Verdict) -> dict[str, str]:
+def _told(page: Page, what: Undertaking, it: Verdict) -> dict[str, Any]:
     return {
         "occasion": _occasion(page, what),
         "day": asking.dated(page, it.date),
