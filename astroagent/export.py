@@ -39,7 +39,8 @@ def everything(user: User) -> dict[str, Any]:
             for row in _rows(user.conversations.all(), "id title created_at model state")
         ],
         "exchanges": _rows(
-            exchanges, "id conversation asked_at question details status reply tools voice model"
+            exchanges,
+            "id conversation asked_at question details status reply card tools voice model",
         ),
         "flagged_replies": _rows(
             FlaggedReply.objects.filter(exchange__in=exchanges), "exchange source created_at"

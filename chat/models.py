@@ -104,7 +104,7 @@ class Exchange(models.Model):
     HEARTBEAT_LIMIT = dt.timedelta(seconds=20)
     # All that one attempt at a reply decides.
     REPLY_FIELDS = (
-        *("status", "shown_attempt", "parts", "reply", "tools", "proposal", "chart_key"),
+        *("status", "shown_attempt", "parts", "reply", "tools", "proposal", "chart_key", "card"),
         *("voice", "model", "rail", "prompt_tokens", "completion_tokens", "cost"),
     )
 
@@ -127,6 +127,7 @@ class Exchange(models.Model):
     parts = models.JSONField(default=list, blank=True, help_text="Released text, with its marks")
     reply = models.TextField(blank=True, help_text="The reading alone, for history and search")
     tools = models.JSONField(default=list, blank=True)
+    card = models.JSONField(default=dict, blank=True, help_text="Its timeline and its reasons")
     proposal = models.TextField(blank=True, help_text="A memory that she has yet to confirm")
     answered_proposal = models.TextField(blank=True, help_text="Another tab may still offer it")
     chart_key = models.CharField(
@@ -169,7 +170,7 @@ class Exchange(models.Model):
         self.status, self.heartbeat_at = self.Status.STREAMING, timezone.now()
         self.attempt = self.shown_attempt = self.attempt + 1
         self.sequence += 1
-        self.parts, self.tools = [], []
+        self.parts, self.tools, self.card = [], [], {}
         self.reply = self.proposal = self.voice = self.model = ""
 
     def cut_short(self, status: str) -> None:

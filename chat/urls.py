@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from chat.views import charts, conversations, people, replies, today
+from chat.views import charts, conversations, people, replies, today, year
 
 app_name = "chat"
 
@@ -35,4 +35,5 @@ urlpatterns = [
     path("chat/all/", conversations.search, name="search"),
     path("chat/<uuid:pk>/", include(of_conversation)),
     path("today/", today.show, name="today"),
+    path("profiles/<int:profile_id>/year/", year.show, name="year"),
 ]

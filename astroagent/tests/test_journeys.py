@@ -69,6 +69,16 @@ async def test_a_newcomer_on_a_phone_who_knows_only_her_date_and_town(browse, si
     reply = await reply_to(page, button(page, "Read the chart").click())
     await expect(reply).to_contain_text("birth time")
 
+    reply = await ask(page, "When is a good time for me to change my job?")
+    await expect(reply.locator(".reading p").first).to_be_in_viewport(ratio=1)
+    await expect(reply.locator(".ending")).not_to_be_in_viewport()
+    await reply.get_by_text("Why?").click()
+    reason = reply.locator(".lights").first
+    await reason.click()
+    sign = await reason.get_attribute("data-sign")
+    await expect(page.locator("svg.kundli .lit")).to_have_attribute("data-sign", sign)
+    await page.keyboard.press("Escape")
+
     await page.set_viewport_size({"width": 360, "height": 380})  # the keyboard opens
     await expect(page.get_by_label("Your message")).to_be_in_viewport(ratio=1)
     await button(page, "Kundli").click()

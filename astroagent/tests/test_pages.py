@@ -15,7 +15,11 @@ from django.utils.http import urlsafe_base64_encode
 from playwright.async_api import expect
 
 from astroagent.tests.browsing import button
+from charts.setting import Setting
+from charts.subjects.judgement.areas import Lean
+from chat.cards.card import card_for
 from chat.turn.state import Pending, State
+from chat.voices.interface import Judged
 
 PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 800}
 # Between them, the two languages see each width in each scheme.
@@ -60,7 +64,11 @@ def talk(user, profile, language):
     conversation.save_state(State.of(profile.person))
     text = ANSWERED[language]
     parts = [{"text": text, "marks": [{"start": 0, "end": 12, "sign": 12}]}]
+    now = Setting(timezone.now())
+    judged = Judged(profile.person, "career", now.today, now.today, Lean.MIXED)
+    card = card_for(judged, now, language).to_json()
     states = (
+        {"status": "done", "private": False, "card": card},
         {"status": "stopped"},
         {"status": "interrupted"},
         {"status": "failed"},
@@ -97,6 +105,7 @@ def addresses(user, outsider, profile, talk, language):
         *map(reverse, plain),
         *(reverse(f"charts:profile{action}", args=[profile.pk]) for action in of_profile),
         *(each.get_absolute_url() for each in (shared, asking, talk)),
+        reverse("chat:year", args=[profile.pk]),
         reverse("chat:pick", args=[talk.pk]),
         f"{reverse('chat:today')}?choose=1",
         f"{reverse('charts:calendar')}?year=2027&month=8&since=2019-03-03",
@@ -161,6 +170,8 @@ async def test_pages_behind_the_login(audited, session_key, language, addresses,
         found += await flaws(page, language)
 
     await page.goto(talk.get_absolute_url())
+    await page.locator(".why > summary").click()
+    found += await flaws(page, language)
     for panel in ("sidebar", "kundli", "options"):
         await page.locator(f".talk-head [popovertarget={panel}]").click()
         found += await flaws(page, language, VIEWS[language][-1:])

@@ -35,6 +35,7 @@ def urls(user, profile, outsider):
     owned = {"chat": conversation, "charts": profile, "memory": user.memories.create(text="x")}
     values = {
         "exchange_id": conversation.exchanges.create(status="done").pk,
+        "profile_id": profile.pk,
         "reader_id": outsider.pk,
         "provider": "openai",
         "uidb64": "x",
@@ -56,7 +57,7 @@ def test_a_stranger_is_sent_to_log_in(client, urls):
 
 def test_another_user_finds_nothing(client, outsider, urls):
     client.force_login(outsider)
-    owned = [name for name, takes in ROUTES.items() if "pk" in takes]
+    owned = [name for name, takes in ROUTES.items() if {"pk", "profile_id"} & {*takes}]
     assert len(owned) > 20
     for name in owned:
         statuses = {client.get(urls[name]).status_code, client.post(urls[name]).status_code}

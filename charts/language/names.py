@@ -87,6 +87,9 @@ class Names:
     def month_name(self, month: int) -> str:
         return str(self._locale.months["format"]["wide"][month])
 
+    def short_month(self, day: dt.date) -> str:
+        return str(self._locale.months["format"]["abbreviated"][day.month])
+
     def weekday(self, day: dt.date) -> str:
         return str(self._locale.days["format"]["wide"][day.weekday()])
 
@@ -112,6 +115,12 @@ class Names:
         if first == last:
             return first
         return str(self.messages["grammar.between"]).format(first=first, last=last)
+
+    def months(self, first: dt.date, last: dt.date) -> str:
+        """The year is given once if it is the same."""
+        is_one_year = first.year == last.year and first.month != last.month
+        start = self.month_name(first.month) if is_one_year else self.month(first)
+        return self.between(start, self.month(last))
 
     def conventions(self, options: Options) -> str:
         always = self.term("conventions").format(

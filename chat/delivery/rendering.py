@@ -12,7 +12,10 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext_lazy as _
 from markdown_it import MarkdownIt
 
+from charts.language.wording import Wording
+from charts.subjects.judgement.areas import Lean
 from charts.wording import words
+from chat.cards.card import Card
 from chat.models import Exchange
 from chat.voices.model.tools.names import generic_tools
 from guardrails.care import helplines
@@ -33,6 +36,7 @@ TOOL_LABELS = {
     "match_charts": _("Compared the two charts"),
     "list_profiles": _("Looked at your profiles"),
 }
+_CARD_WORDS = ("today", "boxes", "why", "helps", "strains", "from_moon", "method", "tap")
 
 # Entities are off because "P&#105;sces" would show a word that the gate never saw.
 _MARKDOWN = MarkdownIt("js-default", {"breaks": True}).disable(["image", "entity", "reference"])
@@ -77,11 +81,41 @@ def render_exchange(
         "tools": list(filter(None, map(_tool_label, exchange.tools))),
         "reading": parts_html(part for part in exchange.parts if not part.get("aside")),
         "asides": parts_html(part for part in exchange.parts if part.get("aside")),
+        "card": _card(exchange, "chat/_card.html"),
         "outdated": chart_key is not None
         and not set(exchange.chart_key.split()) <= set(chart_key.split()),
         "is_last": is_last,
     }
     return render_to_string("chat/_exchange.html", context, request)
+
+
+def card_text(exchange: Exchange) -> str:
+    return _card(exchange, "chat/_card.md")
+
+
+def _card(exchange: Exchange, template: str) -> str:
+    """In the reply's language. A turn may be found to be one of distress only later."""
+    if not exchange.card or exchange.private:
+        return ""
+    card = Card.from_json(exchange.card)
+    wording = Wording(card.lang)
+    said = {name: wording.say(f"card.{name}") for name in _CARD_WORDS}
+    said |= {str(lean): wording.say(f"judgement.lean.{lean}") for lean in Lean}
+    said["lean"] = said.get(card.lean or "", "")
+    if card.windows:
+        said["windows"] = wording.say(
+            "card.windows", windows=card.windows, listed="; ".join(card.windows)
+        )
+    context = {
+        "card": card,
+        "card_language": wording.messages["locale.tag"],
+        "said": said,
+        "reasons": [
+            (group.heading, [(why, markdown(why.text)) for why in group.items])
+            for group in card.reasons
+        ],
+    }
+    return render_to_string(template, context)
 
 
 def _tool_label(name: str) -> str:

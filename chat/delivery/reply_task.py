@@ -6,12 +6,15 @@ import contextvars
 import logging
 from contextlib import aclosing
 from dataclasses import asdict
+from typing import Any
 
 from channels.db import database_sync_to_async
 from django.db import Error as DatabaseError
 from django.utils import timezone, translation
 
+from charts.language.detection import detect_language
 from charts.person import Person
+from chat.cards.card import card_for
 from chat.delivery import lifeline, store
 from chat.delivery.announcing import announce
 from chat.delivery.intake import Job
@@ -25,6 +28,7 @@ from chat.turn.run import run_turn
 from chat.turn.state import State
 from chat.voices.interface import MemoryProposal, ToolUse
 from guardrails import fairness
+from guardrails.rails import Rail
 
 logger = logging.getLogger(__name__)
 
@@ -93,6 +97,8 @@ class _Reply:
     async def _listen(self) -> None:
         async with aclosing(run_turn(self.job.turn, self.trace)) as events:
             async for event in events:
+                if isinstance(event, Done):
+                    self.exchange.card = await self._card(event)
                 self._take(event)
         if self._done and self._done.private:
             # Care does not wait for the store. Once it is stored, this task is cancelled.
@@ -100,6 +106,19 @@ class _Reply:
             unstored = store.snapshot(self.exchange)
             unstored.sequence += 1
             await self._announce(unstored)
+
+    async def _card(self, done: Done) -> dict[str, Any]:
+        """Someone who is struggling, or needs a professional, is shown no run of slow months."""
+        is_delicate = done.private or done.state.gentle_turns or done.rail is not Rail.OK
+        if done.judged is None or is_delicate:
+            return {}
+        lang = detect_language(self.exchange.reply, done.state.lang)
+        try:
+            card = await fairness.run(card_for, done.judged, self.job.turn.setting, lang)
+        except Exception:
+            logger.exception("A reply's card could not be made")
+            return {}
+        return card.to_json() if card else {}
 
     def _take(self, event: Event) -> None:
         exchange = self.exchange

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import translation
 from django.utils.translation import gettext as _
 
@@ -15,12 +16,14 @@ from chat.turn.state import State
 
 @transaction.atomic
 def withdraw(reader: User, profile_ids: Collection[int]) -> None:
-    """Take out every copy of these births. The readings that were already given stay."""
+    """Take out every copy of these births, and their cards. The words of a reading stay."""
     for conversation in intake.owned(reader).select_for_update():
         # A reply under way may have called the chart by name, and would write it back.
         intake.end(conversation.exchanges.all(), Exchange.Status.INTERRUPTED)
         _from_state(conversation, profile_ids)
-    quoting = Exchange.objects.filter(conversation__user=reader).exclude(quoted_profiles=[])
+    hers = Exchange.objects.filter(conversation__user=reader)
+    hers.filter(card__profile__in=profile_ids).update(card={}, sequence=F("sequence") + 1)
+    quoting = hers.exclude(quoted_profiles=[])
     with translation.override(reader.language or "en"):
         for exchange in quoting:
             if any(pk in profile_ids for pk in exchange.quoted_profiles):

@@ -18,6 +18,7 @@ from chat.memory.noticing import worth_keeping
 from chat.question.company import Whom
 from chat.question.hearing import hear_question
 from chat.question.meaning import Embedded
+from chat.question.query import Query
 from chat.question.question import Question
 from chat.tracing.trace import Trace
 from chat.turn import doubts, errands
@@ -316,7 +317,9 @@ class _Answer:
         if turn.about:
             about = turn.about.follow(Sheet(turn.setting, *self.state.company.focus[:1]))
         # The words of a tapped question say "my" of whichever chart the page showed.
-        asks = replace(found, state=self.state, question="" if about else found.question)
+        asks = replace(
+            found, state=self.state, question="" if about or self._season else found.question
+        )
         aimed = aim(asks, self._asked(found, about), turn.state, self._question)
         state, self.whom = aimed.state, aimed.whom
         self.state, self.about = state, () if listening else aimed.concerned or found.given
@@ -347,9 +350,17 @@ class _Answer:
             may_remember=self._may_remember and not state.check_ins,
         )
 
+    @property
+    def _season(self) -> Query | None:
+        """The months that she tapped on the Year ahead page."""
+        pointer = self.turn.about
+        return tapped.season_query(pointer, self.turn.setting.today) if pointer else None
+
     def _asked(self, found: Resolution, about: Pointed | None) -> Question | None:
         if about and (tapped_on := tapped.query(about)):
             return Question((tapped_on,))
+        if self._season:
+            return Question((self._season,))
         text = (focus_of(found.question) if self.decision.private else "") or found.question
         if text in ("", self.turn.text):
             return self.heard if text else None

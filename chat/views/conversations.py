@@ -18,6 +18,7 @@ from charts.person import RELATIONS
 from charts.subjects.pointer import Pointer
 from charts.views.setting import browser_zone
 from chat.delivery import intake
+from chat.delivery.rendering import card_text
 from chat.forms import PointerForm, RenameForm
 from chat.models import Conversation, Exchange
 from chat.providers.selector import selector_for
@@ -110,7 +111,8 @@ def delete(request: UserRequest, pk: UUID) -> HttpResponse:
 def export(request: UserRequest, pk: UUID) -> HttpResponse:
     conversation = conversation_of(request, pk)
     intake.mark_interrupted(conversation)
-    context = {"conversation": conversation}
+    exchanges = [(each, card_text(each)) for each in conversation.exchanges.all()]
+    context = {"conversation": conversation, "exchanges": exchanges}
     response = render(request, "chat/export.md", context, "text/markdown; charset=utf-8")
     name = f"astroagent-{conversation.created_at:%Y-%m-%d}.md"
     response["Content-Disposition"] = f'attachment; filename="{name}"'

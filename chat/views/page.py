@@ -154,7 +154,7 @@ def render_page(request: UserRequest, conversation: Conversation, **extra: Any) 
         return render(request, "chat/_history.html", context)
     context |= panels_context(request, conversation, state) | {
         "is_history": bool(before),
-        "streaming": bool(exchanges) and exchanges[-1].is_streaming,
+        "streaming": exchanges and exchanges[-1].is_streaming and exchanges[-1].pk,
     }
     return render(request, "chat/conversation.html", context | extra)
 
@@ -200,4 +200,5 @@ def answer(
         html = render_exchange(job.exchange, request) if urgent else html
     if request.htmx:
         return HttpResponse(html)
-    return redirect(f"{conversation.get_absolute_url()}#latest")
+    fragment = f"exchange-{job.exchange.pk}" if job else "latest"
+    return redirect(f"{conversation.get_absolute_url()}#{fragment}")

@@ -1,14 +1,21 @@
 """A value that she tapped. It comes as data, so her words are not parsed."""
 
+import datetime as dt
+
 from charts.jyotish.dashas import Period
 from charts.jyotish.terms import Graha
 from charts.jyotish.transits import Change, Transit
+from charts.setting import LAST_DAY
 from charts.subjects import dashas, placements
-from charts.subjects.pointer import Pointed
+from charts.subjects.judgement.areas import AREAS
+from charts.subjects.judgement.seasons import month_after
+from charts.subjects.pointer import Pointed, Pointer
 from chat.question.cues import Cues
 from chat.question.query import Query
 from chat.voices.reader import passing
 from chat.voices.reader.page import Page
+
+_SEASON, _MONTHS = "season", ("1", "12")
 
 
 def query(about: Pointed) -> Query | None:
@@ -31,6 +38,22 @@ def query(about: Pointed) -> Query | None:
         case _:
             return None
     return Query(kind, Cues((cue, day)))
+
+
+def season_pointer(area: str, start: dt.date, months: int) -> Pointer:
+    """To some months of one area, or of life as a whole if `area` is empty."""
+    return Pointer(f"{_SEASON}.{area or 'all'}", start, str(months))
+
+
+def season_query(pointer: Pointer, today: dt.date) -> Query | None:
+    """None unless `season_pointer` could have made it."""
+    area = pointer.key.removeprefix(f"{_SEASON}.")
+    if area == pointer.key or area not in (*AREAS, "all") or pointer.item not in _MONTHS:
+        return None
+    end = min(month_after(pointer.date, int(pointer.item)) - dt.timedelta(days=1), LAST_DAY)
+    start = max(pointer.date, today) if end >= today else pointer.date
+    of_area = () if area == "all" else (f"area:{area}",)
+    return Query("outlook", Cues(("act:outlook", *of_area, f"between:{start}/{end}")))
 
 
 def is_of_the_day(asked: Query) -> bool:

@@ -1,5 +1,6 @@
-// A verified placement in a reply lights its house in the drawing.
+// A verified placement in a reply, or a reason under it, lights its house in the drawing.
 
+const LIGHTS = ".verified, .lights";
 const panel = document.getElementById("kundli");
 const list = document.getElementById("exchanges");
 
@@ -24,7 +25,7 @@ function drawingFor(target) {
 
 function light({ target }) {
   if (panel.matches(":popover-open")) return;
-  const sign = target.closest(".verified")?.dataset.sign;
+  const sign = target.closest(LIGHTS)?.dataset.sign;
   const drawing = drawingFor(target);
   for (const part of panel.querySelectorAll("[data-sign]")) {
     part.classList.toggle("lit", part.dataset.sign === sign && Boolean(drawing?.contains(part)));
@@ -32,7 +33,7 @@ function light({ target }) {
 }
 
 function reveal(event) {
-  if (!event.target.closest(".verified")) return;
+  if (!event.target.closest(LIGHTS)) return;
   event.preventDefault();
   light(event);
   if (!panel.offsetWidth) panel.showPopover();

@@ -115,7 +115,7 @@ room.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
 });
 room.addEventListener("htmx:oobAfterSwap", ({ target }) => {
   if (target.id === "charts") markOutdated();
-  if (target.id === "refusal") follow();
+  if (target.id === "refusal") follow("end");
   checkOutgoing();
 });
 for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {

@@ -1,34 +1,52 @@
-// The view follows the reply, unless she has scrolled up to read.
+// The view follows a reply until its first line reaches the top, and from there she reads on.
 
 const NEAR_PX = 40;
 const scroller = document.getElementById("scroller");
 const toLatest = document.getElementById("to-latest");
-let following = true;
+// "answer" keeps its start in view, "end" keeps up with the last word, and null leaves her be.
+let following = "answer";
 let lastTop = 0;
 let heightBeforeHistory = null;
 
-export function follow() {
-  following = toLatest.hidden = true;
-  scroller.scrollTop = scroller.scrollHeight;
+const bottom = () => scroller.scrollHeight - scroller.clientHeight;
+
+/** Where the latest answer is best read from: with its question, if that is short. */
+function startOfAnswer() {
+  const exchange = scroller.querySelector(".exchange:last-of-type");
+  if (!exchange || !document.getElementById("outgoing").hidden) return bottom();
+  const top = (part) => part.getBoundingClientRect().top - scroller.getBoundingClientRect().top + scroller.scrollTop;
+  const [asked, answer] = [exchange, exchange.querySelector(".reading")].map(top);
+  return Math.min(bottom(), (answer - asked < scroller.clientHeight / 4 ? asked : answer) - NEAR_PX / 3);
+}
+
+export function follow(what = "answer") {
+  following = what;
+  toLatest.hidden = true;
+  scroller.scrollTop = what === "end" ? bottom() : startOfAnswer();
+  lastTop = scroller.scrollTop;
 }
 
 scroller.addEventListener("scroll", () => {
-  const { scrollTop, scrollHeight, clientHeight } = scroller;
-  if (scrollHeight - scrollTop - clientHeight < NEAR_PX) following = true;
-  else if (scrollTop < lastTop) following = false;
+  const { scrollTop } = scroller;
+  const atEnd = bottom() - scrollTop < NEAR_PX;
+  // Content that shrinks pulls the view up to its end, which is no choice of hers.
+  if (atEnd && scrollTop > lastTop) following = "end";
+  else if (!atEnd && scrollTop !== lastTop) following = null;
   lastTop = scrollTop;
-  toLatest.hidden = following;
+  toLatest.hidden = Boolean(following) || scrollTop > startOfAnswer() - NEAR_PX;
 });
 
 const observer = new ResizeObserver(() => {
   // The keyboard opening must not push away a field that she is filling in.
   const field = scroller.querySelector("input:focus");
   if (field) field.scrollIntoView({ block: "nearest" });
-  else if (following) follow();
+  else if (following) follow(following);
 });
 observer.observe(scroller);
 observer.observe(scroller.firstElementChild);
-toLatest.addEventListener("click", follow);
+toLatest.addEventListener("click", () => follow("end"));
+// The reasons open under her finger, and must stay there.
+scroller.addEventListener("click", ({ target }) => target.matches(".why > summary") && (following = null));
 
 // Earlier messages go in above, without moving what she is reading.
 scroller.addEventListener("htmx:beforeSwap", ({ detail }) => {
@@ -36,7 +54,7 @@ scroller.addEventListener("htmx:beforeSwap", ({ detail }) => {
 });
 scroller.addEventListener("htmx:afterSwap", () => {
   if (heightBeforeHistory === null) return;
-  following = false;
+  following = null;
   scroller.scrollTop += scroller.scrollHeight - heightBeforeHistory;
   heightBeforeHistory = null;
 });
