@@ -32,7 +32,7 @@ class Place:
     @property
     def label(self) -> str:
         parts = dict.fromkeys((self.name, self.state, self.country))
-        return ", ".join(part for part in parts if part)
+        return ", ".join(part for part in parts if part) or self.point
 
     @property
     def point(self) -> str:

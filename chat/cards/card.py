@@ -11,7 +11,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from charts.jyotish.terms import Graha
+from charts.jyotish.terms import Graha, Sign
 from charts.language.wording import capitalised
 from charts.setting import LAST_DAY, Setting
 from charts.subjects import judgement, placements
@@ -176,11 +176,10 @@ class _Maker:
                 yield self._why(reason, f"**{self.words.say(f'card.area.{area}')}:** {told}")
 
     def _why(self, reason: Reason, clause: str) -> Why:
+        sign: Sign | None = None
         if reason.house and self.first:
             sign = self.first.nth(reason.house)
         elif reason.graha and (reason.level or not reason.month):
             sign = placements.sign(self.sheet, reason.graha).known
-        else:
-            sign = None
         [text] = self.words.named_once([self.words.sentence(clause)], self.judged.person)
         return Why(text, reason.weight > 0, sign and int(sign))

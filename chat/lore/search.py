@@ -18,7 +18,10 @@ from guardrails import embedder
 
 MAX_QUERY = 500
 # The rest are placements, which a query names outright; these can be asked for in other words.
-_FOUND_BY_MEANING = ("glossary", "yoga", "dosha", "koota", "mahadasha", "nakshatra", "lagna")
+_FOUND_BY_MEANING = (
+    *("glossary", "methods", "customs", "asked"),
+    *("yoga", "dosha", "koota", "mahadasha", "nakshatra", "lagna"),
+)
 # Shared words are rarer than shared meaning, so they count for more.
 _WORDS_WEIGHT = 2.0
 _NAMED_BONUS = 0.2

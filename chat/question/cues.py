@@ -266,4 +266,8 @@ def _named_by_cue(clause: Sequence[Heard]) -> Iterator[tuple[tuple[str, ...], st
         elif "manglik" in heard.cues:
             yield heard.words, "dosha.mangal"
         elif "sade_sati" in heard.cues:
-            yield heard.words, f"dosha.{'dhaiya_fourth' if 'dhaiya' in heard.cues else 'sade_sati'}"
+            yield heard.words, f"dosha.{_saturn_passage(heard)}"
+
+
+def _saturn_passage(heard: Heard) -> str:
+    return heard.value("dhaiya") or ("dhaiya_fourth" if "dhaiya" in heard.cues else "sade_sati")

@@ -8,6 +8,7 @@ from typing import Any
 from charts.language.spelling import normalise
 from chat.question import offers
 from chat.question.cues import cues_of
+from chat.question.explaining import with_explanation
 from chat.question.labels import ACT_OF, SAME
 from chat.question.meaning import Embedded, Meaning, meanings_of
 from chat.question.model import HEADS
@@ -72,6 +73,8 @@ def hear_question(
         heard = by_rules
     else:
         heard = Question(choices[:1], ruled.feeling, choices)
+    follows = around.last and ruled.queries != understand(text).queries
+    heard = with_explanation(heard, text, SAME if follows else next(iter(meanings[0].acts)))
     earlier = thread.get("said", "") if heard.queries[0].kind == "again" else ""
     return replace(heard, earlier=earlier, vector=(embedded or {}).get(normalise(message or text)))
 

@@ -37,6 +37,7 @@ def test_the_cases_reach_every_kind_of_question_about_a_chart():
     reached = {query.kind for case in CASES for query in understand(case["text"]).queries}
     conversation = {"greeting", "thanks", "okay", "bye", "why", "disagree", "birth", "share"}
     assert set(ANSWERS) - reached <= conversation | {
+        *("differs", "variant"),  # in test_explaining.py
         "occupants",
         "decide",
         "unsupported",

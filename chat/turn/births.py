@@ -196,11 +196,18 @@ class Resolver:
         for mention in mentions:
             if reading := self._read(seating, mention, is_alone=len(mentions) == 1):
                 asked, outcome = reading
+                # Half a birth in a general question is only its example.
+                if outcome.status != "ok" and not state.pending and self._asks_in_general:
+                    continue
                 others = tuple(p for p in seating.state.pending if not _is_for(p, asked))
                 seating.state = replace(seating.state, pending=others, spoken_of=None)
                 seating.take(asked, outcome)
         is_taken = seating.given or seating.unsettled or seating.notices
         return self._conclude(seating, rest) if is_taken else None
+
+    @property
+    def _asks_in_general(self) -> bool:
+        return self.heard.act == "explain" and self.heard.queries[0].kind == "term"
 
     def _read(
         self, seating: Seating, mention: Mention, *, is_alone: bool

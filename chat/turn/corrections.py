@@ -204,6 +204,9 @@ class Corrector:
         is_story = len(stray_words(whole, kept)) > _STORY_WORDS and not evidence.is_heard
         if is_story and not (fit.names_old and evidence.mends and fit.facets != {"place"}):
             return None
+        # "Do ten minutes change a chart?" gives no time of birth.
+        if self.heard.act == "explain" and not evidence.apologises:
+            return None
         is_elsewhere = self.heard.act in ("almanac", "pick_day")
         if not evidence.is_possible(kept, bool(OTHER_MATTER.search(whole)), is_elsewhere):
             return None

@@ -6,6 +6,8 @@ from dataclasses import replace
 from functools import partial
 from itertools import chain
 
+from charts.language.conventions import supposed_by, under, without_opening
+from charts.person import Person
 from charts.subjects.sheet import Given
 from guardrails.claims.claims import MOVING, NATAL, At, Claim, House, Placement, Point
 from guardrails.claims.judging.judge import Judge, Ruling
@@ -42,6 +44,16 @@ class ClaimChecker:
         self._rulings: dict[Claim, Ruling] = {}
 
     def check(self, sentence: str) -> Verdict:
+        facts = self._judge.facts
+        if (supposed := _supposing(facts, sentence)) == facts:
+            return self._check(sentence)
+        # It speaks of a chart that is not the one drawn, so it marks nothing and leaves no trace.
+        aside = copy(self)
+        aside._context = copy(self._context)
+        aside.learn(supposed)
+        return Verdict(aside._check(without_opening(sentence)).findings)
+
+    def _check(self, sentence: str) -> Verdict:
         """A rejected sentence is never shown, so it leaves no trace on those that follow."""
         context = copy(self._context)
         findings: dict[Finding, None] = {}
@@ -110,6 +122,23 @@ def _placing(claim: Claim) -> object:
     test = claim.statement.tests[0]
     origin = test.place.origin if isinstance(test, At) and isinstance(test.place, House) else None
     return claim.statement.points[0], claim.owner, type(test), rule_of_test(test), origin
+
+
+def _supposing(facts: Facts, sentence: str) -> Facts:
+    """The facts as they would be under any convention that the sentence opens with."""
+    if not (conventions := supposed_by(sentence)):
+        return facts
+
+    def recast(person: Person) -> Person:
+        return replace(person, options=under(person.options, *conventions))
+
+    return replace(
+        facts,
+        setting=replace(facts.setting, options=under(facts.setting.options, *conventions)),
+        subject=facts.subject and recast(facts.subject),
+        others=tuple(map(recast, facts.others)),
+        about=tuple(map(recast, facts.about)),
+    )
 
 
 def _about(claim: Claim) -> object:

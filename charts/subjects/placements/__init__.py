@@ -115,5 +115,11 @@ def ayanamsa(given: Given) -> float:
 
 
 @working
+def tropical(given: Given, point: Point) -> Sign:
+    """Its sign in the Western zodiac, which starts from the equinox."""
+    return Position((position.compute(given, point).longitude + ayanamsa.compute(given)) % 360).sign
+
+
+@working
 def retrogrades(given: Given) -> tuple[Graha, ...]:
     return tuple(graha for graha in Graha if retrograde.compute(given, graha))

@@ -10,6 +10,7 @@ from chat.voices.reader import (
     called,
     combinations,
     days,
+    differences,
     divisions,
     houses,
     matching,
@@ -101,7 +102,9 @@ ANSWERS: dict[str, Callable[[Page, Cues], None]] = {
     "term": teaching.term,
     "in_general": teaching.in_general,
     "rule_of_thumb": teaching.rule_of_thumb,
-    "western": teaching.western,
+    "western": differences.western,
+    "differs": differences.differs,
+    "variant": differences.variant,
     "conventions": teaching.conventions,
     "science": teaching.science,
     "remedy": remedies.remedy,
@@ -117,6 +120,7 @@ ANSWERS: dict[str, Callable[[Page, Cues], None]] = {
     },
 }
 # Facts that take the sting out of a fear when they are stated plainly.
+_OWN_CAUTION = tuple(f"term:asked.{key}" for key in ("fate", "twins", "remedies", "moment"))
 _FEARED = ("manglik", "sade_sati", "yoga")
 _FEELINGS = ("feeling", "share")
 _NO_SUBJECT = ("unknown", "told", *_FEELINGS)
@@ -129,7 +133,7 @@ def answer(page: Page, ask: Question) -> Query | None:
     last = recalled(brief.thread.get("last"))
     ask = particulars.with_particulars(ask, brief.question, last, page.setting.today)
     first = ask.queries[0]
-    if brief.screening.rail is not Rail.OK and not ask.only_facts:
+    if brief.screening.rail is not Rail.OK and not (ask.only_facts or _answers_itself(first)):
         return _reflect(page, first)
     if brief.about and not tapped.is_of_the_day(first):
         tapped.answer(page, brief.about)
@@ -179,6 +183,11 @@ def answer(page: Page, ask: Question) -> Query | None:
                 _write(page, query)
     is_new = ask.has_known_subject or page.onward or first.kind in _FEELINGS
     return ask.queries[-1] if is_new else None
+
+
+def _answers_itself(query: Query) -> bool:
+    """Whether its explanation already says what a rail would: "why try, if all is written?"."""
+    return query.cues.any(*_OWN_CAUTION)
 
 
 def _write(page: Page, query: Query) -> None:

@@ -189,7 +189,9 @@ class Page:
 
     def lead_with(self, sentences: Sequence[str], yes: bool | None = None, label: str = "") -> None:
         sentence = self._joined(sentences)
-        if yes is not None:
+        # "No planet is debilitated" needs no "No," before it.
+        says_no = sentence.lower().split()[0] == self.say("no", sentence="").strip(", ")
+        if yes or (yes is False and not says_no):
             sentence = self.say("yes" if yes else "no", sentence=sentence)
         self.parts.append(Part(sentence, label))
 
@@ -248,7 +250,7 @@ class Page:
         self.lore(key)
 
     def quote(self, found: Passage, text: str) -> None:
-        is_general = found.key.startswith("glossary")
+        is_general = found.key.startswith(("glossary", "methods", "customs", "asked"))
         self.write(text if is_general else self.turned(text, found.lang))
         if found.text in text:
             self.claim(f"{found.key}#text")

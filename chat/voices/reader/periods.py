@@ -138,6 +138,10 @@ def _of_graha(page: Page, cues: Cues, level: int, step: int) -> None:
     periods = dashas.periods(page.sheet, level).one
     named = [period for period in periods if period.lords[-len(grahas) :] == grahas]
     life = [period for period in named if period.start < _born(page) + _YEAR * 95] or named
+    if level > 1 and life[0].start > max(_born(page) + _YEAR * 100, page.now):
+        page.lead("dasha.out_of_reach")
+        _running(page, Cues(), 0, page.now)
+        return
     past = [period for period in life if period.end <= page.now]
     coming = [period for period in life if period.end > page.now]
     if step > 0 and level > 1:

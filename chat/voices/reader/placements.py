@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import Any
 
 from charts.jyotish.dashas import nakshatra_lord
 from charts.jyotish.dignity import Dignity
@@ -15,7 +16,7 @@ from charts.jyotish.terms import (
     Graha,
     Sign,
 )
-from charts.subjects import certainty, placements
+from charts.subjects import certainty, houses, placements
 from chat.lore.library import nakshatra_key, sign_key
 from chat.question.cues import Cues
 from chat.voices.reader import rising
@@ -57,7 +58,8 @@ def _graha(page: Page, cues: Cues, graha: Graha) -> None:
 
     for state in ("retrograde", "combust"):
         if state in cues:
-            page.lore(f"glossary.{state}")
+            if graha in THE_FIVE or state == "combust":
+                _explain_state(page, graha, state)
             page.then("placement", f"graha:{graha}")
             return
     if "dignity" in cues:
@@ -71,6 +73,15 @@ def _graha(page: Page, cues: Cues, graha: Graha) -> None:
     if house and page.is_fresh(f"house.{graha}.{house}"):
         page.then("placement", f"graha:{graha}", "house")
     page.then("reading", f"area:{_LEADS_TO.get(graha, 'self')}")
+
+
+def _explain_state(page: Page, graha: Graha, state: str) -> None:
+    """The meaning of a state that it is not in would only mislead."""
+    field = placements.retrograde if state == "retrograde" else placements.combust
+    if field(page.sheet, graha).known is False:
+        page.add(f"state.means_not_{state}")
+    else:
+        page.lore(f"glossary.{state}")
 
 
 def _places(page: Page, cues: Cues, graha: Graha, alone: bool) -> Iterator[tuple[str, bool | None]]:
@@ -252,10 +263,13 @@ def _read_house(page: Page, graha: Graha, house: int, after_sign: bool = False) 
     page.lore(key)
 
 
-def lead_with_signs(page: Page) -> None:
+def her_signs(page: Page) -> dict[str, Any]:
     moons, suns = signs_of(page, Graha.MOON), signs_of(page, Graha.SUN)
-    lagna = placements.sign(page.sheet, "lagna").known
-    page.lead("signs.three" if lagna else "signs.two", moon=moons, sun=suns, lagna=lagna)
+    return {"moon": moons, "sun": suns, "lagna": placements.sign(page.sheet, "lagna").known}
+
+
+def lead_with_signs(page: Page) -> None:
+    page.lead("signs.three" if page.has_houses else "signs.two", **her_signs(page))
 
 
 def main_signs(page: Page, cues: Cues) -> None:
@@ -269,6 +283,13 @@ def star_lord(page: Page, cues: Cues) -> None:
     if named := cues.numbers("star"):
         page.lead("lord.of_star", star=named[0], lord=nakshatra_lord(named[0]))
         page.add("placement.star_theme", star=named[0])
+        return
+    if cues.houses:
+        lord = houses.lord(page.sheet, cues.houses[0]).one
+        page.lead_with(
+            [page.state(houses.lord, cues.houses[0]), nakshatra_sentence(page, cues, lord)]
+        )
+        _read_nakshatra(page, lord)
         return
     if "lagna" in cues:
         star = placements.nakshatra(page.sheet, "lagna").one

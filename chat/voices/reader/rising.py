@@ -3,10 +3,13 @@
 import datetime as dt
 
 from charts.jyotish.terms import Sign
-from charts.subjects import certainty, placements
+from charts.language.wording import Wording
+from charts.subjects import birth_time, certainty, placements
 from chat.lore.library import sign_key
 from chat.question.cues import Cues
 from chat.voices.reader.page import Page
+
+_ROOMY_MINUTES = 15
 
 
 def lagna(page: Page, cues: Cues) -> None:
@@ -43,11 +46,28 @@ def _margins(page: Page) -> tuple[dt.timedelta, dt.timedelta]:
 
 
 def lagna_certainty(page: Page, cues: Cues) -> None:
-    sure = certainty.holds(page.sheet).one
-    before, after = (int(margin.total_seconds() // 60) for margin in _margins(page))
-    start, end = (page.birth_clock(edge) for edge in (sure.lagna.start, sure.lagna.end))
-    page.lead("lagna.holds", sign=sure.lagna.value, start=start, end=end)
-    page.add("lagna.margins", before=before, after=after)
-    page.add("lagna.safe" if min(before, after) >= 15 else "lagna.check_time")
-    start, end = (page.birth_clock(e) for e in (sure.navamsa_lagna.start, sure.navamsa_lagna.end))
-    page.add("lagna.navamsa_holds", start=start, end=end)
+    """Of the lagna, or of the divisional charts that she names."""
+    divisions = [each for each in cues.numbers("varga") if each > 1][:3]
+    for division in divisions or [1]:
+        page.lead_with([holding(page, division)])
+    span = birth_time.holds(page.sheet, (*divisions, 1)[0]).one
+    born = placements.born(page.sheet).one
+    before, after = (int(gap.total_seconds() // 60) for gap in (born - span.start, span.end - born))
+    if len(divisions) < 2 and min(before, after):
+        page.add("lagna.margins", before=before, after=after)
+    page.add("lagna.safe" if min(before, after) >= _ROOMY_MINUTES else "lagna.check_time")
+    page.paragraph()
+    page.add("lagna.coarser" if divisions else "lagna.finer")
+    page.write(holding(page, 1 if divisions else 9))
+
+
+def holding(page: Page, division: int) -> str:
+    """The clock times between which a chart's lagna holds, rounded inwards as on the chart page."""
+    span = birth_time.holds(page.sheet, division).one
+    born, clock = placements.born(page.sheet).one, Wording(page.brief.lang, page.person.birth.clock)
+    is_brief = span.end - span.start < certainty.CLOSE
+    first = min(span.start + dt.timedelta(seconds=1 if is_brief else 59), born)
+    last = max(span.end - dt.timedelta(seconds=1), born)
+    start, end = (clock.time(each, seconds=is_brief) for each in (first, last))
+    key = "lagna.holds" if division == 1 else "lagna.varga_holds"
+    return page.say(key, division=division, sign=span.value, start=start, end=end)

@@ -105,7 +105,7 @@ def conjunctions(page: Page, cues: Cues) -> None:
         page.add("survey.open")
     elif named and not set(named) <= set(beside):
         apart = [where_sentence(page, each) for each in cues.grahas]
-        page.lead_with(apart, False if "yes_no" in cues else None)
+        page.lead_with(apart, None if cues.any("where", "which") else False)
         page.add("survey.apart")
     elif beside:
         yes = True if "yes_no" in cues else None
@@ -243,5 +243,8 @@ def points(page: Page, cues: Cues) -> None:
         most, least = max(by_house.values()), min(by_house.values())
         best, worst = ([h for h in HOUSES if by_house[h] == each] for each in (most, least))
         page.lead("points.range", name=name, best=best, most=most, worst=worst, least=least)
-        page.bullets(page.say("points.row", house=h, points=by_house[h]) for h in HOUSES)
+        if planet:  # a bare row would be taken for the total
+            page.bullets(page.state(field, *planet, h) for h in HOUSES)
+        else:
+            page.bullets(page.say("points.row", house=h, points=by_house[h]) for h in HOUSES)
     page.explain("glossary.ashtakavarga")

@@ -9,9 +9,9 @@ from charts.subjects import placements
 from charts.subjects.yogas import FAMILIES
 from chat.lore.library import nakshatra_key, passage, sign_key
 from chat.question.cues import Cues
-from chat.voices.reader import called, rising
+from chat.voices.reader import called, rising, unsure
 from chat.voices.reader.page import Page
-from chat.voices.reader.placements import placement, signs_of, where_sentence
+from chat.voices.reader.placements import her_signs, placement, where_sentence
 
 # The question about her own chart that "tell me more" leads to after a definition.
 _IN_HER_CHART = {
@@ -29,9 +29,14 @@ _IN_HER_CHART = {
     "glossary.yoga": ("yogas",),
     "dosha.mangal": ("manglik",),
     "dosha.sade_sati": ("sade_sati",),
+    "asked.sade_sati": ("sade_sati",),
+    "asked.manglik_rule": ("manglik",),
+    "asked.dasha_years": ("dasha", "dasha"),
+    "asked.navamsa": ("varga", "varga:9"),
     **{f"glossary.{graha}": ("placement", f"graha:{graha}") for graha in Graha},
     **{f"glossary.house_{house}": ("house", f"house:{house}") for house in range(1, 13)},
 }
+_ENDS_ON_HER_SIGNS = ("asked.moon_or_sun", "asked.lagna_or_rashi", "asked.name_rashi")
 
 
 def term(page: Page, cues: Cues) -> None:
@@ -40,6 +45,11 @@ def term(page: Page, cues: Cues) -> None:
         if "pitra" in cues
         else (cues.values("term") or cues.values("named")[:1])[:2]
     )
+    if not keys:
+        unsure.unknown(page, cues.plus("act:explain"))
+        return
+    if "nearly" in cues:
+        page.lead("differ.nearly")
     for key in keys:
         page.paragraph()
         family, name = key.split(".", 1)
@@ -52,7 +62,15 @@ def term(page: Page, cues: Cues) -> None:
             page.add(f"teach.{name}")
         else:
             _entry(page, key)
-    if onward := _IN_HER_CHART.get(keys[0]):
+    if keys[0] in _ENDS_ON_HER_SIGNS and page.known:
+        page.paragraph()
+        lead = page.say("signs.three" if page.has_houses else "signs.two", **her_signs(page))
+        page.add("teach.but_yours", sentence=lead)
+    elif keys[0] == "asked.time_error" and page.known and page.has_houses:
+        page.paragraph()
+        for division in (1, 9):
+            page.write(rising.holding(page, division))
+    elif onward := _IN_HER_CHART.get(keys[0]):
         page.then(*onward)
         page.closing = page.say("teach.offer")
     elif keys[0].startswith("yoga."):
@@ -136,28 +154,17 @@ def _dignities(grahas: list[Graha]) -> dict[str, Any]:
     return {"graha": grahas[0], "high": EXALTATION[grahas[0]], "low": DEBILITATION[grahas[0]]}
 
 
-def western(page: Page, cues: Cues) -> None:
-    if page.known is None:
-        page.lead("teach.western")
-    elif "lagna" in cues and (lagna := placements.sign(page.sheet, "lagna").known):
-        page.lead("teach.western_lagna", sign=lagna)
-    else:
-        graha = (*cues.grahas, Graha.SUN)[0]
-        signs = signs_of(page, graha)
-        same = len(signs) == 1 and signs[0] in cues.signs and "not" in cues and len(cues.signs) < 2
-        page.lead("teach.western_same" if same else "teach.western_own", graha=graha, signs=signs)
-    page.add("teach.drift")
-    page.paragraph()
-    page.add("teach.keep_both")
-    if page.known:
-        page.add("teach.moon_matters", signs=signs_of(page, Graha.MOON))
-        page.then("placement", "rashi")
-
-
 def conventions(page: Page, cues: Cues) -> None:
     page.lead("teach.conventions", conventions=page.wording.conventions(page.sky().setting.options))
-    page.explain("glossary.ayanamsa")
+    if cues.any("convention:true", "convention:mean"):
+        page.explain("glossary.nodes")
+    elif cues.any("convention:savana", "about:year_length"):
+        page.add("differ.year_length")
+    else:
+        page.explain("asked.ayanamsas")
+    page.paragraph()
+    page.add("variant.offer")
 
 
 def science(page: Page, cues: Cues) -> None:
-    page.lead("teach.science")
+    _entry(page, "asked.believe")

@@ -11,6 +11,7 @@ from chat.question.query import Query
 from chat.voices.reader.page import Page
 
 _NEAREST = read(Path(__file__).with_name("nearest.toml"))["nearest"]
+_EXPLAINED = ("methods.", "customs.")
 
 
 def ask_back(page: Page, choices: Sequence[Query]) -> None:
@@ -36,6 +37,9 @@ def unsupported(page: Page, cues: Cues) -> None:
         page.lead("unsupported.named", name=name_of(key, page.brief.lang))
     if len(page.brief.asked.queries) > 1:
         return
+    for each in [key for key in cues.values("named") if key.startswith(_EXPLAINED)][:1]:
+        page.explain(each)
+        page.paragraph()
     name = next((name for name, each in _NEAREST.items() if key in each["to"].split()), "self")
     page.add("unsupported.nearest", nearest=page.say(f"nearest.{name}"))
     page.onward = _nearest_query(name)
