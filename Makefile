@@ -1,7 +1,7 @@
 # `make run` and `make test` each do all of their own set-up.
 BIN := .venv/bin
 
-.PHONY: run test lint
+.PHONY: run test test-live lint
 
 run: .venv/.requirements
 	$(BIN)/python manage.py serve $(ARGS)
@@ -9,6 +9,11 @@ run: .venv/.requirements
 test: .venv/.requirements-dev
 	$(BIN)/python manage.py prepare --settings astroagent.tests.settings
 	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile $(ARGS)
+
+# Needs ollama and llama-server on the PATH.
+test-live: .venv/.requirements-dev
+	$(BIN)/python manage.py prepare --settings astroagent.tests.settings
+	$(BIN)/python -m pytest chat/tests/live/servers.py $(ARGS)
 
 lint: .venv/.requirements-dev
 	$(BIN)/ruff check .
