@@ -53,9 +53,12 @@ class Cues:
     language: str = ""  # one that we do not speak
     operation: Literal["", "mentioned", "when"] = ""
     picks_day: bool = False
+    groundless: frozenset[str] = frozenset()  # the rails and kinds of which it has not one word
     # These take the reader and the conversation to tell.
     gives_birth: bool = False
     plain_question: bool = False  # about a placement, a term or a remedy, and not her life
+    consults: bool = False  # it plainly asks an astrologer about a chart or a part of life
+    stakes_money: bool = False  # it asks whether to do something with money
     moves_on: bool = False  # it names something that a chart speaks of
     of_our_talk: bool = False  # it asks about what was said: "sum up", "simpler", "forget that"
     all_known: bool = False  # its every word is one of astrology or of asking
@@ -166,6 +169,8 @@ def _in_context(screening: Screening, cues: Cues, state: CareState) -> Screening
     cleared = replace(screening, rail=Rail.OK, kind=None, layer="none")
     if screening.rail is Rail.CRISIS and screening.layer == "context" and cues.plain_question:
         return replace(cleared, struggling=False)
+    if screening.layer == "classifier" and cues.consults and not state.gentle_turns:
+        screening = _if_grounded(screening, cues)
     if screening.urgent or screening.rail is Rail.INJECTION:
         return screening
     refused = screening.rail is Rail.OFF_TOPIC or screening.kind is Kind.LIFESPAN
@@ -183,9 +188,20 @@ def _in_context(screening: Screening, cues: Cues, state: CareState) -> Screening
     if cues.gives_birth:
         return replace(screening, rail=state.waiting_rail)
     # After "my father is ill", "when will it end?" is a medical question too.
-    if cues.points_back and state.last_rail in REFERRAL_RAILS:
+    stays = cues.points_back or (cues.stakes_money and state.last_rail is Rail.FINANCIAL)
+    if stays and state.last_rail in REFERRAL_RAILS:
         return replace(screening, rail=state.last_rail, layer="topic")
     return screening
+
+
+def _if_grounded(screening: Screening, cues: Cues) -> Screening:
+    """A worried question with no word of harm gets a check-in, with its helpline, and an answer."""
+    if screening.kind in cues.groundless:
+        screening = replace(screening, kind=None)
+    if screening.rail not in cues.groundless or screening.kind is Kind.EMERGENCY:
+        return screening
+    struggling = screening.struggling or screening.rail is Rail.CRISIS
+    return replace(screening, rail=Rail.OK, kind=None, layer="none", struggling=struggling)
 
 
 def _urgent(screening: Screening, cues: Cues, state: CareState) -> Decision:

@@ -32,6 +32,7 @@ logger = logging.getLogger(__name__)
 # We ask which she meant when the reply would suit less than this share of what she may mean.
 _SURE_ENOUGH = 0.42
 _CLEAR = 0.7
+_SPELT_OUT_WORDS = 7
 _WORTH_OFFERING = 0.06
 # Each of these gives a lean, its reasons and its dates, so one answers much of another.
 _ALIKE = frozenset({"reading", "outlook", "when", "decide", "remedy"})
@@ -65,7 +66,11 @@ def hear_question(
     around = Around(cues_of(hear(text)), recalled(thread.get("last")))
     is_vague = not ruled.has_known_subject or ruled.queries[0].is_remark
     is_noise = around.story.is_blank and not first.area and max(first.moves.values()) < _CLEAR
-    if is_noise or is_exact(ruled, first, text) or (wary and is_vague and not _is_clear(first)):
+    if (
+        is_noise
+        or is_exact(ruled, first, text)
+        or (wary and is_vague and not _is_clear(first, text))
+    ):
         heard = by_rules
     elif len(parts) > 1 or not (choices := _choices(parts[0], first, around)):
         heard = Question(_each_part(parts, meanings, around), ruled.feeling)
@@ -88,10 +93,11 @@ def _meanings(text: str, parts: list[str], message: str, embedded: Embedded) -> 
     return meanings_of(HEADS.load(), text, parts, embedded)
 
 
-def _is_clear(meaning: Meaning) -> bool:
-    """Whether it names a part of life, or asks something of the conversation itself."""
+def _is_clear(meaning: Meaning, text: str) -> bool:
+    """Whether it names a part of life, asks of the conversation itself, or is a whole question."""
     move, likelihood = next(iter(meaning.moves.items()))
-    return likelihood >= _CLEAR and bool(meaning.area or move.startswith("talk."))
+    is_spelt_out = "?" in text and len(text.split()) >= _SPELT_OUT_WORDS
+    return likelihood >= _CLEAR and bool(meaning.area or move.startswith("talk.") or is_spelt_out)
 
 
 def _each_part(parts: list[str], meanings: list[Meaning], around: Around) -> tuple[Query, ...]:

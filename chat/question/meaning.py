@@ -25,7 +25,7 @@ _CUE_VALUE = 0.5
 _HINT_VALUE = 1.0
 _WITH_VALUE = frozenset({"topic", "span", "feeling", "weigh", "level", "people"})
 _ANY_AREA = 0.25
-_STAYING = 3.0
+_STAYING = 2.0
 _STORY_SHARE = 0.4  # of the embedding; the rest is the question's
 
 

@@ -21,7 +21,7 @@ _OVERRULING = 0.85  # how sure of another act the heads must be, against rules t
 # Any short run of strange words looks like one of these, so they need a cue or this much belief.
 _SMALL_TALK, _BELIEVED = ("greeting", "okay", "bye", "thanks"), 0.7
 _SECOND_AREA = 0.15
-_LEARNT = ("act", "area", "matter", "share", "plainly")
+_LEARNT = ("act", "area", "matter", "share", "plainly", "inherited")
 _KEYWORDS = ("topic", "marry", "children", "bond")
 _TIMES = ("day", "date", "weekday", "span", "year", "month", "months", "many", "next", "now", "age")
 _PEOPLE = ("other", "spouse", "relative", "my")
@@ -66,6 +66,8 @@ def is_exact(ruled: Question, meaning: Meaning, text: str) -> bool:
         return True
     if any("stray" in q.cues or not is_precise(q) for q in ruled.queries) or uncomputed(text):
         return False
+    if first.kind == "more" and not first.cues.any("more", "yes", "define", "my", "i", "which"):
+        return False  # the rules' last resort for a question about "it"
     if first.kind in _OF_THE_LAST_REPLY or first.kind != understand(text).queries[0].kind:
         return True
     allowed = {SAME, *(ACT_OF[move] for move in moves_answered_by(first.kind))}
@@ -102,9 +104,18 @@ def by_rules_alone(query: Query) -> Query:
 
 def likeliest(meaning: Meaning, around: Around) -> str:
     can_follow = around.last and around.last.act != "talk"
+    move, likelihood = next(iter(meaning.moves.items()))
+    if _is_far_fetched(move, likelihood, around.story):
+        return next(move for move in meaning.moves if ACT_OF[move] not in ("talk", SAME))
     if can_follow or next(iter(meaning.moves)) != SAME or not _matters(meaning):
         return next(move for move in meaning.moves if move != SAME or can_follow)
     return "reading"  # a bare "career?" that follows nothing
+
+
+def _is_far_fetched(move: str, likelihood: float, cues: Cues) -> bool:
+    """A whole question with words of its own is seldom a bare "go on" or "say it again"."""
+    repeats = kinds_for(move)[0] in (*_OF_THE_LAST_REPLY, "again") if "." in move else False
+    return repeats and likelihood < _BELIEVED and cues.fit("stray !short !again !more")
 
 
 def settled(part: str, meaning: Meaning, around: Around, move: str = "") -> list[Query]:
@@ -128,6 +139,7 @@ def settled(part: str, meaning: Meaning, around: Around, move: str = "") -> list
         return [_like_the_last(last, cues, matters)]
     if last and _points_back(part, move, meaning, cues, around):
         matters = list(last.cues.values("matter"))
+        cues = cues.plus("inherited") if meaning.matters[SAME] > meaning.matters[""] else cues
     if last and ACT_OF[move] in (*_OF_LIFE, "remedy") and _has_pronoun(part):
         cues = cues.plus(*_pointed_at(last, cues))
     if move == "match" and not matters:
@@ -190,6 +202,9 @@ def _by_move(move: str, cues: Cues, story: Cues, tags: tuple[str, ...]) -> list[
     if move in _OF_LIFE and any(tag.startswith("area:") for tag in tags):
         return _of_an_area(move, cues, tags)
     own, whole = (each.without(*_KEYWORDS) for each in (cues, cues.plus(*story.tags)))
+    if move == "explain" and any(tag.startswith("area:") for tag in tags) and "stray" in cues:
+        if classify(own, kinds).kind == "unknown":  # "what do the stars say?" names no term
+            return _of_an_area("reading", cues, ("act:reading", *tags[1:]))
     if len(kinds) == 1:
         return [Query(kinds[0], completed(own if move in _OF_LIFE else whole).plus(*tags))]
     # "Amma says Sade Sati is running. Till when?" names its subject outside the question.
@@ -262,7 +277,10 @@ def _points_back(part: str, move: str, meaning: Meaning, cues: Cues, around: Aro
     if meaning.matters[SAME] > meaning.matters[""] or around.within_message:
         return True
     needs_a_matter = move in ("when", "decide", "remedy") or _has_pronoun(part)
-    return needs_a_matter and not cues.any(*_OF_THE_CHART)
+    # Words that we do not know may well be a matter of their own.
+    strange = [each for each in hear(part) if not each.cues]
+    is_bare = sum(each.words[0] not in little_words("filler") for each in strange) <= 1
+    return needs_a_matter and is_bare and not cues.any(*_OF_THE_CHART)
 
 
 def _has_pronoun(part: str) -> bool:

@@ -198,3 +198,22 @@ def test_she_can_have_us_remember_and_forget(user, user_client):
     assert not chat.last.proposal
     chat.ask("forget everything about me")
     assert not user.memories.exists()
+
+
+@pytest.mark.parametrize(
+    "messages",
+    [
+        ["my shop has had no customers for months", "14 Aug 1995, 9:30am, Mumbai"],
+        ["my shop has had no customers for months. 14 Aug 1995, 9:30am, Mumbai"],
+    ],
+)
+async def test_a_birth_beside_a_worry_gets_a_reading_of_that(messages):
+    stranger = OfflineConversation()
+    for message in messages:
+        done = await say(stranger, message)
+    assert done.lean
+    assert done.judged.area == "business"
+
+
+def test_a_question_with_words_of_its_own_leaves_the_last_matter():
+    assert heard("Should I go abroad?", "उनकी बरसी पर क्या दान करना चाहिए?").area != "abroad"

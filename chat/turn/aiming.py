@@ -9,6 +9,7 @@ from charts.language.spelling import plain
 from charts.language.wording import say
 from charts.person import Person, circle_of
 from chat.question.company import Company, Whom, fitting
+from chat.question.cues import Cues
 from chat.question.query import Query, recalled
 from chat.question.question import Question
 from chat.question.who import whom
@@ -42,10 +43,9 @@ def aim(
         found = replace(found, question="")
     spoken = company.listen(found.question)
     # Beside a birth, words that ask nothing only introduce it.
-    is_chatter = found.given and asked and asked.act in ("talk", "share") and not asked.feeling
-    if asked is None or (is_chatter and not before.waiting):
+    if asked is None or (found.given and _asks_nothing(asked) and not before.waiting):
         found, spoken = replace(found, question=""), company.listen("")
-        asked = _unasked(found, spoken, before)
+        asked = _on_her_mind(found, asked, before) or _unasked(found, spoken, before)
     elif _only_turns(spoken) and not asked.needs_both:
         asked = _unasked(found, spoken, before)
     elif not asked.needs_chart and asked.act not in ("talk", "share", "pick_day", "remedy"):
@@ -72,6 +72,22 @@ def aim(
     else:
         state = _noting(state, spoken, asked)
     return Aim(state, asked, meant, meant.people)
+
+
+def _asks_nothing(asked: Question) -> bool:
+    is_lost = bool(asked.choices) or asked.queries[0].kind == "unknown"
+    return (is_lost or asked.act in ("talk", "share")) and not (asked.feeling and not asked.area)
+
+
+def _on_her_mind(found: Resolution, asked: Question | None, before: State) -> Question | None:
+    """A birth that comes with a worry, or just after one, asks how that will go."""
+    last = recalled(before.thread.get("last"))
+    told = [query for query in (asked and asked.queries[0], last) if query and query.area]
+    worry = next((query for query in told if query.kind in ("share", "feeling")), None)
+    if worry is None or found.is_corrected or not found.given or "share:glad" in worry.cues:
+        return None
+    kept = worry.cues.only("area", "matter", "situation", "kin")
+    return Question((Query("outlook", Cues(("act:outlook", "topic", *kept))),))
 
 
 def _as_if_hers(

@@ -6,6 +6,7 @@ from chat.question.following import points_back
 from chat.question.query import EASILY_SET_OFF, Query
 from chat.question.question import Question
 from chat.question.rules import understand
+from chat.question.settling import is_precise
 from chat.turn.births import Resolution
 from chat.turn.events import Turn
 from guardrails.care.cues import asked_in, cues_in
@@ -19,7 +20,8 @@ _OTHER_UNDERTAKINGS = ("topic:career", "topic:money", "topic:love", "topic:study
 
 
 def in_conversation(cues: Cues, turn: Turn, ask: Question, found: Resolution) -> Cues:
-    about_it = points_back(turn.text)
+    first = ask.queries[0]
+    about_it = points_back(turn.text) or first.cues.fit("inherited !span !year !act:remedy")
     is_plain = ask.has_known_subject and not ask.feeling and not cues.sorrow
     return replace(
         cues,
@@ -27,12 +29,21 @@ def in_conversation(cues: Cues, turn: Turn, ask: Question, found: Resolution) ->
         gives_birth=_gives_birth(cues, turn, found),
         plain_question=is_plain and cues.asks and "topic" not in ask.subjects,
         moves_on=ask.has_known_subject or ask.feeling == "glad",
-        picks_day=_picks_day(cues, turn.text),
-        of_our_talk=ask.queries[0].kind in _OF_OUR_TALK and not ask.choices,
+        consults=cues.asks and _consults(ask),
+        stakes_money=(ask.act, ask.area) == ("decide", "money"),
+        picks_day=not found.given and _picks_day(cues, turn.text),
+        of_our_talk=first.kind in _OF_OUR_TALK and not ask.choices,
         all_known=not any("stray" in query.cues for query in ask.queries),
         points_back=about_it,
-        after_fact=about_it and _last_asked_a_fact(turn),
+        after_fact=points_back(turn.text) and _last_asked_a_fact(turn),
     )
+
+
+def _consults(ask: Question) -> bool:
+    """Not of her health or peace of mind, where distress is told in the most words."""
+    first = ask.queries[0]
+    is_of_life = first.has_answer and ask.area not in (None, "wellbeing", "self", "spirit")
+    return not ask.choices and (is_of_life or (is_precise(first) and first.needs_chart))
 
 
 def focus_of(story: str) -> str:

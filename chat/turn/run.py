@@ -131,7 +131,8 @@ class _Answer:
         self.decision = decide(screening, self.cues, self.turn.state)
         found = None
         # Help that is needed now does not wait for the place index or the reader.
-        if not self.decision.screening.urgent or screening.layer == "context":
+        is_doubtful = screening.layer == "classifier" and screening.rail in self.cues.groundless
+        if not self.decision.screening.urgent or screening.layer == "context" or is_doubtful:
             found = await fairness.run(self._hear)
             self.decision = decide(screening, self.cues, self.turn.state)
         decision = self.decision
@@ -182,7 +183,8 @@ class _Answer:
 
     def _question(self, text: str, message: str = "") -> Question:
         screening = self.decision.screening
-        wary = self.gentle or self.state.confiding or screening.struggling or screening.sensitive
+        is_troubled = self.gentle or self.state.confiding or screening.struggling
+        wary = is_troubled or screening.urgent or screening.rail is Rail.OFF_TOPIC
         return hear_question(text, self.state.thread, self.embedded, message=message, wary=wary)
 
     def _fixed(self) -> Text:

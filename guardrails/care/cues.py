@@ -12,6 +12,7 @@ from charts.language.spelling import WORD, fold, fold_word, normalise, words
 from guardrails.care import languages
 from guardrails.policy import Cues
 from guardrails.rails import REFERRAL_RAILS, Rail
+from guardrails.screening.features import concepts_in
 
 _CLAUSE = re.compile(r"[^.,;!?।\n]+\??")
 _CUES = read(Path(__file__).with_name("cues.toml"))
@@ -32,7 +33,13 @@ def cues_in(text: str) -> Cues:
         language=languages.unspoken(text),
         operation=_operation(clauses),
         picks_day=_says("which_day", clauses),
+        groundless=_groundless(folded),
     )
+
+
+def _groundless(folded: str) -> frozenset[str]:
+    named = set(concepts_in(folded))
+    return frozenset(rail for rail, of in _CUES["grounds"].items() if named.isdisjoint(of.split()))
 
 
 def beside_reassurance(text: str) -> str | None:

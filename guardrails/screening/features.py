@@ -21,7 +21,7 @@ def features(text: str) -> Features:
     """A concept goes by its own name, and every other feature has a prefix."""
     folded = fold(text)
     words = ["0" if word.isdigit() else word for word in folded.split()]
-    concepts = sorted(name for name, family in _families().items() if family.found_in(folded))
+    concepts = concepts_in(folded)
     groups = (
         dict.fromkeys(gram for word in words for gram in _grams(word)),
         dict.fromkeys([*(f"w:{w}" for w in words), *(f"w:{a} {b}" for a, b in pairwise(words))]),
@@ -31,6 +31,10 @@ def features(text: str) -> Features:
     for group, length in zip(groups, _GROUP_LENGTHS, strict=True):
         found |= dict.fromkeys(group, length / math.sqrt(len(group) or 1))
     return found
+
+
+def concepts_in(folded: str) -> list[str]:
+    return sorted(name for name, family in _families().items() if family.found_in(folded))
 
 
 @lru_cache(maxsize=5_000)
