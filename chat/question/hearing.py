@@ -32,7 +32,7 @@ logger = logging.getLogger(__name__)
 # We ask which she meant when the reply would suit less than this share of what she may mean.
 _SURE_ENOUGH = 0.42
 _CLEAR = 0.7
-_SPELT_OUT_WORDS = 7
+_SPELT_OUT_WORDS = 9
 _WORTH_OFFERING = 0.06
 # Each of these gives a lean, its reasons and its dates, so one answers much of another.
 _ALIKE = frozenset({"reading", "outlook", "when", "decide", "remedy"})

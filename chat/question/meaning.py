@@ -83,12 +83,18 @@ def meanings_of(heads: Heads, text: str, parts: Sequence[str], embedded: Embedde
     seen = [wording(part if at else text, part) for at, part in enumerate(parts)]
     scores = heads.scores(seen, np.array([vector(text, part, embedded) for part in parts]))
     first, *later = (from_scores(each, heads.thresholds) for each in scores)
-    if not first.area and not text.startswith(parts[0]):
+    is_bare = not first.area or not any(_hints("m", parts[0]))
+    if is_bare and not text.startswith(parts[0]):
         # The "it" of "why is it happening?" is in the story, and not in the turn before.
         (whole,) = heads.scores([wording(text, text)], vector(text, text, embedded)[None])
         told = from_scores(whole, heads.thresholds)
-        first = replace(first, matters=told.matters) if told.area else first
+        first = replace(first, matters=told.matters) if _says_more(told, first) else first
     return [first, *later]
+
+
+def _says_more(story: Meaning, question: Meaning) -> bool:
+    own = question.areas[question.area] if question.area else 0
+    return bool(story.area) and story.areas[story.area] > own
 
 
 def from_scores(scores: Scores, scales: Mapping[str, float]) -> Meaning:

@@ -199,12 +199,13 @@ def _by_move(move: str, cues: Cues, story: Cues, tags: tuple[str, ...]) -> list[
     kinds = kinds_for(move)
     if added := labels.TABLES["cues"].get(move):
         tags += (added,)
-    if move in _OF_LIFE and any(tag.startswith("area:") for tag in tags):
+    has_area = any(tag.startswith("area:") for tag in tags)
+    if move in _OF_LIFE and has_area:
         return _of_an_area(move, cues, tags)
     own, whole = (each.without(*_KEYWORDS) for each in (cues, cues.plus(*story.tags)))
-    if move == "explain" and any(tag.startswith("area:") for tag in tags) and "stray" in cues:
-        if classify(own, kinds).kind == "unknown":  # "what do the stars say?" names no term
-            return _of_an_area("reading", cues, ("act:reading", *tags[1:]))
+    # "What do the stars say?" names no term.
+    if move == "explain" and has_area and classify(own, kinds).kind == "unknown":
+        return _of_an_area("reading", cues, ("act:reading", *tags[1:]))
     if len(kinds) == 1:
         return [Query(kinds[0], completed(own if move in _OF_LIFE else whole).plus(*tags))]
     # "Amma says Sade Sati is running. Till when?" names its subject outside the question.

@@ -33,9 +33,13 @@ class Aim:
 
 
 def aim(
-    found: Resolution, asked: Question | None, before: State, hear: Callable[[str], Question]
+    found: Resolution,
+    asked: Question | None,
+    told: Question,
+    before: State,
+    hear: Callable[[str], Question],
 ) -> Aim:
-    """`asked` is None where she gave only birth details."""
+    """`asked` is None where she gave only birth details, and `told` is of her whole message."""
     state = found.state
     company = replace(state.company, just_given=tuple(person.id for person in found.given))
     # A choice that we offered says "my" of whoever was being spoken of.
@@ -45,7 +49,7 @@ def aim(
     # Beside a birth, words that ask nothing only introduce it.
     if asked is None or (found.given and _asks_nothing(asked) and not before.waiting):
         found, spoken = replace(found, question=""), company.listen("")
-        asked = _on_her_mind(found, asked, before) or _unasked(found, spoken, before)
+        asked = _on_her_mind(found, told, before) or _unasked(found, spoken, before)
     elif _only_turns(spoken) and not asked.needs_both:
         asked = _unasked(found, spoken, before)
     elif not asked.needs_chart and asked.act not in ("talk", "share", "pick_day", "remedy"):
@@ -79,13 +83,15 @@ def _asks_nothing(asked: Question) -> bool:
     return (is_lost or asked.act in ("talk", "share")) and not (asked.feeling and not asked.area)
 
 
-def _on_her_mind(found: Resolution, asked: Question | None, before: State) -> Question | None:
+def _on_her_mind(found: Resolution, told: Question, before: State) -> Question | None:
     """A birth that comes with a worry, or just after one, asks how that will go."""
     last = recalled(before.thread.get("last"))
-    told = [query for query in (asked and asked.queries[0], last) if query and query.area]
-    worry = next((query for query in told if query.kind in ("share", "feeling")), None)
+    worries = [told.queries[0], *([last] if last and last.kind in ("share", "feeling") else [])]
+    worry = next((query for query in worries if query.area and query.act != "match"), None)
     if worry is None or found.is_corrected or not found.given or "share:glad" in worry.cues:
         return None
+    if worry.area == "self" or (worry.area == "children" and found.given[-1].relation):
+        return None  # "we had a baby girl on…" introduces her
     kept = worry.cues.only("area", "matter", "situation", "kin")
     return Question((Query("outlook", Cues(("act:outlook", "topic", *kept))),))
 

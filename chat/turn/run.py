@@ -322,10 +322,10 @@ class _Answer:
         asks = replace(
             found, state=self.state, question="" if about or self._season else found.question
         )
-        aimed = aim(asks, self._asked(found, about), turn.state, self._question)
+        aimed = aim(asks, self._asked(found, about), self.heard, turn.state, self._question)
         state, self.whom = aimed.state, aimed.whom
         self.state, self.about = state, () if listening else aimed.concerned or found.given
-        self.heard = aimed.asked if found.question or turn.details else self.heard
+        self.heard = aimed.asked
         subject, partner, *_ = (*(() if listening else aimed.whom.people), None, None)
         return Brief(
             question=found.question,
