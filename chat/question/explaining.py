@@ -63,7 +63,9 @@ def _of_explain(heard: Question, cues: Cues, text: str) -> Query | None:
     if not keys:
         return None if first.kind != "term" else Query("unknown", Cues(("act:explain",)))
     # We have the word, but perhaps not what she asked about it.
-    is_near = _rank(keys[0]) > 1 and "stray" in asked and not asked.any("about:meaning", "define")
+    is_naming = keys[0].removeprefix("glossary.") in _TABLES["naming"]
+    wants_more = is_naming or not asked.any("about:meaning", "define")
+    is_near = _rank(keys[0]) > 1 and "stray" in asked and wants_more
     tags = ("act:explain", *(f"term:{key}" for key in keys), *["nearly"] * is_near)
     return Query("term", Cues((*tags, *cues.only("language"))))
 

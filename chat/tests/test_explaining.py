@@ -59,6 +59,8 @@ def test_it_is_computed_said_first_and_passed_by_the_gate(question, first, later
         ("tumhari prediction kitne percent sahi hoti h", "asked.accuracy"),
         ("मेरी नाम राशि और जन्म राशि अलग है, किसे मानना चाहिए", "asked.name_rashi"),
         ("rahu ketu sach me planet h kya", "asked.nodes"),
+        ("ashtam shani ka matlab kya hota hai theory me", "dosha.dhaiya_eighth"),
+        ("What are the guidelines for cancellation of Mangal dosha", "dosha.mangal_cancelled"),
         ("what is trikona shodhana", "methods.shodhana"),
         ("खरमास में शुभ काम क्यों नहीं करते", "customs.kharmas"),
     ],
