@@ -179,7 +179,7 @@ def _graha_as_lord(found: list[Phrase]) -> list[Phrase] | None:
 # Lists
 
 
-@_on("(?<=in) lagna and (?=graha)")
+@_on("(?<=in|on|enter|moving) lagna and (?=graha)")
 def _lagna_ends_its_clause(found: list[Phrase]) -> list[Phrase]:
     return [found[0], replace(found[1], kind="link")]
 

@@ -11,6 +11,7 @@ from guardrails.claims.parsing.roles import contains
 
 _TARGETS = BODIES | PLACES | {"there", "sign_word"}
 _VERBS = frozenset({"aspect", "conjunct", "opposite", "exchange", "rules", "ruled_by", "touches"})
+_TAKING_WITH = ("conjunct", "exchange", "aspect", "opposite", "begin", "end")
 _BEFORE_A_NOUN = ATTRIBUTES | {"dash", "of_post", "word"}
 _HOW: dict[str, How] = {"conjunct": "conjunction", "opposite": "opposition", "exchange": "exchange"}
 # Stands for the subject of an earlier clause, or for the place that it named.
@@ -216,7 +217,7 @@ def _words(clause: Clause, one: int, other: int) -> int:
 def _with(clause: Clause, at: int) -> Link | None:
     """ "With" joins two grahas only if the second is given no place of its own."""
     other = _near(clause, at, 1, BODIES | {"sign_word"}, words=1)
-    if other is None or clause[at - 1].kind in ("conjunct", "exchange", "aspect", "opposite"):
+    if other is None or clause[at - 1].kind in _TAKING_WITH:
         return None
     if clause[other].kind == "sign_word" and not clause[other].owner:
         return None

@@ -199,7 +199,9 @@ def _is_adjective(said: Said, clause: Clause) -> bool:
 def _is_negated(said: Said, clause: Clause) -> bool:
     if said.denied is not None:
         return said.denied
-    if _is_adjective(said, clause):
+    # What "isn't happy in Virgo" is there all the same.
+    is_manner = [clause[said.at - back].kind for back in (3, 2, 1)] == ["neg", "word", "in"]
+    if _is_adjective(said, clause) or (is_manner and clause[said.at - 3].text in ("isn't", "not")):
         return False
     if said.body.start > said.words.start and "except" in clause.kinds_between(
         said.at, len(clause.phrases)
