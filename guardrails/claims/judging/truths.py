@@ -181,7 +181,11 @@ class _Truth:
         else:
             wanted = (placements.sign, *_NATAL.get(rule, ()))
             # Even a graha that is never retrograde may have been called so.
-            listed = (f for f in wanted if f is placements.retrograde or _lists(f, body))
+            listed = (
+                f
+                for f in wanted
+                if _lists(f, body) or (f is placements.retrograde and body != "lagna")
+            )
             yield from self._worded(*(each.entry(sheet, body) for each in listed))
 
     def _bindus(self, point: claims.Point, planet: Graha | None) -> Iterator[str]:

@@ -175,7 +175,7 @@ def _with_its_word(found: list[Phrase]) -> list[Phrase]:
 
 
 @_on(
-    "(?<=in) graha poss (sign_word|star_word)? comma? (?=sign|nakshatra)",
+    "(?<=in|be) graha poss (sign_word|star_word)? comma? (?=sign|nakshatra)",
     "graha of_post (sign_word|star_word) (?=(sign|nakshatra) in_post)",
     "(?<=house|ordinal) of word{1,2} (?=and (house|ordinal))",
     "(?<=house|ordinal) comma? pronoun (?=of_post lord)",
@@ -244,6 +244,12 @@ def _rashi_glossed(found: list[Phrase]) -> list[Phrase]:
 # Houses
 
 
+@_on("(?<=in|placed) (house|ordinal) comma? and (?=(house|ordinal) dash? lord)")
+def _house_ends_its_clause(found: list[Phrase]) -> list[Phrase]:
+    """ "The 5th lord is in the 6th and the 7th lord in the 3rd"."""
+    return [found[0], replace(found[-1], kind="link")]
+
+
 @_on("(?<=graha|lagna|sign_word) word (house_word|sign_word|(?=and|in_post))")
 def _first_from(found: list[Phrase]) -> list[Phrase] | None:
     """ "Se pehle" is usually "before", but "Chandra se pehle bhav" is the 1st from the Moon."""
@@ -261,8 +267,13 @@ def _lagna_among_houses(found: list[Phrase]) -> list[Phrase]:
     return [replace(found[0], kind="house", key="1")]
 
 
-@_on("ordinal (?=aspect)")
-def _numbered_aspect(found: list[Phrase]) -> list[Phrase]:
+@_on(
+    "(?<=sign|sign_word|state|begin|end|enter) on ordinal",
+    "ordinal (?=aspect)",
+    "(?<=comma|and) ordinal (?=on (graha|house|ordinal|lagna))",
+)
+def _not_a_house(found: list[Phrase]) -> list[Phrase]:
+    """A day of the month, or the count of an aspect."""
     return []
 
 

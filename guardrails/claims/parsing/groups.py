@@ -206,7 +206,7 @@ def _bodies(found: list[Phrase]) -> list[Phrase]:
 
 @_on(
     "sign (comma sign){0,11} comma? (and|or|slash) in? sign (?!graha|lagna|be|placed|holds)",
-    "sign (comma sign){0,11} (and|or) sign (?=be)",
+    "sign (comma sign){0,11} ((and|or) sign (?=be)|comma? or sign (?=graha|lagna))",
     "nakshatra (comma nakshatra){0,8} comma? (and|or|slash) in? nakshatra",
     "yoga (comma yoga){0,12} comma? and yoga",
 )

@@ -48,6 +48,7 @@ _SENSES: list[tuple[str, str, Callable[[Phrase, Token], bool]]] = [
     ("that", "det that", lambda b, a: b.kind in _PREPOSITIONS),
     (_ROLES["it_oblique"], "pronoun it", lambda b, a: a.kind in ("on_post", "conjunct")),
     ("about", "roughly roughly", lambda b, a: a.kind in ("number", "month", "part")),
+    ("when,if", "word label", lambda b, a: a.text == ":"),
     ("since", "link so", lambda b, a: a.kind not in _DATES),
     ("last", "time previous", lambda b, a: a.kind in ("graha", "dasha", "dosha")),
     ("now", "filler now", lambda b, a: b.kind == "nothing" and a.text == ","),
@@ -96,7 +97,8 @@ def _is_final(word: Phrase) -> bool:
 def sense(token: Token, before: Phrase, after: Token) -> tuple[str, str]:
     """The kind and key of a token in its place."""
     if token.kind == "mark":
-        return _MARKS.get(token.text, "mark"), token.text
+        is_sequence = token.text == "→" and before.kind == "close"
+        return "stop" if is_sequence else _MARKS.get(token.text, "mark"), token.text
     if token.kind == "subject" and (implied := fields_under(token.key)):
         return "value", implied[0].key
     if token.kind in ("subject", "value"):

@@ -6,7 +6,7 @@ from guardrails.claims.claims import At, Degree, Has, Related, Test
 from guardrails.claims.parsing.clauses import Clause, Mood
 from guardrails.claims.parsing.phrase import ATTRIBUTES, BODIES, NAMED, NOTHING, PLACES, Phrase
 from guardrails.claims.parsing.roles import role
-from guardrails.claims.reading.context import Context, Topic
+from guardrails.claims.reading.context import Context, Said, Topic
 from guardrails.claims.reading.linking import in_chart_of
 from guardrails.claims.reading.referents import is_human, person, points
 from guardrails.claims.reading.relations import (
@@ -16,7 +16,6 @@ from guardrails.claims.reading.relations import (
     is_lagna_as_place,
     is_source_place,
 )
-from guardrails.claims.reading.stating import Said
 
 _PREPOSITIONS = frozenset({"in", "on", "placed", "enter", "moving", "end", "lasts", "colon", "be"})
 # What may lead up to an attribute in a clause whose subject was left unsaid.
@@ -126,6 +125,8 @@ def continues_subject(clause: Clause, at: int) -> bool:
     before, phrase = clause.phrases[:at], clause[at]
     if _is_only_mentioned(clause, at):
         return False
+    if at > 1 and phrase.kind == before[0].kind == "house" and before[-1].kind == "be":
+        return False  # "the 2nd is the house of speech"
     others = [p for p in before if p.kind not in _LEADING]
     if (
         any(p.kind != "word" or p.owner == "you" or (p.det and at > 2) for p in others)

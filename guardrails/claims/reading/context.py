@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 
 from charts.jyotish.terms import Graha
-from guardrails.claims.claims import Claim, Dasha, Lord, Point
-from guardrails.claims.parsing.phrase import Days, Phrase
+from guardrails.claims.claims import Claim, Dasha, Lord, Point, Test
+from guardrails.claims.parsing.phrase import NOTHING, Days, Phrase
 
 # How many periods and transits a date with no subject of its own may reach back over.
 _REACH = 4
@@ -25,6 +25,18 @@ class Topic:
     @property
     def points(self) -> tuple[Point, ...]:
         return tuple(point for each in self.each for point in each)
+
+
+@dataclass(frozen=True, slots=True)
+class Said:
+    """Tests that a clause puts to a subject. Any one of them will do."""
+
+    subject: Topic
+    tests: tuple[Test, ...]
+    words: Phrase
+    at: int  # where in the clause, which decides whether a negation reaches it
+    body: Phrase = NOTHING  # the subject as written, if it is in this clause
+    denied: bool | None = None  # set where the position cannot tell
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,10 +7,9 @@ from guardrails.claims.claims import At, Is, Related, Test
 from guardrails.claims.parsing.clauses import Clause, Mood
 from guardrails.claims.parsing.phrase import NAMED, PLACES, Phrase, every
 from guardrails.claims.reading.attributes import said_of, tests
-from guardrails.claims.reading.context import Context, Topic
+from guardrails.claims.reading.context import Context, Said, Topic
 from guardrails.claims.reading.referents import person, points, topic
 from guardrails.claims.reading.relations import Link
-from guardrails.claims.reading.stating import Said
 
 _VERBS = ("word", "be", "placed", "holds", "have", "rising")
 _OPENINGS = ("in", "on", "from", "placed", "dignity", "state")
@@ -128,7 +127,7 @@ def _takes(
 ) -> bool:
     """Whether the first body of a clause is the one that a held attribute was waiting for."""
     is_its_lord = clause[at].of is not None and person(clause[at]) == "" and len(clause.phrases) < 3
-    if clause.has(earlier[place].kind) or is_its_lord or clause[at + 1].kind == "poss":
+    if clause.has(earlier[place].kind) or is_its_lord or clause[at + 1].kind in ("poss", "close"):
         return False
     if is_naming and earlier[place].kind == "house" and earlier[0].kind not in _OPENINGS:
         return clause.opener.kind not in ("comma", "and")  # or else it is a list

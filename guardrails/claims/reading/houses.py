@@ -9,10 +9,9 @@ from guardrails.claims.parsing.clauses import Clause, Mood
 from guardrails.claims.parsing.phrase import NOTHING, first
 from guardrails.claims.parsing.roles import contains
 from guardrails.claims.reading.attributes import tests
-from guardrails.claims.reading.context import Context, Topic
+from guardrails.claims.reading.context import Context, Said, Topic
 from guardrails.claims.reading.referents import person, points, stated_skies, topic
 from guardrails.claims.reading.relations import is_source_place
-from guardrails.claims.reading.stating import Said
 
 _ALL = len(Graha)
 
@@ -113,6 +112,8 @@ def _contents(
         if lone and not is_hers and clause[at + 1].kind != "word":
             alone = (Occupants(1, 1),)
             return [Said(topics[lone[-1]], alone, clause[at], at, clause[lone[-1]])]
+    if named[0].parts and clause.has("count"):
+        return []
     if not places or any(clause[at].kind != "pronoun" and not clause[at].parts for at in topics):
         return []
     if _is_none(clause) and clause.has("in", "in_post", "holds", "have", "placed"):

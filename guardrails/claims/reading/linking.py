@@ -22,10 +22,9 @@ from guardrails.claims.claims import (
 from guardrails.claims.parsing.clauses import Clause
 from guardrails.claims.parsing.phrase import NOTHING, PLACES, Phrase
 from guardrails.claims.parsing.roles import role
-from guardrails.claims.reading.context import Context, Topic
+from guardrails.claims.reading.context import Context, Said, Topic
 from guardrails.claims.reading.referents import person, points, stated_skies, topic
 from guardrails.claims.reading.relations import CARRIED, Link
-from guardrails.claims.reading.stating import Said
 
 _COPULA = frozenset({"be", "colon", "forms", "as", "neg", "scope", "in", "time", "about", "you"})
 

@@ -11,7 +11,6 @@ from guardrails.claims.claims import (
     Claim,
     Dasha,
     DashaLength,
-    Placement,
     SaturnPassage,
     Statement,
     Timing,
@@ -313,9 +312,6 @@ def _parts(claim: Claim) -> list[Claim]:
 
 
 def _redated(earlier: Claim, when: Timing) -> Timing:
-    """The period that was called the present or the next one is still that one."""
-    is_kept = not (
-        earlier.timing.dates or earlier.negated or isinstance(earlier.statement, Placement)
-    )
-    tense = earlier.timing.tense
-    return replace(when, tense=tense if is_kept and tense in ("now", "next", "previous") else "any")
+    """A period that was only called the present or the next one is still that one."""
+    is_unnamed = isinstance(earlier.statement, Dasha) and earlier.statement.lord is None
+    return replace(when, tense=earlier.timing.tense if is_unnamed else "any")

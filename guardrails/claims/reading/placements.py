@@ -14,7 +14,7 @@ from guardrails.claims.reading.attributes import (
     is_bare,
     said_of,
 )
-from guardrails.claims.reading.context import Context, Topic
+from guardrails.claims.reading.context import Context, Said, Topic
 from guardrails.claims.reading.fragments import Fragments
 from guardrails.claims.reading.houses import of_places, unspoken_subject
 from guardrails.claims.reading.linking import in_sign_of, linked, lordships
@@ -25,7 +25,7 @@ from guardrails.claims.reading.relations import (
     is_lagna_as_place,
     links,
 )
-from guardrails.claims.reading.stating import Said, state
+from guardrails.claims.reading.stating import state
 
 _LABELS = ("sign_word", "star_word")
 

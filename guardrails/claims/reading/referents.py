@@ -169,6 +169,8 @@ def points(phrase: Phrase, clause: Clause, context: Context) -> tuple[Point, ...
         case "there":
             wants_star = phrase.key == "star"
             fitting = [place for place in context.places if isinstance(place, Star) == wants_star]
+            if contains(phrase.text, "sign") and not any(isinstance(p, Sign) for p in fitting):
+                return ()
             return tuple(fitting or context.places)
         case "pronoun":
             return context.topic.points

@@ -164,6 +164,8 @@ def _aspected(clause: Clause, at: int, agent: int) -> Link | None:
     if behind:
         bodies = [place for place in behind if clause[place].kind in BODIES]
         return Link("aspect", at, agent, (bodies or behind)[-1])
+    if ahead is not None and clause[at + 1].kind in ("enter", "touches"):
+        return Link("aspect", at, agent, ahead)
     is_received = clause[at].key == "passive" or clause[0].kind in ("receives", "in", "be")
     return Link("aspect", at, agent, CARRIED) if is_received else None
 

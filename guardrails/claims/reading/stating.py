@@ -1,7 +1,7 @@
 """Whether something said of a graha is a claim at all, and if so of whom, which sky and when."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from charts.jyotish.terms import Graha, Sign
 from guardrails.claims.claims import (
@@ -11,40 +11,22 @@ from guardrails.claims.claims import (
     Claim,
     DignityRule,
     Has,
-    House,
     Is,
     Lord,
     Placement,
     Point,
-    Related,
     Star,
-    Test,
     Timing,
 )
 from guardrails.claims.parsing.clauses import Clause, Mood, is_finite
-from guardrails.claims.parsing.phrase import ATTRIBUTES, NOTHING, PLACES, RELATIONS, Phrase
+from guardrails.claims.parsing.phrase import ATTRIBUTES, NOTHING
 from guardrails.claims.reading import referents
-from guardrails.claims.reading.context import Context, Topic
-from guardrails.claims.reading.relations import describes
-from guardrails.claims.reading.timing import meanwhile, timing, within
+from guardrails.claims.reading.context import Context, Said, Topic
+from guardrails.claims.reading.doubts import can_be, during, in_transit, loosened
+from guardrails.claims.reading.timing import timing
 
 # Characters from an adjective to its noun, as in "Leo ascendant" or "Singh rashi ke Shukra".
 _NEAR = 24
-_GOVERNING = RELATIONS | {"on", "to", "from", "of", "about", "in", "rules", "touches", "ruled_by"}
-_PLACING = ("in", "be", "placed", "colon", "enter", "moving", "open")
-_OF_GRAHAS = ("dignity", "state")
-
-
-@dataclass(frozen=True, slots=True)
-class Said:
-    """Tests that a clause puts to a subject. Any one of them will do."""
-
-    subject: Topic
-    tests: tuple[Test, ...]
-    words: Phrase
-    at: int  # where in the clause, which decides whether a negation reaches it
-    body: Phrase = NOTHING  # the subject as written, if it is in this clause
-    denied: bool | None = None  # set where the position cannot tell
 
 
 def state(said: Said, clause: Clause, context: Context) -> Iterator[Claim]:
@@ -57,6 +39,10 @@ def state(said: Said, clause: Clause, context: Context) -> Iterator[Claim]:
             yield from _universal(said, clause, context, negated)
         return
     subject = said.subject
+    if said.body is NOTHING and clause.has("word", "ordinal", "number", "kind_of"):
+        subject = replace(
+            subject, each=(subject.points,)
+        )  # "one in the 6th, the other in the 12th"
     owner = referents.owner(clause, context, said.body, subject.owner)
     is_echo = said.body is NOTHING and said.words.kind in ("sign", "nakshatra")
     if is_echo and clause[0] is said.words and clause.opener.key in ("and", "but"):
@@ -82,7 +68,7 @@ def state(said: Said, clause: Clause, context: Context) -> Iterator[Claim]:
         # "It is in the 7th" is not about the 7th.
         points = tuple(point for point in points if At(point) not in said.tests) or points
         if continues and not is_lordship:
-            points = tuple(point for point in points if _can_be(point, said.tests[0]))
+            points = tuple(point for point in points if can_be(point, said.tests[0]))
             points = points or (() if said.body is NOTHING else context.subjects[:1])
         if not points:
             continue
@@ -90,9 +76,9 @@ def state(said: Said, clause: Clause, context: Context) -> Iterator[Claim]:
         claim = Claim(placement, said.words, owner, skies, when, negated, possible)
         is_free = said.body.kind == "graha" and not referents.person(said.body)
         if set(skies) & set(MOVING) or (is_free and not subject.skies and not context.at_birth):
-            claim = replace(claim, others=_in_transit(claim, points, clause, context))
+            claim = replace(claim, others=in_transit(claim, points, clause, context))
         if not negated:
-            claim = _loosened(claim, placement, said, clause, context)
+            claim = loosened(claim, placement, said, clause, context)
         yield claim
         # And it must offer no graha that the birth time could not give.
         if said.words.kind == "graha" and said.words.key == "or" and clause.possible:
@@ -100,92 +86,11 @@ def state(said: Said, clause: Clause, context: Context) -> Iterator[Claim]:
                 yield replace(claim, statement=Placement(points, (test,)), possible=not negated)
 
 
-def _can_be(point: Point, test: Test) -> bool:
-    """A house is not retrograde, aspects nothing, and is in no other house."""
-    if not isinstance(point, House | Sign | Star):
-        return True
-    if isinstance(test, At):
-        return not all(isinstance(p, House) and not p.origin for p in (point, test.place))
-    return not isinstance(test, Related) and not (isinstance(test, Has) and test.what in _OF_GRAHAS)
-
-
-def _loosened(
-    claim: Claim, placement: Placement, said: Said, clause: Clause, context: Context
-) -> Claim:
-    """Where the words bind loosely, a false claim is false of every graha that could be meant."""
-    body = next((at for at, phrase in enumerate(clause.phrases) if phrase is said.body), None)
-    readings = [placement]
-    if said.words.kind == "house" and isinstance(said.tests[0], At) and not _is_in(said, clause):
-        houses = (test.place for test in said.tests if isinstance(test, At))
-        readings.append(replace(placement, tests=tuple(Related("bearing", h) for h in houses)))
-    if any(map(str.isdecimal, claim.skies)):
-        lords = (replace(p, at_birth=True) for p in placement.points if isinstance(p, Lord))
-        readings += [replace(placement, points=(lord,)) for lord in lords]
-    meant: tuple[Point, ...] = ()
-    if said.body.kind == "pronoun" or (body is None and said.subject.each == context.topic.each):
-        meant = context.salient
-    elif body is not None and said.words.kind in ATTRIBUTES and _is_object(clause, body):
-        meant = (*context.nearby, *context.subjects[:1])
-    if meant and len(said.subject.each) == 1 and not isinstance(said.tests[0], Is):
-        # Nothing is learnt from a graha's being with itself.
-        meant = tuple(point for point in meant if point not in placement.mentioned[1:])
-        readings += [replace(each, points=meant) for each in readings if meant]
-    timings = (replace(claim, others=()), *claim.others)
-    if len(claim.timing.dates) > 1 and not clause.has("lasts", "enter"):
-        timings += (replace(timings[0], timing=within(claim.timing)),)
-    others = [replace(each, statement=reading) for reading in readings for each in timings]
-    is_guessed = said.words.kind in PLACES and not _is_joined(said, clause, body)
-    return replace(claim, others=tuple(others[1:]), guessed=is_guessed)
-
-
-def _is_joined(said: Said, clause: Clause, body: int | None) -> bool:
-    """Whether a verb or a preposition joins the place to its graha, or it is an adjective."""
-    if clause[said.at] is not said.words and said.words not in clause[said.at].parts:
-        return False
-    before, after = clause[said.at - 1], clause[said.at + 1]
-    is_governed = before.kind in _PLACING or after.kind in ("in_post", "be")
-    return is_governed or (body is not None and abs(body - said.at) <= 2)
-
-
-def _is_in(said: Said, clause: Clause) -> bool:
-    before, after = clause[said.at - 1], clause[said.at + 1]
-    if describes(clause, said.at) is not None:
-        return True
-    if after.kind in ("in_post", "on_post"):
-        return after.key != "to_post"
-    return before.kind not in ("word", "on", "to", "about", "with")
-
-
-def _is_object(clause: Clause, body: int) -> bool:
-    """Whether a graha is acted on, or only qualifies something else."""
-    before, after = clause[body - 1], clause[body + 1]
-    is_governed = before.kind in _GOVERNING and not (before.kind == "with" and body == 1)
-    return is_governed or after.kind in ("poss", "from_post", "on_post") or after.key == "with_post"
-
-
-def _in_transit(
-    claim: Claim, points: tuple[Point, ...], clause: Clause, context: Context
-) -> tuple[Claim, ...]:
-    """A graha that was just dated may be spoken of as it will be then."""
-    if claim.negated or claim.timing.dates or clause.keys("time") & {"now", "today"}:
-        return ()
-    moving = replace(claim, skies=MOVING)
-    return meanwhile(moving, clause, context) + tuple(
-        replace(moving, timing=_during(earlier.timing))
-        for earlier in context.timeline
-        if isinstance(earlier.statement, Placement) and set(earlier.statement.points) & set(points)
-    )
-
-
-def _during(when: Timing) -> Timing:
-    return replace(when, dates=within(when).dates[:1])
-
-
 def _inherited(context: Context) -> Timing:
     """ "Jupiter enters Cancer in June, your 5th house" is all about June."""
     if context.timed is None or not isinstance(context.timed.statement, Placement):
         return NOW
-    return _during(context.timed.timing)
+    return during(context.timed.timing)
 
 
 def _is_adjective(said: Said, clause: Clause) -> bool:
