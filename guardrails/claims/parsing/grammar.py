@@ -260,6 +260,7 @@ def _first_from(found: list[Phrase]) -> list[Phrase] | None:
 
 @_on(
     "lagna (?=and house of_post lord)",
+    "(?<=aspect) lagna (?=comma (house|ordinal) (comma|and) (house|ordinal))",
     "(?<=rules|aspect) lagna (?=and (house|ordinal) (?!lord|be))",
     "(?<=lord of) lagna (?=and (house|ordinal) (?!lord))",
 )
@@ -277,7 +278,7 @@ def _not_a_house(found: list[Phrase]) -> list[Phrase]:
     return []
 
 
-@_on("(ordinal|number) (sign_word|house_word|word)? (?=from (graha|lagna|sign_word|pronoun))")
+@_on("(ordinal|number) (sign_word|house_word|word)? (?=from sign? (graha|lagna|sign_word|pronoun))")
 def _counted(found: list[Phrase]) -> list[Phrase] | None:
     return [spanning(found, "house", found[0].key)] if _is_house(found[0]) else None
 

@@ -17,7 +17,10 @@ from guardrails.claims.parsing.roles import role
 _JOINS = frozenset({"and", "or", "comma"})
 
 
-def with_moods(cut: list[Clause], phrases: list[Phrase], is_question: bool) -> Iterator[Clause]:
+def with_moods(
+    cut: list[Clause], phrases: list[Phrase], is_question: bool, *, is_reading: bool
+) -> Iterator[Clause]:
+    """In a reading of someone's chart, "for Libra rising" is said of theirs."""
     addressed = any(p.kind == "you" or p.owner == "you" or names_a_chart(p) for p in phrases)
     applied = any(p.key == "applied" for p in phrases)
     reading = any(p.kind == "applied" for p in phrases) or any(map(_is_given, cut[:1]))
@@ -34,7 +37,7 @@ def with_moods(cut: list[Clause], phrases: list[Phrase], is_question: bool) -> I
             conditional = general = False
         carried = supposing and (opener.kind in ("and", "or") or opener.key in ("that", "which"))
         supposing = carried or _supposes(clause)
-        general = general or is_example or _generalises(clause)
+        general = general or is_example or _generalises(clause, is_reading)
         possible = bool(clause.cues("maybe")) or depends or (possible and opener.kind in _JOINS)
         # Hindi may leave out its "if". And a graha that changed sign that day may be in either.
         possible = possible or (at > 0 and cut[at - 1].phrases[-1].kind == "would")
@@ -78,7 +81,7 @@ def _is_given(clause: Clause) -> bool:
     return clause[0].text == "with" and clause[1].det != "a" and clause.has(*BODIES)
 
 
-def _generalises(clause: Clause) -> bool:
+def _generalises(clause: Clause, is_reading: bool) -> bool:
     """ "People with...", "Libra ascendants" and "for a Libra lagna" speak of anyone."""
     if any((p.kind, p.key) == ("general", "firm") for p in clause.phrases):
         return not any(p.kind == "you" or p.owner == "you" for p in clause.phrases)
@@ -86,7 +89,11 @@ def _generalises(clause: Clause) -> bool:
         return True
     for at in clause.places("lagna"):
         is_kind = clause[at].text in ("ascendants", "lagnas") or clause[at - 2].text == "for"
-        if not clause[at].owner and (is_kind or clause[at + 2].text in role("for_post")):
+        if (
+            not clause[at].owner
+            and not is_reading
+            and (is_kind or clause[at + 2].text in role("for_post"))
+        ):
             return True
     return False
 

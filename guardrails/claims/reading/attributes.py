@@ -108,7 +108,9 @@ def _is_within_reach(clause: Clause, body: int, at: int) -> bool:
         if body > at and (phrase.text == "here" or is_unplaced):
             return False
         is_idle = is_idle or clause.mood is Mood.ASKED
-        return words <= (0 if is_idle or "be" in between else 1) and "have" not in between
+        return words <= (0 if is_idle or "be" in between else 1) and (
+            "have" not in between or "moving" in between
+        )
     if clause[body].kind == "pronoun":
         is_said = is_governed or phrase.kind not in PLACES or not words or "with" in between
         is_said = is_said and (body < at or is_governed)

@@ -21,6 +21,7 @@ from guardrails.claims.claims import (
 )
 from guardrails.claims.parsing.clauses import Clause
 from guardrails.claims.parsing.phrase import ATTRIBUTES, PLACES, RELATIONS
+from guardrails.claims.reading import referents
 from guardrails.claims.reading.context import Context, Said
 from guardrails.claims.reading.relations import describes
 from guardrails.claims.reading.timing import meanwhile, within
@@ -63,7 +64,13 @@ def loosened(
         meant = tuple(point for point in meant if point not in placement.mentioned[1:])
         readings += [replace(each, points=meant) for each in readings if meant]
     timings = (replace(claim, others=()), *claim.others)
-    if len(claim.timing.dates) > 1 and not clause.has("lasts", "enter"):
+    is_span = len(claim.timing.dates) > 1 and not clause.has("lasts", "enter")
+    # Of "enters Cancer retrograde", only what stands beside the verb begins then.
+    is_entered = "enter" in (clause[said.at + step].kind for step in (-1, 1, 2))
+    is_aside = (
+        clause.has("enter") and clause.has("state") and clause.has(*PLACES) and not is_entered
+    )
+    if claim.timing.dates and (is_span or is_aside):
         timings += (replace(timings[0], timing=within(claim.timing)),)
     others = [replace(each, statement=reading) for reading in readings for each in timings]
     if said.words.kind == "dignity" and context.idle == 0 and not clause.has("sign"):
@@ -111,7 +118,11 @@ def in_transit(
     if claim.negated or claim.timing.dates or clause.keys("time") & {"now", "today"}:
         return ()
     moving = replace(claim, skies=MOVING)
-    return meanwhile(moving, clause, context) + tuple(
+    # In a year, a quick graha is everywhere.
+    is_told = clause.has("moving", "enter", "time") or set(points) <= set(referents.SLOW)
+    is_brief = context.days and all((each.last - each.first).days < 31 for each in context.days)
+    then = meanwhile(moving, clause, context) if is_told or is_brief else ()
+    return then + tuple(
         replace(moving, timing=during(earlier.timing))
         for earlier in context.timeline
         if isinstance(earlier.statement, Placement) and set(earlier.statement.points) & set(points)

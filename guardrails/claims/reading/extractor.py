@@ -115,7 +115,7 @@ class ClaimExtractor:
             phrases = rules.apply(phrases)
         if (joined := rejoined(phrases)) != phrases:
             phrases = groups.RULES.apply(joined)
-        return list(with_moods(clauses(phrases), phrases, asks))
+        return list(with_moods(clauses(phrases), phrases, asks, is_reading=context.is_personal))
 
 
 def _proposal(clause: Clause, context: Context) -> Claim | None:

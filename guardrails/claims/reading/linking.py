@@ -38,7 +38,8 @@ def linked(clause: Clause, link: Link, carried: Topic, context: Context) -> list
     if link.how == "lord":
         ruled = tuple(tuple(_lords(each)) for each in target.each)
         subject = Topic(ruled, target.owner, _vargas(clause, context))
-        return [Said(subject, tuple(map(Is, agent.points)), verb, link.verb)]
+        meant = agent.points + (() if body.kind in ("graha", "lord_of") else context.subjects[:1])
+        return [Said(subject, tuple(map(Is, meant)), verb, link.verb)]
     if link.agent == link.target:
         return list(_among(agent, link.how, clause, link))
     if named.parts and not person(named) and not agent.owner and _is_own_count(agent, target):
@@ -130,7 +131,9 @@ def lordships(clause: Clause, carried: Topic, context: Context) -> Iterator[Said
             named = points(clause[2], clause, context)
             yield Said(context.topic, tuple(map(Is, named)), clause[2], 2)
     elif carried and _is_title(clause) and clause.opener.kind not in ("and", "or"):
-        yield as_lord(carried.each[0], clause[lords[0]], clause, lords[0], context)
+        yield as_lord(
+            (*carried.each[0], *context.subjects[:1]), clause[lords[0]], clause, lords[0], context
+        )
 
 
 def _is_said_of_it(clause: Clause, lord: int) -> bool:

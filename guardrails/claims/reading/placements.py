@@ -72,7 +72,10 @@ class Placements:
         """The subject that a clause leaves unsaid."""
         context = self._context
         if not self._has_subject:
-            is_elliptical = clause.has("varga", "origin") and not clause.has("word", "lagna")
+            is_counted = any(house.of for house in every(clause.phrases, "house"))
+            is_elliptical = (
+                clause.has("varga", "origin") or (is_counted and context.in_item)
+            ) and not clause.has("word", "lagna")
             is_owned = any(p.owner in ("it", "they") for p in every(clause.phrases, "aspect"))
             if (is_elliptical or is_owned) and not context.section.topic and context.subjects:
                 return Topic((context.subjects[:1],), "", stated_skies(clause, context))

@@ -9,7 +9,7 @@ from guardrails.claims.parsing.phrase import NOTHING, Phrase, every, first
 from guardrails.claims.parsing.roles import contains, role
 from guardrails.claims.reading.context import Context, Topic
 
-_SLOW = (Graha.JUPITER, Graha.SATURN, Graha.RAHU, Graha.KETU)
+SLOW = (Graha.JUPITER, Graha.SATURN, Graha.RAHU, Graha.KETU)
 
 
 def cues(clause: Clause, context: Context, *kinds: str) -> list[Phrase]:
@@ -124,7 +124,9 @@ def likely_skies(clause: Clause, context: Context, body: Phrase) -> tuple[str, .
         return headed if headed[0].isdecimal() or headed == (NATAL,) else (*headed, NATAL)
     if context.announced and body.kind == "graha" and (context.varga or not person(body)):
         return context.announced
-    lingering = tuple(sky for sky in context.skies if sky not in MOVING or not person(body))
+    lingering = tuple(
+        sky for sky in context.skies if sky not in MOVING or not (person(body) or body.of)
+    )
     lingering = tuple(dict.fromkeys((*lingering, *context.question.vargas)))
     if person(body) and not clause.has("enter"):
         return (NATAL, *lingering)
@@ -133,7 +135,7 @@ def likely_skies(clause: Clause, context: Context, body: Phrase) -> tuple[str, .
     is_plain = "is" in clause.keys("be") and not clause.has("placed", "have", "scope", "holds")
     is_passing = any(phrase.text == "aspecting" for phrase in clause.phrases)
     # Nobody gives a quick graha's house in transit without saying when.
-    is_personal = clause.has("aspect") or (clause.has("house", "lagna") and body.key not in _SLOW)
+    is_personal = clause.has("aspect") or (clause.has("house", "lagna") and body.key not in SLOW)
     # Nor its dignity.
     is_personal = is_personal or (clause.has("dignity") and not clause.has("sign"))
     could_move = is_passing or (is_plain and not is_personal and not context.at_birth)
@@ -220,6 +222,10 @@ def _antecedent(pronoun: Phrase, clause: Clause, context: Context) -> Topic:
         several = known.each if len(known.each) > 1 else tuple((p,) for p in context.recent)
         return Topic(several if len(several) > 1 else (), known.owner, skies)
     either = known.points + context.last.points
-    if not either and (pronoun.key == "he" or clause.has("placed", "aspect", "rules", "lord_of")):
-        either = context.subjects[:1]
+    is_placed = clause.has("sign", "nakshatra") and not clause.has("word")
+    is_graha = (
+        pronoun.key == "he" or is_placed or clause.has("placed", "aspect", "rules", "lord_of")
+    )
+    if not either and is_graha:
+        either = context.salient[:1]
     return Topic((tuple(dict.fromkeys(either)),) if either else (), known.owner, skies)

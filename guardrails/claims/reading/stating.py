@@ -19,7 +19,7 @@ from guardrails.claims.claims import (
     Timing,
 )
 from guardrails.claims.parsing.clauses import Clause, Mood, is_finite
-from guardrails.claims.parsing.phrase import ATTRIBUTES, NOTHING
+from guardrails.claims.parsing.phrase import ATTRIBUTES, NOTHING, PLACES
 from guardrails.claims.reading import referents
 from guardrails.claims.reading.context import Context, Said, Topic
 from guardrails.claims.reading.doubts import can_be, during, in_transit, loosened
@@ -39,7 +39,8 @@ def state(said: Said, clause: Clause, context: Context) -> Iterator[Claim]:
             yield from _universal(said, clause, context, negated)
         return
     subject = said.subject
-    if said.body is NOTHING and clause.has("word", "ordinal", "number", "kind_of"):
+    is_loose = said.body is NOTHING and said.words.kind in PLACES
+    if is_loose and clause.has("word", "ordinal", "number", "kind_of"):
         subject = replace(
             subject, each=(subject.points,)
         )  # "one in the 6th, the other in the 12th"
@@ -61,6 +62,8 @@ def state(said: Said, clause: Clause, context: Context) -> Iterator[Claim]:
     )
     if continues and set(skies) & set(MOVING) and when == Timing("any"):
         when = _inherited(context)
+    elif said.body.kind == "pronoun" and context.fresh and when == Timing("unfinished"):
+        when = _inherited(context) if context.days and not clause.has("enter", "lasts") else when
     context.placed = Topic(subject.each, owner, skies)
     # A list of possibilities has to cover them all.
     possible = (clause.possible or clause.opener.kind == "or") and not said.words.parts
@@ -161,7 +164,7 @@ def _is_teaching(said: Said, clause: Clause, context: Context) -> bool:
     if _dignity_rules(said, clause, context) and not subject.skies:
         # Hindi would teach with a verb of habit, and English would draw no conclusion.
         is_told = context.in_item or clause.goes_on or clause.has("in_post", "placed")
-        is_read = context.is_personal and is_told
+        is_read = (context.is_personal and is_told) or clause.has("house") or bool(said.body.of)
         return (mood is Mood.UNMARKED and not is_read) or clause.contrasted
     if mood is Mood.UNMARKED and not subject.skies and _is_habitual(said, clause, context):
         return True
