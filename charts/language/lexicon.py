@@ -228,6 +228,8 @@ class Lexicon:
             and tokens[at - 1].text in ("in", "under")
         ):
             return True
+        if tokens[at].kind == "tithi" and any(token.kind == "month" for token in tokens):
+            return True
         return any(
             token.kind in TERM_KINDS
             or token.kind in ("house_word", "ordinal")

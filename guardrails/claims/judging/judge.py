@@ -147,6 +147,7 @@ class Judge:
         if not claim.timing.dates or claim.timing.tense == "next":
             sheets = self.daily(sheet, replace(claim, timing=Timing()))
         if claim.timing.tense == "next":  # one that falls today may be passed over
+            eves = []
             sheets.append(self.sheet(*sheet.people, on=self.setting.today + dt.timedelta(days=1)))
         found = [
             entry.value.map(

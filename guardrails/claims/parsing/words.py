@@ -40,6 +40,7 @@ def words(
     """
     start = bullet.end() if (bullet := BULLET.match(text)) else 0
     tokens = [t for t in lexicon().tokens(text, astrological=astrological) if t.start >= start]
+    names_a_value = any(token.kind in ("value", "subject") for token in tokens)
     phrases: list[Phrase] = []
     for at, token in enumerate(tokens):
         before = phrases[-1] if phrases else NOTHING
@@ -56,8 +57,8 @@ def words(
             kind, key = "person", names[token.text]
         elif _is_stranger(text, token, after):
             kind, key = "person", f"stranger {token.text}"
-        elif _is_unlisted_yoga(text, token, after):
-            kind, key = "uncomputed", "rare_yogas"
+        elif _is_unlisted(text, token, after) and not (after.kind == "dasha" and names_a_value):
+            kind, key = "uncomputed", "" if after.kind == "dasha" else "rare_yogas"
         if kind not in ("filler", "mark"):
             phrases.append(Phrase(kind, key, token.start, token.end, token.text))
     return _described(_with_owners(phrases))
@@ -73,9 +74,14 @@ def _is_stranger(text: str, token: Token, after: Token) -> bool:
     return after.text == "'s" and token.kind == "word" and text[token.start].isupper()
 
 
-def _is_unlisted_yoga(text: str, token: Token, after: Token) -> bool:
+def _is_unlisted(text: str, token: Token, after: Token) -> bool:
+    """A yoga, dosha or dasha with a capitalised name that we do not know."""
     is_name = token.kind == "word" and text[token.start].isupper() and token.start > 0
-    return is_name and after.text in ("yoga", "dosha") and token.text not in role("of_life")
+    return (
+        is_name
+        and (after.text in ("yoga", "dosha") or text[after.start : after.end] == "dasha")
+        and token.text not in role("of_life")
+    )
 
 
 def _with_owners(phrases: list[Phrase]) -> list[Phrase]:

@@ -66,7 +66,10 @@ def loosened(
     timings = (replace(claim, others=()), *claim.others)
     is_span = len(claim.timing.dates) > 1 and not clause.has("lasts", "enter")
     # Of "enters Cancer retrograde", only what stands beside the verb begins then.
-    is_entered = "enter" in (clause[said.at + step].kind for step in (-1, 1, 2))
+    is_entered = (
+        "enter" in (clause[said.at - 1].kind, clause[said.at + 1].kind)
+        or clause[said.at + 1].kind == "in_post"
+    )
     is_aside = (
         clause.has("enter") and clause.has("state") and clause.has(*PLACES) and not is_entered
     )

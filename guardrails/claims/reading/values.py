@@ -200,7 +200,8 @@ def _is_claimed(clause: Clause, name: int, context: Context) -> bool:
         return clause.mood is Mood.ASSERTED
     own = _own_words(describe(clause[name].key).field.key)
     strange = sum(word.text not in own for word in every(clause.phrases, "word"))
-    return strange <= 1 and clause[name].det != "a" and not context.section.is_general
+    is_any = clause[name].det == "a" and clause[name - 1].kind != "have"
+    return strange <= 1 and not is_any and not context.section.is_general
 
 
 def _options(clause: Clause, at: int) -> list[Option]:
