@@ -38,6 +38,8 @@ def held(talk, question, reply):
         ("aaj ka choghadiya", "Labh (subah 8:37 se subah 10:01)"),
         ("sukra horai timing friday", "Venus hora is from 7:14 am"),
         ("aaj bhadra kab tak hai", "dopahar 2:13 se 16 January 2027 ko raat 2:04"),
+        ("raksha bandhan pe bhadra kab tak h", "17 August 2027 ko Mumbai mein Bhadra nahi"),
+        ("any eclipse this month", "No eclipse is still to come"),
         ("आज पूरब का दिशाशूल है क्या", "नहीं, आज दिशाशूल पश्चिम"),
         ("what tamil date is today", "Thai"),
         ("choghadiya in Longyearbyen", "does not both rise and set"),

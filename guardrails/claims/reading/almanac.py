@@ -76,6 +76,7 @@ def _named(clause: Clause, context: Context) -> Iterator[Claim]:
             continue
         owner, said = referents.owner(clause, context, clause[name]), timing(clause)
         is_next = clause[name - 1].key == "next" or clause[name].text.split()[0] in _NEXT
+        is_next = is_next and described.is_dated
         tense: Tense = "next" if is_next else "ended" if said.tense == "ended" else "any"
         for at, option in _stated(clause, name, described):
             # For an event, the day to look from is the one that it is said to fall on.

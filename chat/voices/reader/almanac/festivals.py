@@ -222,10 +222,9 @@ def _eclipses(page: Page, cues: Cues, bodies: list[Graha]) -> None:
             ]
         )
     else:
+        none = f"calendar.no_{'more_eclipses' if span and span[0] == today else 'eclipse'}"
         found = between(max(span[1] if span else today, today), LAST_DAY)[:1]
-        page.lead_with(
-            [page.say("calendar.no_eclipse"), *(told("calendar.eclipse", e) for e in found)]
-        )
+        page.lead_with([page.say(none), *(told("calendar.eclipse", e) for e in found)])
     if not any(each.sutak for each in found):
         start = max([today, *(each.date for each in found)])
         for each in [each for each in between(start, LAST_DAY) if each.sutak][:1]:
