@@ -27,6 +27,7 @@ def held(talk, question, reply):
     [
         ("Agli Ekadashi kab hai?", "Putrada Ekadashi Somwaar, 18 January 2027 ko hai"),
         ("When is Diwali in Toronto?", "Toronto, Ontario, Diwali is on Thursday, 28 October 2027"),
+        ("What is Diwali?", "29 October 2027"),
         ("करवा चौथ कब है?", "18 अक्टूबर 2027"),
         ("When is Pradosham this month?", "20 January 2027"),
         ("When was Diwali in 1995?", "was on Monday, 23 October 1995"),

@@ -10,6 +10,7 @@ from charts.subjects.yogas import FAMILIES
 from chat.lore.library import nakshatra_key, passage, sign_key
 from chat.question.cues import Cues
 from chat.voices.reader import called, rising, unsure
+from chat.voices.reader.almanac import festivals
 from chat.voices.reader.page import Page
 from chat.voices.reader.placements import her_signs, placement, where_sentence
 
@@ -53,7 +54,9 @@ def term(page: Page, cues: Cues) -> None:
     for key in keys:
         page.paragraph()
         family, name = key.split(".", 1)
-        if family == "called":
+        if family == "called" and name.startswith(festivals.TOLD_BY_A_DATE):
+            festivals.answer(page, Cues((f"called:{name}",)))
+        elif family == "called":
             called.teach(page, name)
         elif family == "star":
             star = int(name)

@@ -179,8 +179,9 @@ def _fasts(clause: Clause, context: Context) -> Iterator[Claim]:
     """ "Ekadashi is on 3 January" is of the fast, or of a day that the tithi touches."""
     if not clause.has("date") or clause.has("you", "value", "scope", "day_part"):
         return
-    # Purnima is also a woman's name, unless nothing but a date is said of it.
+    # Purnima is also a woman's name, unless nothing but a date or a span is said of it.
     is_bare = sum(each.text not in _HOUR_WORDS for each in every(clause.phrases, "word")) <= 2
+    is_bare = is_bare or len(clause.places("clock")) == len(clause.places("date")) == 2
     for at, phrase in enumerate(clause.phrases):
         is_purnima = phrase.kind == "word" and phrase.text in _PURNIMA and is_bare
         number = "15" if is_purnima else phrase.key if phrase.kind == "tithi" else ""

@@ -15,6 +15,8 @@ from chat.voices.reader import days
 from chat.voices.reader.almanac import asking, dates, limbs
 from chat.voices.reader.page import Page
 
+# "What is Holi?" is answered with its day and rule, since these have no definition of their own.
+TOLD_BY_A_DATE = (festivals.date.key, festivals.ekadashi.key, festivals.eclipse.key)
 _BY_TITHI = {11: "ekadashi", 15: "purnima", 30: "amavasya"}
 _MOST_ASKED, _MOST_IN_A_SENTENCE, _MOST_LISTED = 4, 3, 40
 _YEAR = 366 * DAY
