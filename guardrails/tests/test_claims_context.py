@@ -20,15 +20,22 @@ LINES = Path(__file__).with_name("claims_in_context.txt").read_text(encoding="ut
 TWINS = re.compile(r"\{(.*?)/(.*?)\}")
 
 
-@pytest.mark.parametrize("line", [line for line in LINES if line and not line.startswith("#")])
-def test_true_replies_pass_and_false_ones_are_held(line):
+def misjudged(line):
     question, _, reply = line.replace("\\n", "\n").rpartition(" || ")
     if reply.startswith("! "):
-        assert findings(reply[2:], FACTS, question)
-        return
-    assert findings(TWINS.sub(r"\1", reply), FACTS, question) == []
-    if TWINS.search(reply):
-        assert findings(TWINS.sub(r"\2", reply), FACTS, question)
+        true, false = "", reply[2:]
+    else:
+        true, false = TWINS.sub(r"\1", reply), TWINS.search(reply) and TWINS.sub(r"\2", reply)
+    if true and findings(true, FACTS, question):
+        yield "held", question, true
+    if false and not findings(false, FACTS, question):
+        yield "passed", question, false
+
+
+def test_true_replies_pass_and_false_ones_are_held():
+    lines = [line for line in LINES if line and not line.startswith("#")]
+    assert len(lines) > 500
+    assert [fault for line in lines for fault in misjudged(line)] == []
 
 
 @pytest.mark.parametrize(
