@@ -34,7 +34,7 @@ _PIECE = re.compile(
     rf"(?P<date>\d{{4}}-(?:0\d|1[012])(?:-\d\d)?(?!\d)|\d\d?[/.-]\d\d?[/.-]\d{{4}})"
     rf"|{ORDINAL}"
     rf"|(?P<number>\d{{1,9}}(?:\.\d{{1,9}})?)"
-    rf"|(?P<word>d-?\d\d?(?!\d)|{_LETTER}+(?:['’]t(?!{_LETTER}))?"
+    rf"|(?P<word>(?:d-?|a)\d\d?(?!\d)|{_LETTER}+(?:['’]t(?!{_LETTER}))?"
     rf"|(?<={_LETTER})['’](?:s|re|ve|ll|d|m)(?!{_LETTER}))"
     r"|\S",
     re.IGNORECASE,

@@ -196,7 +196,8 @@ def _act(move: str, cues: Cues) -> str:
 
 
 def _by_move(move: str, cues: Cues, story: Cues, tags: tuple[str, ...]) -> list[Query]:
-    kinds = kinds_for(move)
+    # "Do you do KP?" is answered by what we make of it.
+    kinds = kinds_for("explain" if move == "talk.help" and "called" in cues else move)
     if added := labels.TABLES["cues"].get(move):
         tags += (added,)
     has_area = any(tag.startswith("area:") for tag in tags)

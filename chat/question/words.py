@@ -20,7 +20,7 @@ from chat.lore.library import passages
 DATA = Path(__file__).parent / "data"
 STOP = "stop"  # the cue of a comma or the end of a sentence
 
-_WORD = re.compile(rf"d-?\d\d?\b|\d+[^\W\d]*[{INDIC}]*|(?:[^\W\d_]|[{INDIC}])+|[?.!,;&+।]")
+_WORD = re.compile(rf"(?:d-?|a)\d\d?\b|\d+[^\W\d]*[{INDIC}]*|(?:[^\W\d_]|[{INDIC}])+|[?.!,;&+।]")
 _NUMERIC_DATE = re.compile(r"(?<!\d)\d{1,4}[/.-]\d\d?[/.-]\d{2,4}(?!\d)")
 _A_DATE = "0date"
 _QUESTIONS = word_lists("questions")

@@ -29,6 +29,8 @@ def passes(sentence, person=ASHA):
         ("upapada sign and its lord", "Your upapada is in Gemini."),
         ("KP se 10th cusp ka sublord nikal do", "Aapke dasve bhav ka KP sub lord Shani hai."),
         ("मेरे चंद्रमा का षड्बल कितना है", "आपके चंद्रमा का षड्बल 8.25 रूप है"),
+        ("marriage timing by KP", "The KP sub lord of your 7th cusp is the Sun"),
+        ("what is my A7", "Your darapada is in Cancer."),
         ("muntha for 1990", "That time is before the birth"),
     ],
 )

@@ -24,6 +24,7 @@ def _median_by_tab() -> dict[str, float]:
 
     from astroagent.accounts.models import User
     from charts.jyotish.birth import Birth
+    from charts.models import Profile
     from charts.views.desk import tabs
     from charts.wording import words
 
@@ -33,7 +34,9 @@ def _median_by_tab() -> dict[str, float]:
     def new_page(tab: str) -> str:
         born = dt.datetime(1960, 1, 1) + dt.timedelta(days=97.37) * user.profiles.count()
         birth = Birth(born.date(), born.time(), 19.076, 72.8777, dt.timedelta(hours=5.5))
-        profile = user.profiles.create(name="Client", birth=birth)
+        profile = Profile(owner=user, name="Client")
+        profile.birth = birth
+        profile.save()
         return f"{profile.get_absolute_url()}?tab={tab}&minutes=5"
 
     def view(address: str) -> None:

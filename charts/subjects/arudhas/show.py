@@ -14,7 +14,7 @@ def parts(sheet: Sheet, words: Wording) -> Iterator[Part]:
         sign, label = entry.value.one, capitalised(entry.words(words, "label"))
         house = sign.counted_from(placements.sign(sheet, "lagna").one)
         where = words.say("arudhas.where", sign=sign, house=house)
-        return Fact(label, entry.words(words, "meaning"), where)
+        return Fact(f"A{entry.args[0]} {label}", entry.words(words, "meaning"), where)
 
     yield Facts(list(map(fact, arudhas.pada.entries(sheet))), "facts brief")
     yield Text(words.say("arudhas.about"), "method")

@@ -12,10 +12,13 @@ _LORDS = {"star": kp.star, "sub": kp.sub, "sub_sub": kp.sub_sub}
 
 
 def parts(sheet: Sheet, words: Wording) -> Iterator[Part]:
+    def short(graha: Graha, *, is_sub: bool = False) -> Cell:
+        return Cell(words.short(graha), stands_for=words.term(graha), marked=is_sub)
+
     def lords(point: Graha | int) -> list[object]:
         at = kp.position(sheet, point).one
-        named = (Cell(words.term(f(sheet, point).one), marked=f is kp.sub) for f in _LORDS.values())
-        return [words.name(at), words.term(at.sign.lord), *named]
+        named = (short(f(sheet, point).one, is_sub=f is kp.sub) for f in _LORDS.values())
+        return [words.name(at), short(at.sign.lord), *named]
 
     def houses(graha: Graha) -> list[object]:
         signified = kp.signifies(sheet, graha).known or ()

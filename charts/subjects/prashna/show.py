@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from charts.jyotish.chart import Chart
+from charts.jyotish.position import Position
 from charts.language.wording import Wording
 from charts.subjects import prashna
 from charts.subjects.parts import Json, Part, Table, Text, instant_json
@@ -22,15 +24,19 @@ def parts(sheet: Sheet, words: Wording) -> Iterator[Part]:
             words.nakshatra(at.nakshatra),
             at.sign.counted_from(chart.lagna.sign),
         )
-        for point, at in {"lagna": chart.lagna, **chart.grahas}.items()
+        for point, at in _points(chart)
     ]
     yield Table(words.messages["prashna.headings"], rows, "plain")
     yield Text(words.say("prashna.about"), "method")
 
 
 def json(sheet: Sheet) -> Json:
-    if (chart := prashna.chart(sheet).known) is None or chart.lagna is None:
+    if (chart := prashna.chart(sheet).known) is None:
         return {"prashna": None}
-    points = {"lagna": chart.lagna, **chart.grahas}
-    longitudes = {point: round(at.longitude, 6) % 360 for point, at in points.items()}
+    longitudes = {point: round(at.longitude, 6) % 360 for point, at in _points(chart)}
     return {"prashna": {"utc": instant_json(chart.instant), "longitudes": longitudes}}
+
+
+def _points(chart: Chart) -> list[tuple[str, Position]]:
+    assert chart.lagna is not None
+    return [("lagna", chart.lagna), *chart.grahas.items()]

@@ -41,6 +41,11 @@ def begins(given: Given, year: int) -> dt.datetime:
     return whole.compute(given, year).chart.instant
 
 
+@SUBJECT.value(_running, shape="range", kind="time", under="varshaphal")
+def hour(given: Given, year: int) -> dt.datetime:
+    return begins.compute(given, year)
+
+
 @SUBJECT.value(_running)
 def lagna(given: Given, year: int) -> Sign:
     rising = whole.compute(given, year).chart.lagna

@@ -21,12 +21,17 @@ _MOST_IN_A_SENTENCE = 2
 
 def answer(page: Page, cues: Cues) -> None:
     named, question = cues.values("called"), page.brief.question
+    found: dict[str, list[Entry]] = {}
     # In "the atmakaraka among my karakas", the subject only says where to look.
     for key in [a for a in named if not any(b.startswith(f"{a}.") for b in named)][:3]:
         entries = choosing.entries_for(key, _sheet(page, cues, _subject(key)), cues, question)
         if any(entry.value.lacks == "place" for entry in entries):
             days.assume_place(page)
             entries = choosing.entries_for(key, _sheet(page, cues, _subject(key)), cues, question)
+        # Lists of one subject are told as one.
+        is_long = len(entries) > _MOST_IN_A_SENTENCE
+        found.setdefault(_subject(key).key if is_long else key, []).extend(entries)
+    for entries in found.values():
         tell(page, entries, cues)
 
 
@@ -126,7 +131,7 @@ def _place(page: Page, value: object) -> None:
 
 def _lore(page: Page, entry: Entry) -> None:
     value = entry.value.known
-    if isinstance(value, Sign):
+    if isinstance(value, Sign) and not _is_a_point(entry):
         page.explain(f"glossary.{sign_key(value)}")
     elif isinstance(value, Graha):
         page.add("called.theme", graha=value)

@@ -13,7 +13,7 @@ from charts.subjects.subject import Entry, Field, Subject, entries_at, fields_un
 from chat.question.cues import Cues
 from chat.question.words import spell
 
-_MOST_PERIODS = 12
+_MOST_PERIODS, _MOST_ENTRIES = 12, 40
 
 
 def entries_for(key: str, sheet: Sheet, cues: Cues, question: str) -> list[Entry]:
@@ -24,7 +24,10 @@ def entries_for(key: str, sheet: Sheet, cues: Cues, question: str) -> list[Entry
     else:
         fields, entries = _fields(subjects()[key], sheet, cues, question), []
     entries += [entry for field in fields for entry in field.entries(sheet)]
-    return [_periods_meant(entry, cues, question) for entry in _narrowed(entries, cues)]
+    meant = _narrowed(entries, cues)
+    if len(meant) > _MOST_ENTRIES and "." in key:  # too many to list without naming a graha
+        return entries_for(key.partition(".")[0], sheet, cues, question)
+    return [_periods_meant(entry, cues, question) for entry in meant]
 
 
 def year_named(subject: Subject, sheet: Sheet, cues: Cues) -> int | None:
@@ -71,8 +74,8 @@ def _narrowed(entries: list[Entry], cues: Cues) -> list[Entry]:
     """Those about the grahas, signs and houses that she named, or else that have one as a value."""
     named = _named(cues.without("house") if "all" in cues else cues)  # "all twelve houses"
     named += [(int, 1)] * cues.fit("lagna !house !graha")
-    for area in () if named else cues.values("area")[:1]:
-        named = [(int, house) for house in ALL_AREAS[area].houses]
+    for area in () if named else cues.values("area")[:1]:  # "marriage by KP" is of the 7th
+        named = [(int, ALL_AREAS[area].house)]
 
     def fit(entry: Entry) -> tuple[int, bool]:
         is_value = any((type(each), each) in named for each in entry.value.options)

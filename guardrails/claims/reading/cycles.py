@@ -30,10 +30,10 @@ def cycle(
     item = named[which[0]] if which else None
     tense = "now" if "now" in clause.keys("time") else timing(clause).tense
     stated = Stated(clause[name].key, item=item, tense=tense)
-    told = [(at, (dated(clause, at),)) for at in dates] or [(at, ()) for at in which]
+    told = {at: (dated(clause, at),) if dates else () for at in dates or which}
     claims = [
         Claim(replace(stated, options=options), clause[at], owner, negated=clause.negates(at))
-        for at, options in told
+        for at, options in told.items()
     ]
     return claims, [*which, *dates]
 
