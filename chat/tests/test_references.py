@@ -115,6 +115,11 @@ def test_a_value_that_the_model_left_out_is_added(scripted, dialogue):
     assert {done.voice for done in replies} == {"model"}
 
 
+def test_another_value_does_not_stand_in_for_the_one_asked(scripted, dialogue):
+    scripted.say("Your Moon is in Uttara Bhadrapada.")
+    assert "Pisces" in dialogue.ask("Which sign is my Moon in?").text
+
+
 def test_a_model_that_gets_further_each_time_is_corrected_three_times(scripted, dialogue):
     openings = ("Welcome back.", "Work matters to you.", "Take it slowly.")
     scripted.say(*(f"{each} {FALSE}" for each in openings), "Rest well.")

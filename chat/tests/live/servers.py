@@ -23,6 +23,7 @@ from chat.providers.catalogue import server_endpoint
 from chat.providers.completion import Completion, ToolCall
 from chat.providers.faults import Fault
 from chat.providers.probe import probe
+from chat.voices.model.budget import tokens_in
 from chat.voices.model.tools.registry import schema_of
 from chat.voices.model.transcript import Round
 
@@ -191,3 +192,20 @@ def test_a_stop_frees_the_server(endpoint, dialogue):
     times, answered = dialogue.run(timed())
     assert len(times) == 60
     assert answered - times[-1] < 2 * (times[-1] - times[0])
+
+
+def test_a_whole_turn_fits_the_window_and_gives_her_the_value(endpoint, dialogue, monkeypatch):
+    sent, begin = [], Completion.__init__
+
+    def noting(self, endpoint, messages, **options):
+        sent.append(tokens_in([messages, options.get("tools", ())]))
+        begin(self, endpoint, messages, **options | {"max_tokens": 120})
+
+    monkeypatch.setattr(Completion, "__init__", noting)
+    heard = dialogue.ask("Which sign is my Moon in?")
+    assert "Pisces" in heard.text
+    assert "[[" not in heard.text
+    assert set(heard.failures) <= {"cut_short"}
+    for call, estimate in zip(heard.done.trace.calls, sent, strict=True):
+        assert call.first_token_ms is not None
+        assert (call.prompt_tokens or 0) <= estimate <= WINDOW

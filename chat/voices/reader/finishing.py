@@ -7,12 +7,18 @@ from chat.voices.values import values_in
 
 # Fewer characters than this are a greeting, and not yet an answer.
 _SHORTEST_ANSWER = 160
+_ASKS_FOR = {"zodiac|rashi": "sign", "nakshatra": "nakshatra", "house !house_number": "house"}
 
 
 def omitted(page: Page, said: str) -> list[str]:
     """The answers of which `said` gives no value."""
     given, asked = values_in(said), values_in(page.brief.question)
     wants_a_date = any(query.cues.any("when", "end") for query in page.brief.asked.queries)
+    # A nakshatra is no answer to "which sign?", though our own sentence gives both.
+    queries = page.brief.asked.queries
+    kinds = {
+        kind for cue, kind in _ASKS_FOR.items() if any(query.cues.fit(cue) for query in queries)
+    }
     this_year = page.setting.today.year
     missing = []
     for lead in dict.fromkeys(part.lead for part in page.parts if part.lead):
@@ -21,7 +27,9 @@ def omitted(page: Page, said: str) -> list[str]:
         ahead = {year for year in years if int(year[1]) > this_year and wants_a_date} - asked
         # A graha is the answer only where nothing else could be: it is mostly the subject.
         news = {value for value in values - asked if value[0] != "graha"} or values - asked
-        if (wanted := ahead or news) and not wanted & given:
+        by_kind = [{value for value in values - asked if value[0] == kind} for kind in kinds]
+        needs = [ahead] if ahead else list(filter(None, by_kind)) or [news]
+        if any(wanted and not wanted & given for wanted in needs):
             missing.append(capitalised(lead))
     return missing
 
