@@ -43,7 +43,10 @@ def _consults(ask: Question) -> bool:
     """Not of her health or peace of mind, where distress is told in the most words."""
     first = ask.queries[0]
     is_of_life = first.has_answer and ask.area not in (None, "wellbeing", "self", "spirit")
-    return not ask.choices and (is_of_life or (is_precise(first) and first.needs_chart))
+    # A bare "which day?" names no undertaking, and might be asked of anything.
+    is_of_days = ask.act == "almanac" or (ask.act == "pick_day" and ask.area == "spirit")
+    is_of_a_chart = ask.act == "match" or (is_precise(first) and first.needs_chart)
+    return not ask.choices and (is_of_life or is_of_days or is_of_a_chart)
 
 
 def focus_of(story: str) -> str:
