@@ -130,9 +130,7 @@ class Exchange(models.Model):
     card = models.JSONField(default=dict, blank=True, help_text="Its timeline and its reasons")
     proposal = models.TextField(blank=True, help_text="A memory that she has yet to confirm")
     answered_proposal = models.TextField(blank=True, help_text="Another tab may still offer it")
-    chart_key = models.CharField(
-        max_length=40, blank=True, help_text="One for each chart that it was read from"
-    )
+    chart_key = models.TextField(blank=True, help_text="One for each chart that it was read from")
     quoted_profiles = models.JSONField(
         default=list, blank=True, help_text="The profiles whose birth details it spells out"
     )

@@ -20,7 +20,7 @@ def matter_choices() -> list[tuple[str, str]]:
 class Run(models.Model):
     """One suite on one subject."""
 
-    suite = models.CharField(max_length=12)
+    suite = models.CharField(max_length=40)
     model = models.CharField(max_length=250, help_text="PROVIDER:MODEL, or reader")
     judge = models.CharField(max_length=250, blank=True, help_text="Empty when it was off")
     commit = models.CharField(max_length=60, blank=True)
