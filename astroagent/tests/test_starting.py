@@ -7,13 +7,14 @@ import sys
 
 import pytest
 
+from charts.births.index import index_files
 from evaluation.workers import ISOLATED
 
 
 @pytest.fixture
 def start(settings, tmp_path):
     """Runs a command on a new data folder, to which only the slow parts have been copied."""
-    for slow in (settings.PLACE_INDEX, *settings.DATA_DIR.glob("lore-*")):
+    for slow in (*index_files(settings.PLACE_INDEX), *settings.DATA_DIR.glob("lore-*")):
         shutil.copy(slow, tmp_path)
 
     def command(*arguments, **environment):

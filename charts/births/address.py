@@ -1,26 +1,24 @@
 """Finds the one place that some words name: "Apollo Hospital, Andheri West, Mumbai, MH"."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import zip_longest
-from typing import TYPE_CHECKING
 
 from rapidfuzz.distance import OSA
 
 from charts.births.index import DISTRICT_SCORE
-from charts.births.place import Candidate, Place, Problem
+from charts.births.lookup import Lookup
+from charts.births.place import Candidate, Found, Place, Problem, ask
+from charts.births.rural import with_villages
 from charts.births.scan import USED, tidy
+from charts.births.script import found_as_written
 from charts.births.terms import CITY, MAX_NAME_WORDS, METROPOLIS, OBSCURE_SCORE, Term, address_terms
 from charts.births.text import cue, entries, load, name_key, pattern, sound_key
 
-if TYPE_CHECKING:
-    from charts.births.places import PlaceIndex
-
-MAX_CHOICES = 6
 CLEAR_LEAD = 10  # times the runner-up's score
 NAMESAKE_LEAD = 100  # within this, our pick is read back
 SAME_TOWN_KM = 20
 VILLAGE, SMALL_TOWN = 10_000, 40_000  # people
-LONG_NAME = 9  # letters
+SHORT_NAME, LONG_NAME = 7, 9  # letters
 DWARFED = 6  # times as many people
 SAME_DISTRICT_KM = 90
 WIDE_DISTRICT_KM = 180
@@ -31,21 +29,21 @@ _OR = pattern(cue("or"))
 _SHARED_NAMES = frozenset(name_key(name) for name in entries(load("aliases")["shared"]))
 
 
-@dataclass(frozen=True, slots=True)
-class Found:
-    result: Place | Problem
-    typed: str = ""  # the words that we interpreted, where that should be read back
-    regions: frozenset[str] = frozenset()  # when only a state or a country was named
-
-
-def read_place(text: str, index: "PlaceIndex") -> Found:
+def read_place(text: str, index: Lookup) -> Found:
     """Read an address that stands alone."""
-    return find_place(tidy(text), index)
+    found = find_place(tidy(text), index)
+    if found.villages:
+        found = ask(text, found.villages)
+    return found_as_written(found, text, index)
 
 
-def find_place(text: str, index: "PlaceIndex") -> Found:
+def find_place(text: str, index: Lookup) -> Found:
     """Read the address in what a `Scan` has left over."""
-    names, regions = _split_regions(address_terms(text, index), index)
+    names, regions = split_address(text, index)
+    return with_villages(_find_town(names, regions, text, index), names, regions, text, index)
+
+
+def _find_town(names: list[Term], regions: list[Term], text: str, index: Lookup) -> Found:
     if not names and not regions:
         return Found(Problem("incomplete", ""))
     if not names:
@@ -53,11 +51,41 @@ def find_place(text: str, index: "PlaceIndex") -> Found:
         return Found(Problem("incomplete", narrowest.text), regions=narrowest.regions)
     inside = [replace(name, towns=_within(name.towns, regions)) for name in names]
     if any(name.towns for name in inside):
-        return _choose(inside, regions, text)
+        return _beside_look_alikes(_choose(inside, regions, text), inside, regions, index)
     return _not_found(names, regions, index)
 
 
-def _split_regions(terms: list[Term], index: "PlaceIndex") -> tuple[list[Term], list[Term]]:
+def _beside_look_alikes(
+    found: Found, names: list[Term], regions: list[Term], index: Lookup
+) -> Found:
+    """A small town is asked about if a far larger one is a letter away: Behrampur, Berhampur."""
+    result = found.result
+    small = result if isinstance(result, Place) else result.choices[0]
+    if len(names) > 1 or small.population >= SMALL_TOWN / 2:
+        return found
+    key, codes = name_key(names[0].text), _narrowest(regions)
+    larger = [
+        town.place
+        for town in _within(tuple(index.spelt_like(key, codes)), regions)
+        if OSA.distance(key, town.key) == 1
+        and town.place.population >= max(CITY, CLEAR_LEAD * small.population)
+        and town.place.country_code == small.country_code
+        and town.place.km_from(small.lat, small.lon) > SAME_TOWN_KM
+    ]
+    if not larger:
+        return found
+    others = result.choices if isinstance(result, Problem) else ()
+    return ask(names[0].text, [small, *larger[:2], *others])
+
+
+def _narrowest(regions: list[Term]) -> frozenset[str]:
+    codes = (term.regions for term in regions)
+    return max(codes, key=lambda each: max(map(len, each)), default=frozenset())
+
+
+def split_address(text: str, index: Lookup) -> tuple[list[Term], list[Term]]:
+    """The names in an address, and its states and countries."""
+    terms = address_terms(text, index)
     names: list[Term] = []
     regions: list[Term] = []
     for term, following in zip_longest(terms, terms[1:]):
@@ -125,8 +153,7 @@ def _near(one: Candidate, other: Candidate, km: float) -> bool:
 
 
 def _ask(typed: str, towns: list[Candidate]) -> Found:
-    places = tuple(dict.fromkeys(town.place for town in towns))
-    return Found(Problem("ambiguous", typed, places[:MAX_CHOICES]))
+    return ask(typed, (town.place for town in towns))
 
 
 def _choose(names: list[Term], regions: list[Term], text: str) -> Found:
@@ -158,7 +185,9 @@ def _choose(names: list[Term], regions: list[Term], text: str) -> Found:
     place = rivals[0].place
     if len(names) > 1 and anchor is names[-1] and USED not in text[names[0].start : anchor.start]:
         return Found(place, text[names[0].start : anchor.end])  # a village and its nearest town
-    is_a_choice = rivals[0].by_sound or (_has_namesake(anchor) and not regions)
+    # "India" tells no namesakes apart, and a state since divided is not the one now shown.
+    has_state = any(rivals[0].region in term.regions for term in regions)
+    is_a_choice = rivals[0].by_sound or (_has_namesake(anchor) and not has_state)
     return Found(place, anchor.text if is_a_choice else "")
 
 
@@ -197,9 +226,10 @@ def _is_doubtful(anchor: Term, names: list[Term], regions: list[Term], text: str
     """Whether the match is too slight, or the words around it too strange, to accept unasked."""
     town = anchor.towns[0]
     has_state = any(town.region in term.regions for term in regions)
-    if town.score == DISTRICT_SCORE or (town.score < OBSCURE_SCORE and not regions):
+    is_narrowed = has_state or (bool(regions) and town.place.country_code != "IN")
+    if town.score == DISTRICT_SCORE or (town.score < OBSCURE_SCORE and not is_narrowed):
         return True
-    if not town.main and not regions and town.score < CITY / 2:
+    if not town.main and not is_narrowed and town.score < CITY / 2:
         return True
     for name in names:
         if name is anchor or (len(name_key(name.text)) <= 2 and town.place.population >= CITY):
@@ -219,13 +249,9 @@ def _is_doubtful(anchor: Term, names: list[Term], regions: list[Term], text: str
     return False
 
 
-def _not_found(names: list[Term], regions: list[Term], index: "PlaceIndex") -> Found:
+def _not_found(names: list[Term], regions: list[Term], index: Lookup) -> Found:
     typed = " ".join(name.text for name in names[-MAX_NAME_WORDS:])
-    states = max(
-        (term.regions for term in regions),
-        key=lambda codes: max(map(len, codes)),
-        default=frozenset(),
-    )
+    states = _narrowest(regions)
     elsewhere = [town for name in names for town in name.towns]
     alike: list[Candidate] = []
     for spelling in dict.fromkeys([typed, *(name.text for name in names[-3:])]):
@@ -234,8 +260,8 @@ def _not_found(names: list[Term], regions: list[Term], index: "PlaceIndex") -> F
         close = [t for t in index.spelt_like(key, states) if OSA.distance(key, t.key) <= slips]
         alike = alike or list(_within(tuple(close), regions))
         if alike and not elsewhere:
-            is_respelt = spelling == typed and _is_respelling(key, alike[0])
-            if is_respelt or _state_confirms(spelling, alike, states):
+            is_sure = _is_respelling(key, alike[0]) or _state_confirms(spelling, alike, states)
+            if is_sure and spelling == typed:
                 return Found(alike[0].place, spelling)
     if alike or elsewhere:
         return _ask(typed, alike[:3] + elsewhere)
@@ -257,6 +283,7 @@ def _state_confirms(spelling: str, alike: list[Candidate], states: frozenset[str
     first = alike[0]
     return (
         first.region in states
+        and len(spelling) >= SHORT_NAME
         and first.place.population >= CITY / 2
         and OSA.distance(name_key(spelling), first.key) <= (1 if len(spelling) < LONG_NAME else 2)
         and all(

@@ -1,7 +1,9 @@
 """Which offset from UTC a clock showed, at a place and on a date."""
 
 import datetime as dt
-from dataclasses import dataclass
+import re
+from collections import Counter
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
 from typing import Literal
@@ -12,13 +14,29 @@ from charts.births.text import pattern
 from charts.jyotish.birth import MAX_OFFSET, InvalidBirth
 from charts.language.spelling import plain
 
-ClockName = Literal["official", "first", "second", "mean", "bombay", "calcutta", "given"]
-Doubt = Literal["skipped", "repeated", "two_clocks", "doubtful"]
+ClockName = Literal[
+    "official",
+    "first",
+    "second",
+    "mean",
+    "bombay",
+    "calcutta",
+    "beijing",
+    "given",
+    "summer",
+    "standard",
+]
+Doubt = Literal["skipped", "repeated", "two_clocks", "doubtful", "summer", "foreign_clock"]
+# How far to trust a clock that was given: wholly, if the place ever kept it, or if it did that day.
+Check = Literal["", "place", "date"]
 
 INDIA = "Asia/Kolkata"
 INDIAN_STANDARD_TIME_BEGAN = 1906
 RELIABLE_FROM = 1970  # the tz database merges zones whose clocks have agreed since then
 CITY_RADIUS_KM = 35
+ZONE_CITY_KM = 50
+XINJIANG = "Asia/Urumqi"
+_HOUR = dt.timedelta(hours=1)
 
 # Hours east of Greenwich.
 ABBREVIATIONS = {
@@ -29,6 +47,7 @@ ABBREVIATIONS = {
     "NZDT": 13,
 }  # fmt: skip
 
+_ZONE_POINT = re.compile(r"([-+]\d\d)(\d\d)\d*([-+]\d{3})(\d\d)")
 _OFFSET = pattern(
     r"(?:utc|gmt)?(?P<sign>[-+]?)(?P<hours>\d\d??)"
     r"(?:[:.]?(?P<minutes>[0-5]\d)(?::(?P<seconds>[0-5]\d))?|(?P<fraction>\.(?:0|5|75)))?"
@@ -79,16 +98,31 @@ def zone(name: str) -> ZoneInfo:
         return ZoneInfo.from_file(file, key=name)
 
 
+def _table(name: str) -> list[list[str]]:
+    text = files("tzdata").joinpath(f"zoneinfo/{name}").read_text(encoding="utf-8")
+    return [line.split() for line in text.splitlines() if line and not line.startswith("#")]
+
+
 @cache
 def _borrowed_zones() -> frozenset[str]:
     """Zones of real places whose history is only a link to another place's."""
+    links = {row[2] for row in _table("tzdata.zi") if row[0] == "L"}
+    return frozenset(links & {row[2] for row in _table("zone.tab")})
 
-    def table(name: str) -> list[list[str]]:
-        text = files("tzdata").joinpath(f"zoneinfo/{name}").read_text(encoding="utf-8")
-        return [line.split() for line in text.splitlines() if line and not line.startswith("#")]
 
-    links = {row[2] for row in table("tzdata.zi") if row[0] == "L"}
-    return frozenset(links & {row[2] for row in table("zone.tab")})
+@cache
+def _zone_cities() -> dict[str, tuple[float, float]]:
+    """Where each zone's own city is, in the countries that have had no single clock."""
+    rows = _table("zone.tab")
+    zones_of = Counter(row[0] for row in rows)
+    cities = {}
+    for country, point, name, *_ in rows:
+        if zones_of[country] > 1 and (match := _ZONE_POINT.match(point)):
+            lat, lon = (
+                int(d) + int(d[0] + m) / 60 for d, m in (match.group(1, 2), match.group(3, 4))
+            )
+            cities[name] = lat, lon
+    return cities
 
 
 def parse_offset(text: str) -> dt.timedelta:
@@ -157,7 +191,49 @@ def _customary(place: Place, local: dt.datetime) -> Clocks:
         return Clocks((*official.options, mean_time(place.lon)), "two_clocks")
     if local.year < RELIABLE_FROM and place.zone in _borrowed_zones():
         return Clocks(official.options, "doubtful")
+    if place.zone == XINJIANG and local.year >= 1949:
+        return Clocks((*official.options, Clock("beijing", 8 * _HOUR)), "two_clocks")
+    clock, centre = official.options[0], _zone_cities().get(place.zone)
+    is_by_law = label.endswith(("WT", "PT"))  # North America's war time held everywhere
+    if (
+        local.year < RELIABLE_FROM
+        and clock.forward
+        and centre
+        and not is_by_law
+        and place.km_from(*centre) > ZONE_CITY_KM
+    ):
+        standard = Clock("standard", standard_offset(place, local.date()))
+        return Clocks((replace(clock, name="summer"), standard), "summer")
     return official
+
+
+def standard_offset(place: Place, date: dt.date) -> dt.timedelta:
+    """The zone's offset on that date, without any summer or war time."""
+    noon = dt.datetime.combine(date, dt.time(12), zone(place.zone))
+    nothing = dt.timedelta()
+    return (noon.utcoffset() or nothing) - max(noon.dst() or nothing, nothing)
+
+
+def against(
+    place: Place, date: dt.date, time: dt.time | None, given: Clock, check: Check
+) -> Clocks:
+    """The given clock alone, or with the place's own if the two disagree."""
+    if not check or not place.zone:
+        return Clocks((given,))
+    usual = _customary(place, dt.datetime.combine(date, dt.time(12) if time is None else time))
+    kept = [clock.offset for clock in usual.options]
+    standard, slack = standard_offset(place, date), dt.timedelta(minutes=1)
+    if check == "place" or usual.doubt == "doubtful":
+        kept += [standard, standard + _HOUR]
+    if usual.doubt == "doubtful":
+        kept += [standard - _HOUR, standard + 2 * _HOUR]
+    if date.year < RELIABLE_FROM:
+        kept.append(mean_time(place.lon).offset)
+        # Before standard time, each source has its own idea of the town's clock.
+        slack = _HOUR if check == "place" else dt.timedelta(minutes=2)
+    if any(abs(offset - given.offset) <= slack for offset in kept):
+        return Clocks((given,))
+    return Clocks((*usual.options, replace(given, name="given")), "foreign_clock")
 
 
 def _mean_on_same_date(place: Place, tz: ZoneInfo, local: dt.datetime) -> Clock:

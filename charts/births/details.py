@@ -3,13 +3,15 @@
 import re
 from dataclasses import dataclass
 
-from charts.births.address import Found, find_place
+from charts.births.address import find_place
+from charts.births.agreement import locate, name_in
 from charts.births.coordinates import point_of, search_coordinates
 from charts.births.dates import DateText, take_dates, take_lone_years, take_weekday
-from charts.births.place import Place, Problem, place_at
+from charts.births.place import Found, Place, Problem
 from charts.births.places import PlaceIndex
-from charts.births.scan import Scan
-from charts.births.terms import FILLER, OBSCURE_SCORE, WORD, content_words
+from charts.births.rural import VILLAGE_CUE
+from charts.births.scan import USED, Scan
+from charts.births.terms import FILLER, OBSCURE_SCORE, WORD, content_words, names_a_place
 from charts.births.text import LETTER, START, cue, name_key, pattern
 from charts.births.times import TimeText, take_clock, take_hints, take_offset, take_times
 from charts.jyotish.birth import InvalidBirth
@@ -33,6 +35,7 @@ SUBJECT = pattern(
     rf"|'s (?:{cue('birth')}|date|details|{cue('chart')}))"
 )
 _FULL_NAME = pattern(rf"[{LETTER}]+(?: {cue('surname')}){{1,2}}(?= ?[,\n(:-]| \d| {cue('birth')})")
+_SENTENCE_END = re.compile(r"[.?!] |\n")
 _CLAUSE_BREAK = re.compile(r"[,.;\n\0]")
 
 
@@ -102,7 +105,7 @@ def read_details(text: str, places: PlaceIndex) -> Details:
     place, bad_coordinates = find_place(scan.text, places), ""
     if point:
         try:
-            place = Found(_typed_point(point, places))
+            place = _typed_point(point, scan.text, places)
         except InvalidBirth:
             place, bad_coordinates = Found(Problem("invalid", point[0])), point[0]
     return Details(
@@ -124,14 +127,19 @@ def read_details(text: str, places: PlaceIndex) -> Details:
     )
 
 
-def _typed_point(match: re.Match[str], places: PlaceIndex) -> Place:
-    """Typed coordinates always win over a typed name; the nearest town only labels them."""
+def _typed_point(match: re.Match[str], left_over: str, places: PlaceIndex) -> Found:
+    """The point, under the name that stands next to it. Words further off may be anything."""
     point = point_of(match)
-    place = place_at(point.lat, point.lon)
-    town = places.nearest(point.lat, point.lon)
-    if town is None or town.km_from(point.lat, point.lon) > 25:
-        return place
-    return place_at(point.lat, point.lon, f"{place.name} ({town.name})")
+    before, after = left_over[: match.start()], left_over[match.end() :]
+    sides = [before.rpartition(USED)[2], _SENTENCE_END.split(after.partition(USED)[0])[0]]
+    for side in sides:
+        name, is_village = name_in(side), bool(VILLAGE_CUE.search(side))
+        is_name = name[:1].isupper() or names_a_place(name, places)
+        if name and (is_village or is_name or places.villages.named(name_key(name))):
+            return locate(point.lat, point.lon, name[:100], places, is_village=is_village)
+    name = name_in(left_over.replace(USED, ",")) if names_a_place(left_over, places) else ""
+    far = locate(point.lat, point.lon, name[:100], places)
+    return locate(point.lat, point.lon, "", places) if isinstance(far.result, Place) else far
 
 
 def _take_name(scan: Scan) -> str:

@@ -7,9 +7,11 @@ from typing import Any, Literal
 
 from pydantic import TypeAdapter
 
-from charts.births.clocks import INDIA, Clock, clocks_for
-from charts.births.place import Place
+from charts.births.clocks import INDIA, Check, Clock, Clocks, against, clocks_for
+from charts.births.place import Place, PlaceDoubt, Problem
+from charts.jyotish import ephemeris
 from charts.jyotish.birth import FIRST_YEAR, LAST_YEAR, Birth, InvalidBirth, format_offset
+from charts.jyotish.options import DEFAULTS
 from charts.language.names import Names
 from charts.language.wording import say
 
@@ -44,6 +46,8 @@ class Draft:
     clock: str = ""  # a clock given by name; see `clocks_for`
     date_typed: str = ""  # kept only where our reading should be read back
     place_typed: str = ""
+    place_doubt: PlaceDoubt = ""
+    check: Check = ""  # of the offset or the clock against the place; a choice ends it
 
     @classmethod
     def from_birth(cls, birth: Birth, name: str = "") -> "Draft":
@@ -73,7 +77,12 @@ class Draft:
         return replace(self, time=time, time_unknown=unknown, time_options=())
 
     def with_place(self, place: Place | None) -> "Draft":
-        return replace(self, place=place, place_options=(), place_typed="")
+        return replace(self, place=place, place_options=(), place_typed="", place_doubt="")
+
+    def with_place_options(self, asked: Problem) -> "Draft":
+        typed = asked.typed if asked.doubt else ""
+        draft = replace(self.with_place(None), place_options=asked.choices)
+        return replace(draft, place_doubt=asked.doubt, place_typed=typed)
 
 
 _DRAFT = TypeAdapter(Draft)
@@ -163,12 +172,16 @@ def _ask_place(draft: Draft, lang: str) -> Outcome:
         labels = [place.label for place in draft.place_options]
         choices = [
             Choice(
-                f"{label} ({place.point})" if labels.count(label) > 1 else label,
+                f"{label} ({place.point})"
+                if labels.count(label) > 1 or (draft.place_doubt and place.point not in label)
+                else label,
                 draft.with_place(place),
             )
             for label, place in zip(labels, draft.place_options, strict=True)
         ]
-        return problem("ambiguous", "place", say("births.which_place", lang), draft, choices)
+        key = draft.place_doubt or "which_place"
+        message = say(f"births.{key}", lang, typed=draft.place_typed)
+        return problem("ambiguous", "place", message, draft, choices)
     key = "need_town" if draft.place_typed else "need_place"
     return problem(
         "incomplete", "place", say(f"births.{key}", lang, typed=draft.place_typed), draft
@@ -201,10 +214,13 @@ def _doubt_date(draft: Draft, date: dt.date, lang: str) -> Outcome | None:
 
 def _set_clock(draft: Draft, date: dt.date, place: Place, lang: str) -> Outcome:
     if draft.offset is not None:
-        return _finish(draft, date, place, Clock("given", draft.offset), lang)
-    if not place.zone:
+        clocks = against(place, date, draft.time, Clock("given", draft.offset), draft.check)
+    elif not place.zone:
         return _ask_place(draft.with_place(None), lang)
-    clocks = clocks_for(place, date, draft.time, draft.clock)
+    else:
+        clocks = clocks_for(place, date, draft.time, draft.clock)
+        if draft.clock and clocks.doubt is None:
+            clocks = against(place, date, draft.time, clocks.options[0], draft.check)
     if clocks.doubt is None:
         return _finish(draft, date, place, clocks.options[0], lang)
     message = say(f"births.{clocks.doubt}", lang, place=place.name, date=date, time=draft.time)
@@ -213,11 +229,19 @@ def _set_clock(draft: Draft, date: dt.date, place: Place, lang: str) -> Outcome:
     choices = [
         Choice(
             say(f"births.clock_{clock.name}", lang, offset=format_offset(clock.offset)),
-            replace(draft, offset=clock.offset),
+            replace(draft, offset=clock.offset, check=""),
         )
         for clock in clocks.options
     ]
+    if draft.time is not None and len(choices) > 1:
+        holds = _has_one_lagna(dt.datetime.combine(date, draft.time), place, clocks)
+        message += " " + say("births.lagna_holds" if holds else "births.lagna_changes", lang)
     return problem("ambiguous", "time", message, draft, choices)
+
+
+def _has_one_lagna(local: dt.datetime, place: Place, clocks: Clocks) -> bool:
+    instants = (local.replace(tzinfo=dt.timezone(clock.offset)) for clock in clocks.options)
+    return len({ephemeris.lagna(at, place.lat, place.lon, DEFAULTS).sign for at in instants}) == 1
 
 
 def _finish(draft: Draft, date: dt.date, place: Place, clock: Clock, lang: str) -> Outcome:

@@ -1,7 +1,8 @@
 """The values that place searches give back."""
 
 import math
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from functools import cache
 from threading import Lock
 from typing import TYPE_CHECKING, Literal
@@ -13,7 +14,11 @@ from charts.jyotish.birth import InvalidBirth
 if TYPE_CHECKING:
     from timezonefinder import TimezoneFinder
 
+# Why a place is asked about, where it is not just that several fit. Each is a message's key.
+PlaceDoubt = Literal["", "point_elsewhere", "point_at_sea", "rough_village"]
+
 KM_PER_DEGREE = 111.2
+MAX_CHOICES = 6
 _finder_lock = Lock()
 
 
@@ -28,11 +33,13 @@ class Place:
     lon: float
     zone: str
     population: int = 0
+    district: str = ""
+    written: str = field(default="", compare=False)  # the label, in the script that she typed
 
     @property
     def label(self) -> str:
-        parts = dict.fromkeys((self.name, self.state, self.country))
-        return ", ".join(part for part in parts if part) or self.point
+        parts = dict.fromkeys((self.name, self.district, self.state, self.country))
+        return self.written or ", ".join(part for part in parts if part) or self.point
 
     @property
     def point(self) -> str:
@@ -40,9 +47,7 @@ class Place:
         return f"{abs(lat):.2f}°{'NS'[lat < 0]} {abs(lon):.2f}°{'EW'[lon < 0]}"
 
     def km_from(self, lat: float, lon: float) -> float:
-        """Distance on a flat map, which is close enough between neighbouring towns."""
-        east = ((self.lon - lon + 180) % 360 - 180) * math.cos(math.radians(lat))
-        return KM_PER_DEGREE * math.hypot(self.lat - lat, east)
+        return km_between(self.lat, self.lon, lat, lon)
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +57,25 @@ class Problem:
     status: Literal["ambiguous", "invalid", "incomplete"]
     typed: str
     choices: tuple[Place, ...] = ()
+    doubt: PlaceDoubt = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    result: Place | Problem
+    typed: str = ""  # the words that we interpreted, where that should be read back
+    regions: frozenset[str] = frozenset()  # when only a state or a country was named
+    villages: tuple[Place, ...] = ()  # to offer for unknown words, if they were meant as a place
+
+
+def ask(typed: str, places: Iterable[Place], doubt: PlaceDoubt = "") -> Found:
+    return Found(Problem("ambiguous", typed, tuple(dict.fromkeys(places))[:MAX_CHOICES], doubt))
+
+
+def km_between(lat: float, lon: float, other_lat: float, other_lon: float) -> float:
+    """Distance on a flat map, which is close enough between neighbouring towns."""
+    east = ((lon - other_lon + 180) % 360 - 180) * math.cos(math.radians(other_lat))
+    return KM_PER_DEGREE * math.hypot(lat - other_lat, east)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,175 +1,69 @@
-"""Offline place search, over the index that `build_index` writes."""
-
-from collections import defaultdict
-from collections.abc import Sequence
-from pathlib import Path
-from threading import Lock
-from typing import Any
-
-from rapidfuzz import fuzz, process
+"""Offline place search: the one place that some text names, or those that it may become."""
 
 from charts.births.address import read_place
+from charts.births.agreement import read_located
 from charts.births.coordinates import parse_coordinates
-from charts.births.index import open_read_only
-from charts.births.place import KM_PER_DEGREE, Candidate, Place, Problem, place_at
-from charts.births.text import load, name_key, sound_key
+from charts.births.lookup import Lookup
+from charts.births.place import Place, Problem, place_at
+from charts.births.rural import PIN, is_same_town
+from charts.births.script import as_written
+from charts.births.text import name_key
 from charts.jyotish.birth import InvalidBirth
 
 __all__ = ["Place", "PlaceIndex", "Problem", "parse_coordinates", "place_at"]
 
 MAX_QUERY = 200
-MIN_LIKENESS = 80  # out of 100
-ANYWHERE: frozenset[str] = frozenset()
-_AFTER_ALL = "\U0010ffff"
+SHORTEST_VILLAGE = 4  # letters typed before villages are suggested
 
 
-class PlaceIndex:
-    """Read-only, and safe to share between threads."""
-
-    def __init__(self, path: Path) -> None:
-        self._db = open_read_only(path)
-        self._lock = Lock()
-        self._region_names: dict[str, str] = dict(self._rows("SELECT code, name FROM regions"))
-        parents = load("regions")["parents"]
-        codes: defaultdict[str, set[str]] = defaultdict(set)
-        for key, code in self._rows("SELECT key, code FROM region_names"):
-            codes[key].update([code, *parents.get(code, ())])
-        self._regions = {key: frozenset(found) for key, found in codes.items()}
-
-    def get(self, id: int) -> Place | None:
-        if not 0 < id < 2**63:
-            return None
-        rows = self._rows("SELECT * FROM places WHERE id = ?", [id])
-        return self._place(rows[0]) if rows else None
-
-    def nearest(self, lat: float, lon: float) -> Place | None:
-        """The closest town, or None if there is none within about 500 km."""
-        for degrees in (0.25, 1, 5):
-            rows = self._rows(
-                "SELECT * FROM places WHERE lat BETWEEN ? AND ?"
-                " AND abs(lon - ?) NOT BETWEEN ? AND ?",
-                [lat - degrees, lat + degrees, lon, 4 * degrees, 360 - 4 * degrees],
-            )
-            best = min(map(self._place, rows), key=lambda p: p.km_from(lat, lon), default=None)
-            if best and best.km_from(lat, lon) <= degrees * KM_PER_DEGREE:
-                return best
-        return None
-
+class PlaceIndex(Lookup):
     def resolve(self, text: str) -> Place | Problem:
         """The one place that this text names, or the reason why there is not just one."""
+        if len(text) > MAX_QUERY:
+            return Problem("invalid", text[:MAX_QUERY])
         try:
-            if len(text) > MAX_QUERY:
-                return Problem("invalid", text[:MAX_QUERY])
-            if point := parse_coordinates(text):
-                return place_at(*point)
+            return (read_located(text, self) or read_place(text, self)).result
         except InvalidBirth:
             return Problem("invalid", text)
-        return read_place(text, self).result
 
     def suggest(self, text: str, limit: int = 8) -> list[Place]:
-        """Places for a half-typed name, the likeliest first."""
+        """Places for a half-typed name, the likeliest first. Towns come before villages."""
+        if pin := PIN.fullmatch(text.strip()):
+            return [village.place for village in self.villages.with_pin(int(pin[0]))][:limit]
         town, _, rest = text[:MAX_QUERY].partition(",")
-        found = self._suggest(town, rest.split(",")[0], limit)
-        words = town.split()
+        region, words = rest.split(",")[0], town.split()
+        found = self._starting(town, region, limit)
         for cut in (-1, -2):  # "salem ore", with no comma
             if not found and not rest and words[:cut]:
-                found = self._suggest(" ".join(words[:cut]), " ".join(words[cut:]), limit)
-        if not found:
-            regions = self._regions_starting(name_key(rest.split(",")[0]))
-            key = name_key(town)
-            found = self.spelt_like(key, regions) if key.isascii() else self.named(key)
-            found = found or self._suggest(town, "", limit)
-        return list(dict.fromkeys(candidate.place for candidate in found))[:limit]
+                found = self._starting(" ".join(words[:cut]), " ".join(words[cut:]), limit)
+        if not any(place.population for place in found):
+            key, regions = name_key(town), self.regions_starting(name_key(region))
+            alike = self.spelt_like(key, regions) if key.isascii() else self.named(key)
+            if not found:
+                alike = alike or self.starting(town, "", limit)
+            towns = [candidate.place for candidate in alike]
+            # In another script a village is matched only by sound, as the towns are.
+            found = [*found[: limit - 2], *towns, *found] if key.isascii() else towns + found
+        return [as_written(place, town, self) for place in list(dict.fromkeys(found))[:limit]]
 
-    def named(self, key: str) -> list[Candidate]:
-        """Every place with this `name_key`, the likeliest first."""
-        query = "SELECT id, score, main, key FROM names WHERE key = ?"
-        found = self._candidates(query, [key])
-        if key.isascii() or any(candidate.main for candidate in found):
-            return found
-        # The data may know a name in Devanagari for a lesser town, and not for its namesake.
-        spelt = {candidate.place for candidate in found}
-        found += [c for c in self._candidates(query, [sound_key(key)]) if c.place not in spelt]
-        return sorted(found, key=lambda candidate: -candidate.score)
-
-    def regions(self, key: str) -> frozenset[str]:
-        """The codes of the countries and states with this `name_key`."""
-        return self._regions.get(key, ANYWHERE)
-
-    def lies_in(self, place: Place, regions: frozenset[str]) -> bool:
-        rows = self._rows("SELECT region FROM places WHERE id = ?", [place.id])
-        return place.country_code in regions or any(row[0] in regions for row in rows)
-
-    def regions_spelt_like(self, key: str) -> frozenset[str]:
-        best = process.extractOne(key, list(self._regions), scorer=fuzz.ratio, score_cutoff=84)
-        return self._regions[best[0]] if best else ANYWHERE
-
-    def spelt_like(self, key: str, regions: frozenset[str] = ANYWHERE) -> list[Candidate]:
-        """Places that `key` may be a misspelling of, the likeliest first."""
-        if len(key) < 4:
-            return []
-        clause, values = _starting(key[0], regions)
-        table = "names" if any("." in code for code in regions) else "known_names"
-        query = f"SELECT DISTINCT key FROM {table} {clause} AND abs(length(key) - ?) < 4"
-        keys = [row[0] for row in self._rows(query, [*values, len(key)])]
-        alike = process.extract(key, keys, scorer=fuzz.ratio, score_cutoff=MIN_LIKENESS, limit=8)
-        # Each five points of likeness count as much as ten times the people.
-        ranked = [
-            (candidate.score * 10 ** (likeness / 5), candidate)
-            for other, likeness, _ in alike
-            for candidate in self.named(other)[:30]
-            if not regions or candidate.within(regions)
-        ]
-        ranked.sort(key=lambda pair: -pair[0])
-        return [candidate for rank, candidate in ranked if rank * 300 >= ranked[0][0]]
-
-    def _suggest(self, town: str, region: str, limit: int) -> list[Candidate]:
+    def _starting(self, town: str, region: str, limit: int) -> list[Place]:
+        towns = [candidate.place for candidate in self.starting(town, region, limit)]
         key, region_key = name_key(town), name_key(region)
-        regions = self._regions_starting(region_key)
-        if not key or (region_key and not regions):
-            return []
-        clause, values = _starting(key, regions)
-        found: list[Candidate] = []
-        for table in ("known_names", "names"):
-            # A name typed in full outranks a longer one, and a town's own name its other names.
-            found = self._candidates(
-                "SELECT id, max(score * (1 + 9 * main) * (1 + 19 * (key = ?))) AS rank, main, key"
-                f" FROM {table} {clause} GROUP BY id ORDER BY rank DESC LIMIT ?",
-                [key, *values, limit],
-            )
-            if len(found) == limit or (found and len(key) < 3):
-                break
-        return found
-
-    def _regions_starting(self, prefix: str) -> frozenset[str]:
-        if not prefix:
-            return ANYWHERE
-        return ANYWHERE.union(*(c for key, c in self._regions.items() if key.startswith(prefix)))
-
-    def _candidates(self, names_query: str, values: Sequence[object]) -> list[Candidate]:
-        rows = self._rows(
-            f"WITH found (id, score, main, key) AS ({names_query})"
-            " SELECT places.*, score, main, key FROM found JOIN places USING (id)"
-            " ORDER BY score DESC",
-            values,
-        )
-        return [Candidate(row[9], self._place(row), row[2], row[7], bool(row[8])) for row in rows]
-
-    def _place(self, row: tuple[Any, ...]) -> Place:
-        id, name, region, lat, lon, zone, population = row[:7]
-        state, country = (self._region_names.get(code, "") for code in (region, region[:2]))
-        return Place(id, name, state, country, region[:2], lat, lon, zone, population)
-
-    def _rows(self, query: str, values: Sequence[object] = ()) -> list[Any]:
-        with self._lock:
-            return self._db.execute(query, values).fetchall()
-
-
-def _starting(prefix: str, regions: frozenset[str]) -> tuple[str, list[str]]:
-    """A WHERE clause, and its values, for names with this prefix in any of these regions."""
-    clause = "WHERE key >= ? AND key < ?"
-    if not regions:
-        return clause, [prefix, prefix + _AFTER_ALL]
-    marks = ", ".join("?" * len(regions))
-    clause += f" AND (region IN ({marks}) OR substr(region, 1, 2) IN ({marks}))"
-    return clause, [prefix, prefix + _AFTER_ALL, *regions, *regions]
+        if len(key) < SHORTEST_VILLAGE:
+            return towns
+        within = None
+        if region_key:
+            within = {
+                *self.villages.districts_starting(region_key),
+                *self.villages.districts_in(self.regions_starting(region_key)),
+            }
+        named = [
+            each for each in self.villages.named(key) if within is None or each.district in within
+        ]
+        villages = [
+            village.place
+            for village in (*named[:limit], *self.villages.starting(key, within, limit))
+            if not any(is_same_town(village.place, other) for other in towns)
+        ]
+        # A village typed in full is not pushed off the list by longer names.
+        return [*towns[: limit - min(len(named), 2)], *villages, *towns]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from charts.births.clauses import joined, split_clauses
-from charts.births.clocks import parse_offset
+from charts.births.clocks import Check, parse_offset
 from charts.births.dates import (
     MAX_LENGTH,
     DateParts,
@@ -22,6 +22,7 @@ from charts.births.mentions import Mention, find_mentions
 from charts.births.place import Place
 from charts.births.places import PlaceIndex
 from charts.births.scan import tidy, with_digits
+from charts.births.script import as_written, respelt
 from charts.births.terms import content_words
 from charts.births.text import cue, name_key, pattern
 from charts.births.times import TimeText, lone_time, parse_time
@@ -97,7 +98,7 @@ def read_birth(
         current = replace(current, name=details.name or current.name)
         if details.shrug and _lacks_only_time(current):
             current = current.with_time(None, unknown=True)
-    outcome = settle(current, today=today, lang=lang)
+    outcome = settle(_as_written(current, text, places), today=today, lang=lang)
     for refused in refusals.values():
         # With the date still missing, words that we don't know were probably never a place.
         if refused.key == "unknown_place" and outcome.about == "date" and not current.date_options:
@@ -105,6 +106,14 @@ def read_birth(
         message = say(f"births.{refused.key}", lang, typed=refused.typed[:80])
         return problem("invalid", refused.about, message, current)
     return outcome
+
+
+def _as_written(draft: Draft, text: str, places: PlaceIndex) -> Draft:
+    options = tuple(as_written(place, text, places) for place in draft.place_options)
+    place = draft.place and as_written(draft.place, text, places)
+    if place and place.id is None:
+        place = replace(place, name=respelt(place.name, text))
+    return replace(draft, place=place, place_options=options)
 
 
 def _chosen(text: str, asked: Outcome) -> Choice | None:
@@ -152,7 +161,7 @@ def _corrections(text: str) -> list[str]:
 def _read_within(text: str, draft: Draft, places: PlaceIndex) -> Details:
     """Read the text, looking for its town in any state that was given earlier without one."""
     details = read_details(text, places)
-    if draft.place or not draft.place_typed or not details.has_place:
+    if draft.place or draft.place_doubt or not draft.place_typed or not details.has_place:
         return details
     narrowed = read_details(f"{text}, {draft.place_typed}", places)
     return narrowed if isinstance(narrowed.place.result, Place) else details
@@ -266,10 +275,13 @@ def _same_half(options: set[dt.time], earlier: dt.time) -> set[dt.time]:
 def _apply_clock(draft: Draft, details: Details) -> Draft:
     if details.offset:
         try:
-            return replace(draft, offset=parse_offset(details.offset), clock="")
+            offset = parse_offset(details.offset)
         except InvalidBirth:
             raise _Refusal("time", "bad_offset", details.offset, draft.with_time(None)) from None
-    return replace(draft, offset=None, clock=details.clock) if details.clock else draft
+        return replace(draft, offset=offset, clock="", check="place" if offset else "")
+    # "IST" or "UTC" beside a foreign town says how the time was noted. A zone says where it is.
+    check: Check = "place" if "/" in details.clock else ""
+    return replace(draft, offset=None, clock=details.clock, check=check) if details.clock else draft
 
 
 def _apply_place(draft: Draft, details: Details, places: PlaceIndex) -> Draft:
@@ -282,14 +294,18 @@ def _apply_place(draft: Draft, details: Details, places: PlaceIndex) -> Draft:
             return draft
         return replace(moved, place=result, place_typed=found.typed)
     if result.status == "ambiguous":
-        return replace(moved, place_options=result.choices)
+        return moved.with_place_options(result)
     if details.bad_coordinates:
         raise _Refusal("place", "bad_coordinates", result.typed, moved)
     if result.status == "invalid":
         # Beside a new date or time, a stray word doesn't unseat a place that is already known.
         if draft.place and (details.dates or details.times or details.hints or details.no_time):
             return draft
+        if found.villages and (draft.date or draft.date_options):
+            return replace(moved, place_options=found.villages)
         raise _Refusal("place", "unknown_place", result.typed, moved)
+    if found.villages and not draft.place and draft.date and not (details.dates or details.times):
+        return replace(moved, place_options=found.villages)  # a PIN code, in answer
     if inside := [place for place in draft.place_options if places.lies_in(place, found.regions)]:
         if len(inside) == 1:
             return draft.with_place(inside[0])

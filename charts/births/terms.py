@@ -3,16 +3,13 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 from charts.births.index import DISTRICT_SCORE
+from charts.births.lookup import Lookup
 from charts.births.place import Candidate
 from charts.births.scan import USED, tidy
 from charts.births.text import LETTER, cue, entries, meanings, name_key, pattern
 from charts.language.words import word_lists
-
-if TYPE_CHECKING:
-    from charts.births.places import PlaceIndex
 
 MAX_WORDS = 60
 MAX_NAME_WORDS = 5
@@ -35,6 +32,7 @@ WORD = re.compile(rf"(?:[A-Za-z]\.){{1,3}}[A-Za-z](?![{LETTER}])|[{LETTER}]+(?:[
 _BEFORE_PLACE = pattern(cue("before_place"))
 _BUILDING = pattern(cue("building"))
 _BIRTH = pattern(cue("birth"))
+_HYPHENATED = re.compile(rf"(?<![{LETTER}])[{LETTER}]+(?:-[{LETTER}]+)+")
 _JOINER = re.compile(r"[ .-]{0,2}| & ")
 
 
@@ -57,17 +55,29 @@ def content_words(text: str) -> list[str]:
     return [word for word in WORD.findall(text) if word.lower() not in FILLER]
 
 
-def names_a_place(text: str, index: "PlaceIndex") -> bool:
+def names_a_place(text: str, index: Lookup) -> bool:
     """A quick test, with no spelling suggestions, for a region or a town of some size."""
     return any(term.is_known and len(term.text) > 2 for term in _terms(text, index))
 
 
-def address_terms(text: str, index: "PlaceIndex") -> list[Term]:
+def address_terms(text: str, index: Lookup) -> list[Term]:
     """The terms that belong to the address, without names of people and buildings."""
-    return _from_cue(_without_buildings(list(_terms(text, index)), text), text)
+    terms = _with_hyphens_joined(list(_terms(text, index)), text)
+    return _from_cue(_without_buildings(terms, text), text)
 
 
-def _terms(text: str, index: "PlaceIndex") -> Iterator[Term]:
+def _with_hyphens_joined(terms: list[Term], text: str) -> list[Term]:
+    """A piece of an unlisted "Veuxhaulles-sur-Aube" is not the small town that it spells."""
+    for chain in _HYPHENATED.finditer(text):
+        pieces = [term for term in terms if chain.start() <= term.start < chain.end()]
+        is_slight = all(not t.towns or t.towns[0].score < CITY for t in pieces)
+        if len(pieces) > 2 and is_slight and not (pieces[0].towns or pieces[-1].regions):
+            at = terms.index(pieces[0])
+            terms[at : at + len(pieces)] = [Term(chain[0], *chain.span())]
+    return terms
+
+
+def _terms(text: str, index: Lookup) -> Iterator[Term]:
     words = list(WORD.finditer(text))[:MAX_WORDS]
     previous: Term | None = None
     while words:
@@ -83,7 +93,7 @@ def _terms(text: str, index: "PlaceIndex") -> Iterator[Term]:
         yield term
 
 
-def _longest_term(words: list[re.Match[str]], text: str, index: "PlaceIndex") -> Term:
+def _longest_term(words: list[re.Match[str]], text: str, index: Lookup) -> Term:
     start = words[0].start()
     count = 1
     while count < len(words) and _JOINER.fullmatch(
@@ -112,9 +122,7 @@ def _longest_term(words: list[re.Match[str]], text: str, index: "PlaceIndex") ->
     return Term(words[0][0], start, words[0].end())
 
 
-def _has_region_after(
-    term: Term, words: list[re.Match[str]], text: str, index: "PlaceIndex"
-) -> bool:
+def _has_region_after(term: Term, words: list[re.Match[str]], text: str, index: Lookup) -> bool:
     """Whether an everyday word is a city after all: "Reading, UK"."""
     cities = [town for town in term.towns if town.main and town.place.population >= CITY]
     if not cities or not words:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, cast
 
@@ -28,10 +28,20 @@ def name_key(name: str) -> str:
 
 def sound_key(key: str) -> str:
     """A `name_key` by its rough sound, which is the same for Gwalior in either script."""
-    key = "".join(load("sounds")["letters"].get(letter, letter) for letter in key)
+    return sound_keys([key])[0]
+
+
+def sound_keys(keys: list[str]) -> list[str]:
+    """Many at once, which is several times faster than one by one."""
+    text = "\n".join(keys).translate(_sound_of_letter())
     for spelling, sound in load("sounds")["spellings"]:
-        key = re.sub(spelling, sound, key)
-    return SOUND_MARK + key
+        text = re.sub(spelling, sound, text, flags=re.MULTILINE)
+    return [SOUND_MARK + key for key in text.split("\n")]
+
+
+@cache
+def _sound_of_letter() -> dict[int, str]:
+    return {ord(letter): sound for letter, sound in load("sounds")["letters"].items()}
 
 
 def load(name: str) -> dict[str, Any]:

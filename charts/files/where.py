@@ -7,11 +7,11 @@ from functools import lru_cache
 
 from django.utils.translation import gettext as _
 
-from charts.births.address import Found, read_place
+from charts.births.address import read_place
 from charts.births.clocks import parse_offset
 from charts.births.coordinates import point_of, search_coordinates
 from charts.births.draft import Draft
-from charts.births.place import Place, place_at
+from charts.births.place import Found, Place, place_at
 from charts.births.places import MAX_QUERY
 from charts.births.scan import Scan
 from charts.births.times import take_clock, take_offset

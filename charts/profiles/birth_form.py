@@ -147,7 +147,14 @@ class BirthForm(PlaceForm):
             place=self.chosen if is_offset else _with_zone(self.chosen),
             offset=offset if is_offset else None,
             clock="" if is_offset else offset,
+            check="place" if self._is_new_clock(offset) else "",
         )
+
+    def _is_new_clock(self, given: dt.timedelta | str) -> bool:
+        """Whether she has just typed this offset or zone, rather than chosen or saved it."""
+        if isinstance(given, str):
+            return "/" in given
+        return not self.cleaned_data.get("offset_for", "").startswith(f"{format_offset(given)} ")
 
     def _report(self, outcome: Outcome) -> None:
         if outcome.choices:
@@ -159,7 +166,7 @@ class BirthForm(PlaceForm):
     def _offset_is_stale(self, birth: Birth) -> bool:
         """Whether an offset that we filled in has outlived the birth that it was meant for."""
         meant_for = self.cleaned_data.get("offset_for", "")
-        if self.draft.offset is None or meant_for == _offset_fields(self.draft)["offset_for"]:
+        if self.draft.offset is None or meant_for == _offset_fields(self.draft).get("offset_for"):
             return False
         if not meant_for.startswith(f"{format_offset(birth.utc_offset)} "):
             return False
@@ -195,7 +202,7 @@ def _offset_fields(draft: Draft) -> dict[str, str]:
     if draft.offset is None:
         return {"offset": draft.clock}
     offset = format_offset(draft.offset)
-    if draft.date is None or draft.place is None:
+    if draft.date is None or draft.place is None or draft.check:
         return {"offset": offset}
     meant_for = f"{offset} {draft.date} {draft.time} {draft.place.lat} {draft.place.lon}"
     return {"offset": offset, "offset_for": meant_for}

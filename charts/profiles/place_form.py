@@ -14,14 +14,13 @@ from django.utils.translation import gettext_lazy
 
 from charts.births.online import SearchUnavailable
 from charts.births.place import Place, Problem
-from charts.births.places import MAX_QUERY, parse_coordinates, place_at
+from charts.births.places import MAX_QUERY, parse_coordinates
 from charts.gazetteer import places
 from charts.jyotish.birth import InvalidBirth
 from charts.language.wording import say
 from charts.profiles import place_search
 from charts.wording import coordinates, language
 
-NEAR_KM = 30
 _SALT = "charts.place"
 
 
@@ -51,7 +50,7 @@ def place_fields(place: Place) -> dict[str, str]:
     return {"place": _shown(place), "picked": token}
 
 
-def place_answers(options: Iterable[Place]) -> tuple[Answer, ...]:
+def place_answers(options: Iterable[Place], *, with_points: bool = False) -> tuple[Answer, ...]:
     """Coordinates are added where two places would otherwise read the same."""
     options = list(options)
     labels = [place.label for place in options]
@@ -59,7 +58,9 @@ def place_answers(options: Iterable[Place]) -> tuple[Answer, ...]:
         Answer(
             place.label,
             place_fields(place),
-            coordinates(place.lat, place.lon) if labels.count(place.label) > 1 else "",
+            coordinates(place.lat, place.lon)
+            if labels.count(place.label) > 1 or (with_points and place.point not in place.label)
+            else "",
         )
         for place in options
     )
@@ -67,6 +68,10 @@ def place_answers(options: Iterable[Place]) -> tuple[Answer, ...]:
 
 def _shown(place: Place) -> str:
     return " ".join(place.label[:MAX_QUERY].split()) or f"{place.lat:.4f}, {place.lon:.4f}"
+
+
+def _rounded(point: tuple[float, float]) -> tuple[float, float]:
+    return round(point[0], 2), round(point[1], 2)
 
 
 class PlaceForm(forms.Form):
@@ -120,7 +125,7 @@ class PlaceForm(forms.Form):
             if text := self.cleaned_data.get("place"):
                 self._search_online(text)
         elif text := self.cleaned_data.get("place"):
-            self.chosen = self._picked(text) or self._look_up(text)
+            self.chosen = self._chosen(text)
 
     def ask(self, question: Question) -> None:
         self.question = question
@@ -132,31 +137,45 @@ class PlaceForm(forms.Form):
     def _fill(self, name: str, value: str) -> None:
         self.data = {**self.data, self.add_prefix(name): value}
 
-    def _picked(self, text: str) -> Place | None:
-        """The place that she picked, unless she has typed over it since."""
+    def _chosen(self, text: str) -> Place | None:
+        picked = self._picked()
+        if picked and _shown(picked) == text:
+            return picked
         try:
-            fields = signing.Signer(salt=_SALT).unsign_object(self.cleaned_data.get("picked", ""))
-        except signing.BadSignature:
-            return None
-        place = Place(**fields)
-        return place if _shown(place) == text else None
-
-    def _look_up(self, text: str) -> Place | None:
-        try:
-            if point := parse_coordinates(text):
-                return _pinned(*point)
+            point = parse_coordinates(text)
         except InvalidBirth:
             self.add_error("place", say("births.bad_coordinates", language(), typed=text))
             return None
         found = places().resolve(text)
         if isinstance(found, Problem):
-            self._ask_place(found, text)
+            # A new name for a point of her own may only mend its spelling.
+            is_own = picked and picked.id is None and point is None
+            kept = replace(picked, name=text, written="") if picked and is_own else None
+            self._ask_place(found, text, kept)
             return None
+        if picked and point and found.point == picked.point and point == _rounded(point):
+            # The label shows two decimals, and she has changed only the words around them.
+            return replace(found, lat=picked.lat, lon=picked.lon)
         return found
 
-    def _ask_place(self, problem: Problem, text: str) -> None:
-        if problem.status == "incomplete" and problem.typed:
+    def _picked(self) -> Place | None:
+        """The place that she last picked or saved. She may have typed over it since."""
+        try:
+            fields = signing.Signer(salt=_SALT).unsign_object(self.cleaned_data.get("picked", ""))
+        except signing.BadSignature:
+            return None
+        return Place(**fields)
+
+    def _ask_place(self, problem: Problem, text: str, kept: Place | None) -> None:
+        if kept:
+            message = _("Is it one of these? If not, add the state, or give the nearest town.")
+            same = Answer(_("The same point, under this name"), place_fields(kept), kept.point)
+            self.ask(Question(message, (*place_answers(problem.choices), same)))
+        elif problem.status == "incomplete" and problem.typed:
             self.add_error("place", say("births.need_town", language(), typed=problem.typed))
+        elif problem.doubt:
+            message = say(f"births.{problem.doubt}", language(), typed=problem.typed)
+            self.ask(Question(message, place_answers(problem.choices, with_points=True)))
         elif options := problem.choices or places().suggest(text, limit=5):
             message = _("Is it one of these? If not, add the state, or give the nearest town.")
             self.ask(Question(message, place_answers(options)))
@@ -178,12 +197,3 @@ class PlaceForm(forms.Form):
                 else _("The online search found no such place. The nearest town will do.")
             )
             self.ask(Question(message, place_answers(found), online=True))
-
-
-def _pinned(lat: float, lon: float) -> Place:
-    """Exactly this point. Naming a town nearby lets her notice a slip in the numbers."""
-    point, town = place_at(lat, lon), places().nearest(lat, lon)
-    if town is None or town.km_from(lat, lon) > NEAR_KM:
-        return point
-    name = _("%(point)s, near %(town)s") % {"point": point.name, "town": town.name}
-    return replace(point, name=name)

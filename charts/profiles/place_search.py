@@ -30,7 +30,7 @@ def search(query: str) -> list[Place]:
         raise SearchUnavailable("Online search is turned off.")
     query = " ".join(query.split())
     asked = f"{settings.GEOCODER} {settings.GEOCODER_URL} {query.casefold()}"
-    key = f"geocoder:{hashlib.sha256(asked.encode(errors='replace')).hexdigest()}"
+    key = f"settlements:{hashlib.sha256(asked.encode(errors='replace')).hexdigest()}"
     try:
         found: list[Place] | None = cache.get(key)
         if found is None:

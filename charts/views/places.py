@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 
 from astroagent.accounts.http import UserRequest
 from charts.births.place import Place
-from charts.births.places import MAX_QUERY, parse_coordinates, place_at
+from charts.births.places import MAX_QUERY, parse_coordinates
 from charts.gazetteer import places
 from charts.jyotish.birth import InvalidBirth
 from charts.models import home_of
@@ -48,6 +48,8 @@ def set_home(request: UserRequest) -> HttpResponse:
 
 def _matching(text: str) -> list[Place]:
     with suppress(InvalidBirth):
-        if point := parse_coordinates(text):
-            return [place_at(*point)]
+        if parse_coordinates(text):
+            found = places().resolve(text)
+            # Where the name and the point disagree, sending the form asks which is right.
+            return [found] if isinstance(found, Place) else []
     return places().suggest(text)

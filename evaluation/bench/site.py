@@ -14,6 +14,7 @@ from dataclasses import dataclass
 
 from django.conf import settings
 
+from charts.births.index import index_files
 from evaluation.workers import ISOLATED, Shown, Socket, Worker, visitor
 
 
@@ -51,7 +52,7 @@ class Heard:
 def installed(sizes: Sequence[int], tabs: int = 1) -> Iterator[Site]:
     """A prepared data folder with one account for each size. The operator's data is untouched."""
     with tempfile.TemporaryDirectory(prefix="astroagent-bench-") as home:
-        for prepared in (settings.PLACE_INDEX, *settings.DATA_DIR.glob("lore-*")):
+        for prepared in (*index_files(settings.PLACE_INDEX), *settings.DATA_DIR.glob("lore-*")):
             shutil.copy(prepared, home)
         environment = {"ASTROAGENT_HOME": home}
         seeded = run_python(environment, "-m", "evaluation.bench.seed", *map(str, (tabs, *sizes)))

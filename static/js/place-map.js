@@ -3,6 +3,7 @@
 const INDIA = { centre: [22.5, 79], zoom: 4 };
 const TOWN_ZOOM = 10;
 const CREDIT = '© <a href="https://www.openstreetmap.org/copyright" target="_blank" rel="noopener">OpenStreetMap</a> contributors';
+const POINT = /-?\d+\.\d+(°[NS])?[ ,]+-?\d+\.\d+(°[EW])?.*$/;
 const maps = new WeakMap();
 
 function load(tag, properties) {
@@ -39,7 +40,9 @@ export async function openMap(panel, { input, status }) {
   function pin(point) {
     const { lat, lng } = point.wrap();
     marker.setLatLng(point).addTo(map);
-    input.value = `${lat.toFixed(4)}, ${lng.toFixed(4)}`;
+    // Her name for the village stays, and any earlier point goes.
+    const name = input.value.replace(POINT, "").replace(/^[\s,]+|[\s,]+$/g, "");
+    input.value = `${name ? `${name}, ` : ""}${lat.toFixed(4)}, ${lng.toFixed(4)}`;
     status.textContent = status.dataset.pinned;
   }
   map.on("click", (event) => pin(event.latlng));

@@ -13,6 +13,7 @@ from django.db import connection
 from django.test import Client
 
 from astroagent.accounts.models import User
+from charts.births.index import index_files
 from chat.providers.keys import seal
 
 call_command("migrate", verbosity=0)
@@ -45,5 +46,5 @@ browser.logout()
 connection.cursor().execute("VACUUM")
 connection.close()
 shutil.rmtree(settings.AUDIT_LOG.parent)
-for rebuilt in (settings.PLACE_INDEX, *settings.DATA_DIR.glob("lore-*")):
+for rebuilt in (*index_files(settings.PLACE_INDEX), *settings.DATA_DIR.glob("lore-*")):
     rebuilt.unlink()
