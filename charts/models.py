@@ -72,6 +72,9 @@ class Profile(models.Model):
     karakas = models.CharField(max_length=16, default=DEFAULTS.karakas.value)
     bindus = models.CharField(max_length=16, default=DEFAULTS.bindus.value)
 
+    # A digest of the row that it was imported from, whose questions are then not asked again.
+    source_key = models.CharField(max_length=32, blank=True, editable=False)
+
     created_at = models.DateTimeField(auto_now_add=True)
     updated_at = models.DateTimeField(auto_now=True)
 

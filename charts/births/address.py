@@ -226,10 +226,9 @@ def _is_doubtful(anchor: Term, names: list[Term], regions: list[Term], text: str
     """Whether the match is too slight, or the words around it too strange, to accept unasked."""
     town = anchor.towns[0]
     has_state = any(town.region in term.regions for term in regions)
-    is_narrowed = has_state or (bool(regions) and town.place.country_code != "IN")
-    if town.score == DISTRICT_SCORE or (town.score < OBSCURE_SCORE and not is_narrowed):
+    if town.score == DISTRICT_SCORE or (town.score < OBSCURE_SCORE and not regions):
         return True
-    if not town.main and not is_narrowed and town.score < CITY / 2:
+    if not town.main and not regions and town.score < CITY / 2:
         return True
     for name in names:
         if name is anchor or (len(name_key(name.text)) <= 2 and town.place.population >= CITY):

@@ -218,7 +218,7 @@ def against(
     place: Place, date: dt.date, time: dt.time | None, given: Clock, check: Check
 ) -> Clocks:
     """The given clock alone, or with the place's own if the two disagree."""
-    if not check or not place.zone:
+    if not check or not place.zone or abs(given.offset) > MAX_OFFSET:
         return Clocks((given,))
     usual = _customary(place, dt.datetime.combine(date, dt.time(12) if time is None else time))
     kept = [clock.offset for clock in usual.options]

@@ -34,6 +34,7 @@ class Office:
     state: str
     is_branch: bool  # the smallest kind, which serves a village
     point: LatLon | None
+    listed_at: LatLon | None = None  # the directory's own point, right or wrong
     is_sure: bool = False  # otherwise the point is only somewhere in its part of the district
 
 
@@ -62,6 +63,7 @@ def _office(row: dict[str, Any]) -> Office:
         state=row["State"].removeprefix("THE "),
         is_branch=row["BranchType"] == "BO",
         point=(lat, lon) if is_number and 6 < lat < 37 and 68 < lon < 98 else None,
+        listed_at=(lat, lon) if is_number else None,
     )
 
 
@@ -101,10 +103,18 @@ def _locate_pin(same_pin: list[Office], area: LatLon) -> None:
             office.is_sure = True
         elif is_trusted:
             is_compact = not office.is_branch or len(agreeing) >= 0.8 * len(points)
-            office.is_sure = has_quorum and is_compact and office.point is None
             office.point = _middle(agreeing)
+            listed_at = office.listed_at or office.point
+            is_undisputed = km_between(*listed_at, *office.point) <= SAME_PIN_KM
+            office.is_sure = has_quorum and is_compact and is_undisputed
         else:
             office.point = office.point or area
+    # Even stock points, where several lie close around a head office, show where it is.
+    branches = {office.listed_at for office in same_pin if office.is_branch and office.listed_at}
+    for office in same_pin:
+        if office.point and not office.is_branch and len(branches) >= QUORUM:
+            reach = max(km_between(*branch, *office.point) for branch in branches)
+            office.is_sure |= is_in_area and reach <= SAME_PIN_KM / 2
 
 
 def _points(group: Iterable[Office]) -> set[LatLon]:

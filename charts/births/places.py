@@ -7,6 +7,7 @@ from charts.births.lookup import Lookup
 from charts.births.place import Place, Problem, place_at
 from charts.births.rural import PIN, is_same_town
 from charts.births.script import as_written
+from charts.births.terms import METROPOLIS
 from charts.births.text import name_key
 from charts.jyotish.birth import InvalidBirth
 
@@ -42,8 +43,9 @@ class PlaceIndex(Lookup):
             if not found:
                 alike = alike or self.starting(town, "", limit)
             towns = [candidate.place for candidate in alike]
-            # In another script a village is matched only by sound, as the towns are.
-            found = [*found[: limit - 2], *towns, *found] if key.isascii() else towns + found
+            # Some village has each misspelling of a metropolis as its name.
+            first = [t for t in towns if t.population >= METROPOLIS or not key.isascii()]
+            found = [*first, *found[: limit - 2], *towns, *found]
         return [as_written(place, town, self) for place in list(dict.fromkeys(found))[:limit]]
 
     def _starting(self, town: str, region: str, limit: int) -> list[Place]:

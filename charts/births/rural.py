@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from rapidfuzz.distance import OSA
 
 from charts.births.directory import OFFICE_KIND
+from charts.births.index import DISTRICT_SCORE
 from charts.births.lookup import Lookup
 from charts.births.place import MAX_CHOICES, Found, Place, ask
 from charts.births.scan import USED
@@ -20,11 +21,17 @@ IN_DISTRICT_KM = 15  # from its nearest post office
 NEXT_DISTRICT_KM = 35  # a town this near may have been in the district at the time
 SMALL_TOWN = 10_000  # people; a village of the same name is then as likely
 MAX_NAME_WORDS = 5
+LONG_NAME = 9  # letters; any shorter word sounds like some village
+FAR_KM = 25  # a place this far off is another place
+TEHSIL_KM = 30
+MAX_PARTS = 4  # village, post office, block and tehsil
 
 VILLAGE_CUE = pattern(cue("village"))
 _DISTRICT_BEFORE = pattern(rf"{cue('district')}[ .:-]*$")
 _DISTRICT_AFTER = pattern(rf" {cue('district')}")
 _DIRECTION = pattern(rf"{cue('direction')} $")
+_OR = pattern(cue("or"))
+_GENERIC = pattern(rf"(?:{cue('generic_place')}|{cue('direction')}|central|[\d ])+")
 _BUILDING = pattern(cue("building"))
 _BREAK = pattern(rf"[,;\n/:]| - |{cue('address_part')}|{cue('district')}|{cue('village')}")
 _TOKEN = re.compile(rf"[\d{LETTER}]+")
@@ -38,13 +45,35 @@ class NamedDistrict:
     is_labelled: bool  # as a district, so that it is not the city of that name
 
 
+@dataclass(frozen=True, slots=True)
+class _Match:
+    """What one part of an address can be, within its district."""
+
+    typed: str
+    towns: list[Place]
+    villages: list[Village]
+
+    @property
+    def places(self) -> list[Place]:
+        return [*self.towns, *(each.place for each in _apart(self.villages))]
+
+    def near(self, around: list[Place]) -> "_Match":
+        def is_near(place: Place) -> bool:
+            return any(_km(place, other) < TEHSIL_KM for other in around)
+
+        villages = [each for each in self.villages if is_near(each.place)]
+        return _Match(self.typed, list(filter(is_near, self.towns)), villages)
+
+
 def with_villages(
     town: Found, names: list[Term], regions: list[Term], text: str, index: Lookup
 ) -> Found:
     """`town` is what the towns alone make of the address."""
     pin = PIN.search(text)
     same_pin = index.villages.with_pin(int(pin[0])) if pin else []
-    if not (names or regions or same_pin):
+    if not (names or regions or same_pin) or (
+        len(names) > 1 and _OR.search(text, names[0].end, names[-1].start)
+    ):
         return town
     if pin and same_pin and (found := _by_pin(town, same_pin, pin, text, regions)):
         return found
@@ -70,7 +99,9 @@ def named_districts(text: str, regions: list[Term], index: Lookup) -> Iterator[N
             key, before = name_key(text[start:end]), text[:start][-20:]
             is_labelled = bool(_DISTRICT_BEFORE.search(before) or _DISTRICT_AFTER.match(text, end))
             is_state = any(term.start <= start < term.end for term in regions[-1:])
-            if (is_state or text[start:end].lower() in FILLER) and not is_labelled:
+            # Delhi has districts called West and Central.
+            is_vague = not regions and _GENERIC.fullmatch(text, start, end)
+            if (is_state or is_vague or text[start:end].lower() in FILLER) and not is_labelled:
                 continue
             found = index.villages.districts(key)
             if not found and is_labelled and not index.regions(key):
@@ -88,7 +119,8 @@ def _is_within(district: District, regions: list[Term]) -> bool:
 def _parts(text: str) -> list[str]:
     """The parts of the last stretch of `text` that no date or time interrupts."""
     stretch = OFFICE_KIND.sub(" ", text.rpartition(USED)[2][-200:])
-    parts = (part.strip(" .()-") for part in _BREAK.split(stretch))
+    parts = (part.strip(" .()+&-") for part in _BREAK.split(stretch))
+    parts = (part for part in parts if not _GENERIC.fullmatch(part))
     return [part for part in parts if any(w.lower() not in FILLER for w in WORD.findall(part))]
 
 
@@ -177,29 +209,68 @@ def _by_district(
         return None
     seats = [each.place for each in index.named(name_key(text[named.start : named.end]))]
     seats = [seat for seat in seats[:MAX_CHOICES] if outside(seat) < IN_DISTRICT_KM]
-    for part in parts:
-        if _BUILDING.search(part) and len(parts) > 1:
+    parts = [part for part in parts if not _BUILDING.search(part)] or parts
+    matches = [_match(part, named.districts, index) for part in parts[-MAX_PARTS:]]
+    for at, match in enumerate(matches):
+        wider = matches[at + 1 :]
+        if around := [place for each in wider for place in each.places]:
+            match = match.near(around)  # "Vill Rampura, Teh Bassi"
+        elif wider and match.villages and seats and is_rural:
+            # With a tehsil that we cannot place, the village may be an unlisted namesake.
+            return ask(match.typed, [*match.places[: MAX_CHOICES - 1], seats[0]])
+        if match.villages:
+            found = _in_district(town, match, seats, is_rural or bool(regions))
+        elif match.towns:
+            found = town if result in match.towns else Found(match.towns[0], match.typed)
+        else:
             continue
+        if at and isinstance(found.result, Place) and not found.typed:
+            return replace(found, typed=f"{matches[0].typed}, {match.typed}")
+        return found
+    return _unlisted(town, parts[-1], named, seats, is_rural, text, index)
+
+
+def _match(part: str, districts: list[District], index: Lookup) -> _Match:
+    for typed in _spellings(part):
+        key = name_key(typed)
         towns = [
             each.place
-            for spelling in _spellings(part)
-            for each in index.named(name_key(spelling))[:20]
-            if each.main
+            for each in index.named(key)[:20]
+            if each.score != DISTRICT_SCORE
             and each.place.country_code == "IN"
-            and outside(each.place) < IN_DISTRICT_KM
+            and index.villages.km_outside(districts, each.place.lat, each.place.lon)
+            < IN_DISTRICT_KM
         ]
-        for typed in _spellings(part):
-            villages = index.villages.named(name_key(typed))
-            if villages := [each for each in villages if each.district in named.districts]:
-                return _in_district(town, typed, villages, towns, seats, is_rural or bool(regions))
-        if towns:
-            return town if result in towns else Found(towns[0], part)
-    *_, typed = _spellings(parts[-1])
+        villages = [each for each in index.villages.named(key) if each.district in districts]
+        if towns or villages:
+            break
+    return _Match(typed, towns, villages)
+
+
+def _unlisted(
+    town: Found,
+    part: str,
+    named: NamedDistrict,
+    seats: list[Place],
+    is_rural: bool,
+    text: str,
+    index: Lookup,
+) -> Found:
+    """For a name that its district lacks: a like name there, or else the district's own town."""
+
+    def outside(place: Place) -> float:
+        return index.villages.km_outside(named.districts, place.lat, place.lon)
+
+    result = town.result
+    *_, typed = _spellings(part)
     is_seat = isinstance(result, Place) and result in seats
     if isinstance(result, Place) and not is_seat and outside(result) < IN_DISTRICT_KM:
         is_seat = name_key(result.name) != name_key(typed)  # a town by another of its names
         if not is_rural:
             return town
+    cities = [each for each in _offered(town) if each.population >= CITY]
+    if len(cities) > 1 and not is_rural and not isinstance(result, Place):
+        return town  # "Pune, Nagpur"
     if is_seat and not is_rural and isinstance(result, Place) and result.population >= CITY:
         return town  # a neighbourhood, most likely
     alike = [each.place for each in index.villages.spelt_like(name_key(typed), named.districts)]
@@ -218,18 +289,13 @@ def _by_district(
     return ask(typed, seats) if seats else town
 
 
-def _in_district(
-    town: Found,
-    typed: str,
-    villages: list[Village],
-    towns: list[Place],
-    seats: list[Place],
-    is_full_address: bool,
-) -> Found:
-    result = town.result
+def _in_district(town: Found, match: _Match, seats: list[Place], is_full_address: bool) -> Found:
+    result, typed, towns, villages = town.result, match.typed, match.towns, match.villages
     if towns and towns[0].population >= SMALL_TOWN:
         # The town has the larger post office, wherever the directory puts it.
-        rivals = [v.place for v in _apart(villages) if v.is_branch and _km(v.place, towns[0]) > 25]
+        rivals = [
+            v.place for v in _apart(villages) if v.is_branch and _km(v.place, towns[0]) > FAR_KM
+        ]
         if rivals and towns[0].population < CITY / 2:
             return ask(typed, [towns[0], *rivals])
         return town if result == towns[0] else Found(towns[0])
@@ -267,11 +333,13 @@ def _by_name(
             # North Paravur is no part of Paravur.
             alike = index.villages.sounding_like(name_key(names[-1].text))
             villages = [v for v in alike if not v.is_branch and _is_within(v.district, regions)]
-            far = [each.place for each in _apart(villages) if _km(each.place, result) > 25]
+            far = [each.place for each in _apart(villages) if _km(each.place, result) > FAR_KM]
             return ask(typed, [*far[:3], result]) if far else town
-        far = [each.place for each in _apart(villages) if _km(each.place, result) > 25]
+        far = [each.place for each in _apart(villages) if _km(each.place, result) > FAR_KM]
         if not far:
             return town
+        if state and _DIRECTION.search(text[: names[-1].start]):
+            return _one_of(typed, villages, [])
         is_named = any(each.place == result for each in index.named(name_key(typed)))
         # The state as it is now has such a village, and only the old, larger state the town.
         is_moved = state is not None and any(
@@ -288,7 +356,7 @@ def _by_name(
         key = name_key(typed)
         alike = [v for v in index.villages.sounding_like(key) if _is_within(v.district, regions)]
         near = [v.place for v in alike if OSA.distance(key, name_key(v.place.name)) <= 2]
-        if near and not regions and result.status == "invalid":
+        if near and not regions and result.status == "invalid" and len(key) >= LONG_NAME:
             return replace(town, villages=tuple(near[:MAX_CHOICES]))
         return ask(typed, [*result.choices[:3], *near]) if near and regions else town
     if not villages:

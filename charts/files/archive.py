@@ -13,6 +13,14 @@ from charts.jyotish.birth import InvalidBirth
 from charts.jyotish.options import DEFAULTS, Options
 
 VERSION = 1
+FORMAT = "astroagent-profiles"
+_FIRST_COLUMNS = "name date time place lat lon utc_offset zone ayanamsa node dasha_year notes"
+CSV_COLUMNS = (*_FIRST_COLUMNS.split(), "karakas", "bindus")
+# How every release's exports begin.
+_STARTS = (
+    json.dumps({"format": FORMAT})[:-1],
+    ",".join(f'"{name}"' for name in _FIRST_COLUMNS.split()),
+)
 
 
 def profiles_json(user: User) -> list[dict[str, Any]]:
@@ -30,7 +38,28 @@ def profiles_json(user: User) -> list[dict[str, Any]]:
 
 
 def archive(user: User) -> dict[str, Any]:
-    return {"format": "astroagent-profiles", "version": VERSION, "profiles": profiles_json(user)}
+    return {"format": FORMAT, "version": VERSION, "profiles": profiles_json(user)}
+
+
+def is_export(text: str) -> bool:
+    """Whether this is our CSV as we wrote it, or what `only_profiles` gives."""
+    return text.startswith(_STARTS)
+
+
+def is_start_of_export(data: bytes) -> bool:
+    start = data[:200].decode("utf-8-sig", errors="replace")
+    return is_export(start.replace("{\n ", "{"))
+
+
+def only_profiles(text: str) -> str:
+    """Our JSON without the conversations that an account's download has; empty for other text."""
+    try:
+        data = json.loads(text) if text.lstrip().startswith("{") else {}
+    except (ValueError, RecursionError):
+        return ""
+    if data.get("format") != FORMAT:
+        return ""
+    return json.dumps({key: data[key] for key in ("format", "version", "profiles") if key in data})
 
 
 def archived_profiles(text: str) -> list[Any]:

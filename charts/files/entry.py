@@ -1,15 +1,16 @@
 """One person found in a file, whether or not the birth could be read."""
 
 import datetime as dt
+import hashlib
+import json
 import re
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from django.utils.translation import gettext as _
 
-from charts.births.clocks import clocks_for
 from charts.births.draft import Choice, Draft, Status, settle
-from charts.jyotish.birth import Birth, format_offset
+from charts.jyotish.birth import Birth
 from charts.jyotish.options import DEFAULTS, Options
 from charts.models import Profile
 from charts.profiles.forms import tidy_name
@@ -20,7 +21,7 @@ _NOT_TEXT = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufeff\u200b
 
 
 class BadFile(ValueError):
-    """A file that cannot be read at all. Nothing is imported from it, or from those beside it."""
+    """A file that cannot be read at all. Those beside it are still imported."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +39,10 @@ class Entry:
     notes: str = ""
     options: Options = DEFAULTS
     is_self: bool = False
+    number: int = 0  # names it in the answers to an import
+    cell: str = ""  # what the file has for the value in doubt
+    takes_typing: bool = False  # that value can be typed afresh
+    source_key: str = ""  # the same whenever the same row is imported
 
     def refused(self, about: str, message: str, status: Status = "invalid") -> "Entry":
         return replace(self, status=status, birth=None, about=about, message=message, choices=())
@@ -48,12 +53,17 @@ class Entry:
         if outcome.birth is None:
             asked = self.refused(outcome.about or "", outcome.message, outcome.status)
             return replace(asked, choices=outcome.choices if outcome.status == "ambiguous" else ())
-        assumed = (*self.assumed, *outcome.notes, *_odd_offset(outcome.draft))
+        assumed = (*self.assumed, *outcome.notes)
         return replace(self.born(outcome.birth), assumed=assumed)
 
     def born(self, birth: Birth) -> "Entry":
         birth = replace(birth, place=tidy_name(text_only(birth.place))[: _most("place")])
         return replace(self, status="ok", birth=birth, about="", message="", choices=())
+
+    def answered(self, choice: int, today: dt.date) -> "Entry":
+        return (
+            self.settled(self.choices[choice].draft, today) if choice < len(self.choices) else self
+        )
 
     def fit_to_save(self) -> "Entry":
         """With its name and notes tidied, or refused if a profile cannot hold them."""
@@ -66,20 +76,13 @@ class Entry:
         return entry if name else entry.refused("name", _("The name is missing."), "incomplete")
 
 
+def source_key(*values: str) -> str:
+    return hashlib.sha256(json.dumps(values).encode()).hexdigest()[:32]
+
+
 def text_only(text: str) -> str:
     return _NOT_TEXT.sub("", text)
 
 
 def _most(field: str) -> int:
     return int(getattr(Profile._meta.get_field(field), "max_length", 0))
-
-
-def _odd_offset(draft: Draft) -> list[str]:
-    """Spreadsheets often carry one offset down every row, summer time and New York included."""
-    if draft.offset is None or draft.date is None or draft.place is None:
-        return []
-    usual = [clock.offset for clock in clocks_for(draft.place, draft.date, draft.time).options]
-    if any(abs(offset - draft.offset) < dt.timedelta(minutes=1) for offset in usual):
-        return []
-    message = _("The file’s offset, UTC%(given)s, is used. Clocks there showed UTC%(usual)s.")
-    return [message % {"given": format_offset(draft.offset), "usual": format_offset(usual[0])}]

@@ -1,79 +1,78 @@
 """Reading files of any kind into entries, marking the duplicates, and saving the rest."""
 
 import datetime as dt
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import PurePath
 
-from bs4.dammit import UnicodeDammit
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from astroagent.accounts.models import User
-from charts.files.archive import archived_profiles, read_archived
-from charts.files.entry import BadFile, Entry, text_only
+from charts.files.archive import archived_profiles, is_export, read_archived
+from charts.files.columns import LEFT_OUT, Column
+from charts.files.entry import BadFile, Entry
 from charts.files.jhd import read_jhd
-from charts.files.rows import read_rows
+from charts.files.rows import read_exported, read_row
 from charts.files.sheet import read_sheet
+from charts.files.source import File, Limits, TooMuch
+from charts.files.when import habits_of
 from charts.jyotish.birth import Birth
 from charts.models import Profile
 
 SAME_TOWN_DEG = 0.25
-# Tried in order, unless a byte-order mark says otherwise. Excel's plain "CSV" is the second.
-_ENCODINGS = ["utf-8", "windows-1252"]
-_WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
+ROWS_A_FILE = 1_000_000  # entries are numbered from this many times their file's place
+EVERY_FILE = "*"
+SHORTEST_EXPORTED = 60  # characters of one profile, which bounds how many an export can hold
 
 
 @dataclass(frozen=True, slots=True)
-class Limits:
-    """For all the files of one import together."""
+class Answers:
+    """What she has told us. The keys are numbers as text, since they travel as JSON."""
 
-    megabytes: int
-    people: int
+    day_first: bool | None = None  # for a sheet that does not settle the order itself
+    columns: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # by file
+    rows: Mapping[str, list[int | str]] = field(default_factory=dict)  # by entry
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    """How the columns of one sheet were read."""
+
+    index: int
+    file: str
+    columns: list[Column]
+    problem: str
 
     @property
-    def bytes(self) -> int:
-        return self.megabytes * 1_000_000
-
-    def check_size(self, size: int) -> None:
-        if size > self.bytes:
-            message = _("One import can hold %(megabytes)d MB. Please split it.")
-            raise BadFile(message % {"megabytes": self.megabytes})
+    def left_out(self) -> list[str]:
+        unread = (each for each in self.columns if each.meaning == LEFT_OUT and each.sample)
+        return [each.heading or str(each.index + 1) for each in unread]
 
 
-PAGE_LIMITS = Limits(megabytes=2, people=1_000)
-COMMAND_LIMITS = Limits(megabytes=50, people=50_000)
+@dataclass(slots=True)
+class Batch:
+    entries: list[Entry] = field(default_factory=list)
+    layouts: list[Layout] = field(default_factory=list)
+    people: int = 0  # those who count towards the limit
 
 
-@dataclass(frozen=True, slots=True)
-class File:
-    name: str
-    text: str
-
-    @classmethod
-    def decoded(cls, name: str, data: bytes) -> "File":
-        name = text_only(name)
-        if name.lower().endswith(_WORKBOOKS):
-            raise BadFile(f"{name}: " + _("Please save the sheet as CSV first."))
-        if not data:
-            raise BadFile(f"{name}: " + _("This file is empty."))
-        read = UnicodeDammit(data, user_encodings=_ENCODINGS)
-        if read.unicode_markup is None or read.contains_replacement_characters:
-            raise BadFile(f"{name}: " + _("This is not text. Please save it as CSV UTF-8."))
-        return cls(name, read.unicode_markup)
-
-
-def read_files(
-    files: Iterable[File], limits: Limits, *, today: dt.date, day_first: bool | None = None
-) -> list[Entry]:
-    """Everyone in the files, in order. A file that cannot be read raises BadFile."""
-    entries: list[Entry] = []
-    for file in files:
+def read_files(files: Iterable[File], limits: Limits, *, today: dt.date, answers: Answers) -> Batch:
+    """Everyone in the files, in order. A file that cannot be read is one bad entry."""
+    batch = Batch()
+    for index, file in enumerate(files):
         try:
-            entries += _read(file, limits, limits.people - len(entries), today, day_first)
+            entries = [
+                entry.fit_to_save() for entry in _read(file, index, batch, limits, today, answers)
+            ]
+            if not entries:
+                raise BadFile(_("There is nobody in this file."))
+        except TooMuch as error:
+            raise TooMuch(f"{file.name}: {error}") from None
         except BadFile as error:
-            raise BadFile(f"{file.name}: {error}") from None
-    return [entry.fit_to_save() for entry in entries]
+            entries = [Entry(file.name, None, "").refused("file", str(error))]
+        batch.entries += [replace(e, number=n) for n, e in enumerate(entries, index * ROWS_A_FILE)]
+    return batch
 
 
 def mark_duplicates(entries: Iterable[Entry], user: User | None) -> list[Entry]:
@@ -88,11 +87,16 @@ def mark_duplicates(entries: Iterable[Entry], user: User | None) -> list[Entry]:
         namesakes.append((birth, reason))
         return ""
 
+    saved, imported = _("Already among your profiles."), set()
     for profile in user.profiles.defer("notes") if user else ():
-        earlier(profile.name, profile.birth, _("Already among your profiles."))
+        earlier(profile.name, profile.birth, saved)
+        imported.add(profile.source_key)
     marked, repeated = [], _("Repeats someone earlier in this import.")
     for entry in entries:
         reason = entry.birth and earlier(entry.name, entry.birth, repeated)
+        if not entry.birth and entry.source_key and entry.source_key in imported:
+            reason = saved  # its questions were answered when it was
+            entry = replace(entry, about="", choices=(), needs_order=False, takes_typing=False)
         marked.append(replace(entry, status="duplicate", message=reason) if reason else entry)
     return marked
 
@@ -109,6 +113,7 @@ def save(entries: Sequence[Entry], user: User) -> list[Entry]:
         if entry.status == "ok" and entry.birth:
             profile = Profile(owner=user, name=entry.name, notes=entry.notes)
             profile.birth, profile.options = entry.birth, entry.options
+            profile.source_key = entry.source_key
             profile.is_self = entry.is_self and not has_self
             has_self |= profile.is_self
             profiles.append(profile)
@@ -117,23 +122,42 @@ def save(entries: Sequence[Entry], user: User) -> list[Entry]:
 
 
 def _read(
-    file: File, limits: Limits, room: int, today: dt.date, day_first: bool | None
+    file: File, index: int, batch: Batch, limits: Limits, today: dt.date, answers: Answers
 ) -> list[Entry]:
-    def check(count: int) -> None:
-        if count == 0:
-            raise BadFile(_("There is nobody in this file."))
-        if count > room:
-            message = _("One import can hold %(people)d people. Please split it.")
-            raise BadFile(message % {"people": limits.people})
+    def count(people: int) -> None:
+        batch.people += people
+        limits.check_people(batch.people)
 
-    suffix = PurePath(file.name).suffix.lower()
+    def given(position: int) -> list[int | str]:
+        return answers.rows.get(str(index * ROWS_A_FILE + position), [])
+
+    if file.problem:
+        raise BadFile(file.problem)
+    suffix, is_ours = PurePath(file.name).suffix.lower(), is_export(file.text)
+    exempt = len(file.text) // SHORTEST_EXPORTED if is_ours else 0
     if suffix == ".jhd":
-        check(1)
-        return [read_jhd(file.name, file.text, today)]
+        count(1)
+        entry = read_jhd(file.name, file.text, today)
+        for choice in given(0):
+            entry = entry.answered(choice, today) if isinstance(choice, int) else entry
+        return [entry]
     if suffix == ".json" or file.text.lstrip().startswith("{"):
         profiles = archived_profiles(file.text)
-        check(len(profiles))
+        count(max(0, len(profiles) - exempt))
         return [read_archived(file.name, profile) for profile in profiles]
-    sheet = read_sheet(file.text, room)
-    check(len(sheet.rows))
-    return read_rows(file.name, sheet, today, day_first)
+
+    chosen = answers.columns.get(str(index)) or answers.columns.get(EVERY_FILE, {})
+    sheet = read_sheet(file.text, exempt + limits.people - batch.people, chosen)
+    batch.layouts.append(Layout(index, file.name, sheet.columns, sheet.problem))
+    if sheet.problem:
+        raise BadFile(sheet.problem)
+    exported = [read_exported(file.name, row) if is_ours else None for row in sheet.rows]
+    others = [row for row, entry in zip(sheet.rows, exported, strict=True) if entry is None]
+    count(len(others))
+    habits = habits_of(replace(sheet, rows=others))
+    if habits.day_first is None:
+        habits = replace(habits, day_first=answers.day_first)
+    return [
+        entry or read_row(file.name, row, habits, today, given(position))
+        for position, (row, entry) in enumerate(zip(sheet.rows, exported, strict=True))
+    ]

@@ -6,17 +6,21 @@ from pathlib import PurePath
 
 from django.utils.translation import gettext as _
 
+from charts.births.agreement import locate
 from charts.births.draft import Draft
-from charts.births.place import place_at
-from charts.files.entry import Entry
+from charts.births.place import Found, Place, place_at
+from charts.births.places import MAX_QUERY
+from charts.files.entry import Entry, source_key
+from charts.files.where import is_a_name, with_found
+from charts.gazetteer import places
 from charts.jyotish.birth import InvalidBirth
 
 _DAY_SECONDS = 24 * 3600
 
 
 def read_jhd(file: str, text: str, today: dt.date) -> Entry:
-    entry = Entry(file, None, PurePath(file).stem)
-    lines = [line.strip() for line in text.strip().splitlines()]
+    name, lines = PurePath(file).stem, [line.strip() for line in text.strip().splitlines()]
+    entry = Entry(file, None, name, source_key=source_key(name, *lines))
     try:
         return entry.settled(_draft(lines), today)
     except InvalidBirth as error:
@@ -38,10 +42,12 @@ def _draft(lines: list[str]) -> Draft:
     # The program counts both the offset and the longitude westwards.
     offset = dt.timedelta(seconds=-_seconds(lines, 5, "time"))
     lon, lat = -_seconds(lines, 6, "place") / 3600, _seconds(lines, 7, "place") / 3600
-    names = [line.replace("^", " ") for line in lines[12:14] if any(map(str.isalpha, line))]
-    place = place_at(round(lat, 6), round(lon, 6), ", ".join(names))
+    names = [line.replace("^", " ") for line in lines[12:14] if is_a_name(line.replace("^", " "))]
+    found = locate(round(lat, 6), round(lon, 6), ", ".join(names)[:MAX_QUERY], places())
+    if not names and isinstance(found.result, Place):
+        found = Found(place_at(found.result.lat, found.result.lon))
     time = (dt.datetime.combine(date, dt.time()) + dt.timedelta(seconds=clock)).time()
-    return Draft(date, time, place=place, offset=offset)
+    return with_found(Draft(date, time, offset=offset, check="place"), found)
 
 
 def _number(lines: list[str], line: int, about: str) -> Decimal:

@@ -1,35 +1,25 @@
-"""A CSV file as spreadsheets save it, cut into rows of named cells."""
+"""CSV text as spreadsheets save it, cut into rows of named cells."""
 
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
 
 from django.utils.translation import gettext as _
 
-from charts.births.text import LETTER, entries, name_key
+from charts.births.text import entries
+from charts.files.columns import LEFT_OUT, Column, known_headings, read_columns
 from charts.files.entry import BadFile, text_only
-from charts.language.spelling import plain
-from charts.language.words import either, word_lists
+from charts.language.words import word_lists
 
 DELIMITERS = ",;\t|"
 MAX_TITLE_LINES = 50
-MAX_COLUMNS = 200
+MAX_WRAPS = 8
 
-_DATA = word_lists("headings")
-_BIRTH, _NOISE = frozenset(entries(_DATA["birth"])), frozenset(entries(_DATA["noise"]))
-_BLANK = frozenset(entries(_DATA["cells"]["blank"]))
-_HEADINGS = {
-    name_key(heading): (column, rank)
-    for column, listing in _DATA["columns"].items()
-    for rank, heading in enumerate(entries(listing))
-}
-_OF_BIRTH = re.compile(rf"[dtp]ob$|{either(entries(_DATA['birth_prefix']))}")
-_ASIDE = re.compile(r"\(.*?\)|\[.*?\]|\b[dm]{2}[./-][dm]{2}[./-]y{2,4}\b|\bhh:mm(?::ss)?\b")
-_WORD = re.compile(f"[0-9{LETTER}]+")
-_CLOCK_TIME = re.compile(r"\d\d?:\d\d(?::\d\d)? ?(?:[ap]m)?", re.IGNORECASE)
+_BLANK = frozenset(entries(word_lists("headings")["cells"]["blank"]))
+_HAS_YEAR = re.compile(r"\d{4}|\d[/.-]\d\d?[/.-]\d")
 # What a spreadsheet would take for a formula, a number or a date, behind any apostrophes.
 _NOT_PLAIN = re.compile(r"'*\s*[-+=@\d－＋＝＠]")
 _FREE_TEXT = ("name", "first_name", "middle_name", "last_name", "notes")
@@ -44,8 +34,14 @@ class SheetRow:
 
 @dataclass(frozen=True, slots=True)
 class Sheet:
-    headings: dict[str, str]  # each column's heading, as written
+    columns: list[Column]
     rows: list[SheetRow]
+    problem: str  # why the columns must be told before the rows can be read
+
+    @property
+    def headings(self) -> dict[str, str]:
+        """Each meaning's heading, as written."""
+        return {each.meaning: each.heading for each in self.columns if each.meaning != LEFT_OUT}
 
 
 def as_text(cell: str) -> str:
@@ -53,19 +49,17 @@ def as_text(cell: str) -> str:
     return f"'{cell}" if _NOT_PLAIN.match(cell) else cell
 
 
-def read_sheet(text: str, most_rows: int) -> Sheet:
-    """It stops one row past `most_rows`."""
-    delimiter, line, headings = _heading_row(text)
-    columns = _columns(headings)
+def read_sheet(text: str, most_rows: int, chosen: Mapping[str, str]) -> Sheet:
+    """It stops one row past `most_rows`. `chosen` is as for `read_columns`."""
+    delimiter, line, headings = _heading_row(text) or _first_row(text)
     body = (row for row in _rows(text, delimiter, skip=line) if row[1] != headings)
     rows = list(islice(body, most_rows + 1))
-    if not columns.keys() & {"time", "hour"}:
-        _refuse_stray_times(headings, [cells for _line, cells in rows], columns)
-    width = max(index for index, heading in enumerate(headings) if heading) + 1
-    return Sheet(
-        {column: headings[index] for column, index in columns.items()},
-        [_named(line, cells, columns, width) for line, cells in rows],
-    )
+    if not any(headings):
+        headings = [""] * max((len(cells) for _line, cells in rows), default=0)
+    columns, problem = read_columns(headings, [cells for _line, cells in rows], chosen)
+    indexes = {each.meaning: each.index for each in columns if each.meaning != LEFT_OUT}
+    named = [_named(line, cells, indexes, len(headings)) for line, cells in rows]
+    return Sheet(columns, named, problem)
 
 
 def _rows(text: str, delimiter: str, skip: int = 0) -> Iterator[tuple[int, list[str]]]:
@@ -89,61 +83,41 @@ def _rows(text: str, delimiter: str, skip: int = 0) -> Iterator[tuple[int, list[
         raise BadFile(message % {"line": line}) from None
 
 
-def _heading_row(text: str) -> tuple[str, int, list[str]]:
-    """The delimiter, line and cells of the first row that heads both a name and a date."""
-    for number, line in enumerate(islice(io.StringIO(text, newline=""), MAX_TITLE_LINES), 1):
+def _opening_rows(text: str) -> Iterator[tuple[str, int, list[str]]]:
+    """The first rows, as each delimiter would cut them, with the last line that each takes."""
+    lines = list(islice(io.StringIO(text, newline=""), MAX_TITLE_LINES))
+    for start in range(len(lines)):
         for delimiter in DELIMITERS:
-            try:
-                cells = next(_rows(line, delimiter), (0, []))[1]
-            except BadFile:
-                continue
-            found = {meaning[0] for cell in cells[:MAX_COLUMNS] if (meaning := _meaning(cell))}
-            if found & {"name", "first_name"} and ("date" in found or "year" in found):
-                return delimiter, number, cells
+            # A heading may be wrapped over several lines.
+            for end in range(start + 1, min(start + MAX_WRAPS, len(lines)) + 1):
+                try:
+                    cells = next(_rows("".join(lines[start:end]), delimiter), (0, []))[1]
+                except BadFile:
+                    continue
+                if len(cells) > 1:
+                    yield delimiter, end, cells
+                break
+
+
+def _heading_row(text: str) -> tuple[str, int, list[str]] | None:
+    """The first row that heads both a name and a date, or else the one with most headings."""
+    best, most = None, 1
+    for row in _opening_rows(text):
+        found = known_headings(row[2])
+        if found & {"name", "first_name"} and found & {"date", "year"}:
+            return row
+        if len(found) > most:
+            best, most = row, len(found)
+    return best
+
+
+def _first_row(text: str) -> tuple[str, int, list[str]]:
+    """For headings that we don't know, or none: she will say what each column holds."""
+    for delimiter, line, cells in _opening_rows(text):
+        if len(cells) > 2:
+            is_a_person = any(map(_HAS_YEAR.search, cells))
+            return (delimiter, line - 1, []) if is_a_person else (delimiter, line, cells)
     raise BadFile(_("No row of headings was found. It needs Name, Date, Time and Place."))
-
-
-def _meaning(heading: str) -> tuple[str, tuple[bool, int]] | None:
-    """A heading's column, and its claim to it: the lower the better."""
-    words = _WORD.findall(_ASIDE.sub(" ", plain(heading[:100]).lower().replace("_", " ")))
-    whole = "".join(words)
-    is_of_birth = bool(_BIRTH.intersection(words) or _OF_BIRTH.match(whole))
-    bare = "".join(word for word in words if word not in _BIRTH | _NOISE)
-    found = _HEADINGS.get(bare or whole) or _HEADINGS.get(whole)
-    return (found[0], (not is_of_birth, found[1])) if found else None
-
-
-def _columns(headings: list[str]) -> dict[str, int]:
-    claims: dict[str, list[tuple[tuple[bool, int], int]]] = {}
-    for index, heading in enumerate(headings[:MAX_COLUMNS]):
-        if meaning := _meaning(heading):
-            claims.setdefault(meaning[0], []).append((meaning[1], index))
-    columns = {}
-    for column, rivals in claims.items():
-        (claim, index), *others = sorted(rivals)
-        if others and others[0][0] == claim:
-            message = _("“%(one)s” and “%(other)s” head the same thing. Please rename one.")
-            raise BadFile(message % {"one": headings[index], "other": headings[others[0][1]]})
-        columns[column] = index
-    if len(claims.get("place", ())) > 1:
-        # Beside "Birthplace" and "City", a plain "State" is where the person lives now.
-        for part in ("district", "state", "country"):
-            if part in claims and min(claims[part])[0][0] > min(claims["place"])[0][0]:
-                del columns[part]
-    if not columns.keys() & {"place", "district", "lat", "point"}:
-        raise BadFile(_("No column is headed Place, or Latitude and Longitude."))
-    return columns
-
-
-def _refuse_stray_times(
-    headings: list[str], rows: list[list[str]], columns: dict[str, int]
-) -> None:
-    """Times under a heading that we don't know would otherwise all pass as "not known"."""
-    for cells in rows:
-        for index, (heading, cell) in enumerate(zip(headings, cells, strict=False)):
-            if index not in columns.values() and _CLOCK_TIME.fullmatch(cell):
-                message = _("If “%(heading)s” holds the times of birth, please head it Time.")
-                raise BadFile(message % {"heading": heading[:40]})
 
 
 def _named(line: int, cells: list[str], columns: dict[str, int], width: int) -> SheetRow:

@@ -154,7 +154,9 @@ class BirthForm(PlaceForm):
         """Whether she has just typed this offset or zone, rather than chosen or saved it."""
         if isinstance(given, str):
             return "/" in given
-        return not self.cleaned_data.get("offset_for", "").startswith(f"{format_offset(given)} ")
+        meant_for = self.cleaned_data.get("offset_for", "")
+        # Zero says that the time was noted in UTC.
+        return bool(given) and not meant_for.startswith(f"{format_offset(given)} ")
 
     def _report(self, outcome: Outcome) -> None:
         if outcome.choices:

@@ -122,11 +122,11 @@ def test_day_and_month_are_read_back_in_india_and_asked_elsewhere():
 def test_typed_coordinates_are_kept_exactly():
     birth = sent(place="26.9124, 75.7873").birth
     assert (birth.lat, birth.lon, birth.zone) == (26.9124, 75.7873, "Asia/Kolkata")
-    assert "near Jaipur" in birth.place
+    assert "(Jaipur)" in birth.place
 
 
 @pytest.mark.parametrize(
-    ("typed", "used"), [("+06:00", "+06:00"), ("0", "+00:00"), ("lmt", "+04:51:32")]
+    ("typed", "used"), [("+05:30", "+05:30"), ("0", "+00:00"), ("lmt", "+04:51:32")]
 )
 def test_an_offset_given_by_hand_wins(typed, used):
     assert format_offset(sent(offset=typed).birth.utc_offset) == used
@@ -161,7 +161,26 @@ def test_an_old_offset_is_not_carried_to_a_new_birth_unasked(mumbai_birth):
     assert not form.is_valid()
     assert click(form, "Keep").birth.utc_offset == bombay
     assert click(form, "in force").birth.utc_offset == mumbai_birth.utc_offset
-    assert edited(birth, date="14 Aug 1990", offset="+05:00").is_valid()
+
+
+def test_an_offset_that_the_place_never_kept_is_used_once_she_confirms_it():
+    form = sent(offset="-04:00")
+    assert not form.is_valid()
+    assert format_offset(click(form, "you named").birth.utc_offset) == "-04:00"
+    assert format_offset(click(form, "Official").birth.utc_offset) == "+05:30"
+
+
+def test_a_pinned_village_keeps_its_name_and_its_exact_point():
+    pinned = sent(place="Kothapalli, 16.5234, 80.1167").birth
+    assert (pinned.place, pinned.lat) == ("Kothapalli", 16.5234)
+    assert click(edited(pinned, place="Kottapalli Agraharam"), "same point").birth.lat == 16.5234
+    unnamed = replace(pinned, place="16.52°N 80.12°E")
+    renamed = edited(unnamed, place="Kothapalli 16.52°N 80.12°E").birth
+    assert (renamed.place, renamed.lat, renamed.lon) == ("Kothapalli", 16.5234, 80.1167)
+
+
+def test_coordinates_that_are_not_in_the_town_are_asked_about():
+    assert click(sent(place="Pune, 73.85, 18.52"), "Pune").birth.lat == 18.52
 
 
 def test_a_half_read_sentence_prefills_the_form(places):

@@ -19,7 +19,9 @@ from charts.jyotish.birth import InvalidBirth, format_offset
         ("m", "Mumbai, Maharashtra, India"),
         ("bomb", "Mumbai, Maharashtra, India"),
         ("मुं", "Mumbai, Maharashtra, India"),
-        ("ग्वालियर", "Gwalior, Madhya Pradesh, India"),
+        ("ग्वालियर", "ग्वालियर (Gwalior), मध्य प्रदेश, भारत"),
+        ("akole, ahm", "Akole, Ahilyanagar, Maharashtra, India"),
+        ("422601", "Akole, Ahilyanagar, Maharashtra, India"),
         ("salem, o", "Salem, Oregon, United States"),
         ("salem ore", "Salem, Oregon, United States"),
         ("Ahemdabad", "Ahmedabad, Gujarat, India"),
@@ -104,6 +106,9 @@ def test_zones_come_from_the_tzdata_package_alone():
         ("Pune", "1900-06-01 09:00", None, ["+04:55:25"]),
         ("Manila", "1840-06-01 09:00", None, ["-15:56:04"]),
         ("London", "2002-10-27 01:20", "repeated", ["+01:00", "+00:00"]),
+        ("Dallas", "1960-07-01 09:00", "summer", ["-05:00", "-06:00"]),
+        ("Dallas", "1943-07-01 09:00", None, ["-05:00"]),
+        ("Chicago", "1960-07-01 09:00", None, ["-05:00"]),
         ("Oslo", "1960-07-01 09:00", "doubtful", ["+01:00"]),
     ],
 )
@@ -148,6 +153,13 @@ def test_finds_a_village_online(search, service, body):
     (place,) = search(service, body)
     assert place.label == "Piplantri, Rajsamand, Rajasthan, India"
     assert (place.lat, place.lon, place.zone) == (25.1, 73.8, "Asia/Kolkata")
+
+
+def test_a_shop_or_a_road_is_no_birthplace(search):
+    shop = PHOTON | {"properties": PHOTON["properties"] | {"osm_value": "bakery"}}
+    assert search("photon", {"features": [shop]}) == []
+    roads = [NOMINATIM | {"addresstype": "road"}, NOMINATIM | {"addresstype": "village"}]
+    assert len(search("nominatim", roads)) == 1
 
 
 def test_no_results_is_not_a_failure(search):

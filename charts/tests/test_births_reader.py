@@ -98,7 +98,7 @@ def test_correcting_a_saved_birth_works_out_its_offset_afresh(places):
 
 
 def test_a_saved_birth_keeps_an_offset_given_by_hand(places):
-    birth = converse(places, "15 Jan 1990 9am UTC+5 Pune").birth
+    birth = converse(places, "15 Jan 1990 9am UTC+5 Pune", "the second one").birth
     assert settle(Draft.from_birth(birth), today=TODAY).birth == birth
 
 

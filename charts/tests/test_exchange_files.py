@@ -7,7 +7,8 @@ from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
 from charts.files.entry import BadFile
-from charts.files.importing import PAGE_LIMITS, File, Limits, mark_duplicates, read_files
+from charts.files.importing import Answers, mark_duplicates, read_files
+from charts.files.source import PAGE_LIMITS, Limits, opened
 from charts.jyotish.birth import format_offset
 
 TODAY = dt.date(2026, 12, 25)
@@ -22,7 +23,9 @@ JHD = "8 14 1995 6.455 -5.300000 -72.530000 19.040000 0.0 -5.5 -5.5 0 105 Navi^M
 
 def read(content, name="people.csv", limits=PAGE_LIMITS, **answers):
     data = content if isinstance(content, bytes) else content.encode()
-    return read_files([File.decoded(name, data)], limits, today=TODAY, **answers)
+    return read_files(
+        opened([(name, data)], limits), limits, today=TODAY, answers=Answers(**answers)
+    ).entries
 
 
 def summary(entry):
@@ -71,7 +74,7 @@ def jhd(**lines):
         "José,Rao,14,8,1995,9,30,AM,Mumbai,MH\nMeera,Iyer,3,11,1988,4,5,PM,Chennai,TN",
         "Date,Name,City,State,DOB,TOB,POB\n2026-01-01,José Rao,Pune,MH,1995-08-14,09:30,Mumbai\n"
         "2026-01-02,Meera Iyer,Agra,UP,1988-11-03,16:05,Chennai",
-        "Name;Date;Time;Place;Lat;Long;TZ\nJosé Rao;1995-08-14;09:30;Delhi;19,08;72,88;5,5\n"
+        "Name;Date;Time;Place;Lat;Long;TZ\nJosé Rao;1995-08-14;09:30;Dadar;19,08;72,88;5,5\n"
         "Meera Iyer;1988-11-03;16:05;;13°05′N;80°17′E;Asia/Kolkata",
     ],
     ids=range(20),
@@ -108,6 +111,8 @@ def test_rows_in_both_orders_settle_nothing():
     [
         (["9:30", "21:15"], "09:30:00"),
         (["12:15", "08:00"], "12:15:00"),
+        (["4:30", "05:10"], "ambiguous"),
+        (["4:30", "05:10", "21:15"], "ambiguous"),
         (["9:30"], "ambiguous"),
         (["10:30", "9:15 pm"], "ambiguous"),
         (["midnight"], "ambiguous"),
@@ -130,9 +135,7 @@ def test_a_time_is_read_with_its_column(cells, expected):
 def test_what_was_assumed_is_said():
     assert column("Time", "10:30")[0].assumed == ("I read “10:30” as 10:30 am.",)
     assert "14 August 1995" in column("Date", "14/08/95")[0].assumed[0]
-    (entry,) = column("Offset", "-4")
-    assert format_offset(entry.birth.utc_offset) == "-04:00"
-    assert "Clocks there showed UTC+05:30" in entry.assumed[0]
+    assert column("Time", "9:30", "21:15")[0].assumed == ("I read “9:30” as 9:30 am.",)
 
 
 @pytest.mark.parametrize(
@@ -164,23 +167,31 @@ def test_a_bad_row_is_listed_with_its_line_and_reason(heading, cell, expected, r
     ("name", "content", "cause"),
     [
         ("a.csv", "", "empty"),
-        ("a.csv", "Asha,1995-08-14,09:30,Pune", "No row of headings"),
+        ("a.csv", "Asha", "No row of headings"),
+        ("a.csv", "Asha,1995-08-14,09:30,Pune", "headed Name"),
         ("a.csv", HEADINGS, "nobody"),
         ("a.csv", "Name,Date,Time\nA,1995-08-14,09:30", "Place"),
         ("a.csv", "Name,Date,Uhr,Place\nA,1995-08-14,09:30,Pune", "“Uhr”"),
         ("a.csv", "Name,DOB,D.O.B,Place\nA,1,2,Pune", "same thing"),
         ("a.csv", CLEAN.replace("Mumbai", '"Mumbai'), "Line 2"),
-        ("a.csv", CLEAN * 2, "3 people"),
         ("a.csv", b"\x89PNG\x81\x8d", "not text"),
-        ("a.xlsx", "PK", "as CSV"),
+        ("a.xlsx", "PK\x03\x04", "damaged"),
+        ("a.csv", "Name,Date,Time,Clock correction,Place\nA,1995-08-14,09:30,1,Pune", "may change"),
+        ("a.csv", "Name,Date,Time (ghati),Place\nA,1995-08-14,09:30,Pune", "ghati"),
         ("a.json", "{", "not valid JSON"),
         ("a.json", "[]", "not an export"),
         ("a.json", '{"version": 2, "profiles": []}', "newer"),
     ],
 )
 def test_a_file_that_cannot_be_read_is_refused_by_name(name, content, cause):
-    with pytest.raises(BadFile, match=f"^{name}: .*{cause}"):
-        read(content, name, Limits(megabytes=1, people=3))
+    (entry,) = read(content, name)
+    assert (entry.file, entry.status, entry.about) == (name, "invalid", "file")
+    assert cause in entry.message
+
+
+def test_too_many_people_refuse_the_whole_import():
+    with pytest.raises(BadFile, match="3 people"):
+        read(CLEAN * 2, limits=Limits(megabytes=1, people=3))
 
 
 def test_a_duplicate_needs_the_same_name_moment_and_town():
@@ -193,7 +204,10 @@ def test_a_jhd_file_counts_westwards_and_in_minutes():
     entry = jhd()
     assert summary(entry) == "Asha Rao 1995-08-14 06:45:30 +05:30 19.1 72.9"
     assert (entry.birth.place, entry.birth.zone) == ("Navi Mumbai, India", "Asia/Kolkata")
-    west = jhd(line5="3.000000", line6="58.230000", line7="-34.360000")
+    south = {"line5": "3.000000", "line6": "58.230000", "line7": "-34.360000"}
+    assert summary(jhd(**south)) == "ambiguous place"
+    west = jhd(**south, line13="Unknown", line14="Unknown")
+    assert west.birth.place == "34.60°S 58.38°W"
     assert summary(west).endswith("-03:00 -34.6 -58.4")
 
 
@@ -226,9 +240,4 @@ def test_a_bad_jhd_file_is_one_bad_entry(change, about):
     st.text() | st.text("0123456789:./- apm+", max_size=20),
 )
 def test_any_cell_is_read_or_refused_with_a_reason(heading, cell):
-    try:
-        entries = column(heading, cell)
-    except BadFile as error:
-        entries, reason = [], str(error)
-        assert reason
-    assert all(entry.birth or entry.message for entry in entries)
+    assert all(entry.birth or entry.message for entry in column(heading, cell))

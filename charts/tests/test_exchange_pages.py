@@ -2,6 +2,7 @@
 
 import csv
 import datetime as dt
+import gzip
 import io
 import json
 from dataclasses import replace
@@ -12,7 +13,7 @@ from django.core.management import CommandError, call_command
 from django.db import OperationalError, connection
 from django.urls import reverse
 
-from charts.files.importing import PAGE_LIMITS
+from charts.files.source import PAGE_LIMITS
 from charts.jyotish.options import Ayanamsa, DashaYear, Node, Options
 from charts.models import Profile
 
@@ -77,6 +78,38 @@ def test_a_row_s_questions_are_answered_in_turn_and_shown_before_saving(user_cli
     assert not user.profiles.exists()
     send(user_client, page, save="")
     assert user.profiles.get().time == dt.time(14, 30)
+
+
+def test_an_answer_is_not_asked_again_when_the_file_comes_back(user_client, user):
+    text = "Wer,Date,Time,Place\nJo,03/04/1995,9.3,Pune"
+    page = send(user_client, upload(user_client, text), **{"column-0-1": "name"})
+    assert "“9.3”" in page.text
+    page = send(user_client, page, **{"typed-0": "9:30 pm"})
+    send(user_client, send(user_client, page, order="day-first"), save="")
+    assert (user.profiles.get().date.month, user.profiles.get().time.hour) == (4, 21)
+    again = upload(user_client, text).context
+    assert (again["questions"], again["unordered"]) == ([], [])
+    assert again["left_out"][0].status == "duplicate"
+
+
+def test_a_bad_file_does_not_refuse_those_beside_it(user_client, user):
+    page = upload(user_client, "", "nonsense", MIXED)
+    assert "This file is empty" in page.text
+    send(user_client, page, save="")
+    assert user.profiles.count() == 2
+
+
+@pytest.mark.parametrize("suffix", ["csv", "json"])
+def test_an_export_comes_back_past_the_limits(user_client, user, mumbai_birth, suffix):
+    people = range(PAGE_LIMITS.people + 1)
+    Profile.objects.bulk_create(
+        Profile(owner=user, name=f"P{n}", birth=mumbai_birth, notes="x" * 2000) for n in people
+    )
+    exported = user_client.get(reverse(f"charts:export_{suffix}")).content
+    user.profiles.all().delete()
+    packed = SimpleUploadedFile(f"all.{suffix}.gz", gzip.compress(exported, 1))
+    send(user_client, user_client.post(reverse("charts:import"), {"files": [packed]}), save="")
+    assert user.profiles.count() == len(people)
 
 
 def test_many_jhd_files_come_in_at_once_past_a_bad_one(user_client, user):

@@ -10,17 +10,20 @@ from django.utils import timezone
 
 from astroagent.accounts.models import User
 from charts.batch import Row, birth_json, write_json
+from charts.files.archive import is_start_of_export
+from charts.files.columns import MEANINGS
 from charts.files.entry import BadFile, Entry
-from charts.files.importing import COMMAND_LIMITS, File, mark_duplicates, read_files, save
+from charts.files.importing import EVERY_FILE, Answers, Layout, mark_duplicates, read_files, save
 from charts.files.pending import DATE_ORDERS
+from charts.files.source import COMMAND_LIMITS, opened
 from charts.management import terminal
 from charts.setting import latest_date
-from charts.wording import birth_line
+from charts.wording import birth_line, coordinates
 
 
 class Command(BaseCommand):
     help = (
-        "Import profiles from CSV, .jhd files or our own export: at most "
+        "Import profiles from CSV, workbooks, .jhd files or our own export: at most "
         f"{COMMAND_LIMITS.people:,} people and {COMMAND_LIMITS.megabytes} MB. Bad rows and "
         "duplicates are listed, and the rest are saved together."
     )
@@ -36,22 +39,29 @@ class Command(BaseCommand):
             choices=list(DATE_ORDERS),
             help="how to read 03/04/1995 in a file that does not settle it",
         )
+        parser.add_argument(
+            "--column",
+            action="append",
+            default=[],
+            metavar="HEADING=MEANING",
+            help=f"what a column holds, by its heading or number: {', '.join(MEANINGS)}",
+        )
 
     def handle(self, *args: Any, paths: list[Path], dry_run: bool, **flags: Any) -> None:
         if flags["user"] is None and not dry_run:
             raise CommandError("Give --user NAME, or --dry-run to save nothing.")
-        day_first = DATE_ORDERS.get(flags["date_order"])
+        columns = {EVERY_FILE: dict(map(_column, flags["column"]))}
+        answers = Answers(DATE_ORDERS.get(flags["date_order"]), columns)
         try:
             user = None if flags["user"] is None else _user(flags["user"])
-            files = list(_opened(paths))
-            entries = read_files(
-                files, COMMAND_LIMITS, today=latest_date(timezone.now()), day_first=day_first
+            files = opened(_contents(paths), COMMAND_LIMITS)
+            batch = read_files(
+                files, COMMAND_LIMITS, today=latest_date(timezone.now()), answers=answers
             )
+            entries = mark_duplicates(batch.entries, user)
             unordered = next((entry for entry in entries if entry.needs_order), None)
             if user and not dry_run and not unordered:
-                entries = save(entries, user)
-            else:
-                entries = mark_duplicates(entries, user)
+                entries = save(batch.entries, user)
         except BadFile as error:
             raise CommandError(" ".join(str(error).split())) from None
         except DatabaseError as error:
@@ -59,6 +69,8 @@ class Command(BaseCommand):
             raise CommandError(f"Nothing was saved: {cause}. Has `prepare` been run?") from None
 
         self._show(entries, as_json=flags["json"])
+        for remark in filter(None, map(_remark, batch.layouts)):
+            self.stderr.write(remark, style_func=str)
         if unordered:
             raise CommandError(
                 f"{_source(unordered)}: {unordered.message} Nothing was saved. "
@@ -91,17 +103,35 @@ def _user(name: str) -> User:
         raise CommandError(f"There is no user named {name!r}.") from None
 
 
-def _opened(paths: list[Path]) -> Iterator[File]:
-    size = 0
+def _column(flag: str) -> tuple[str, str]:
+    heading, _, meaning = flag.rpartition("=")
+    if not heading or meaning not in MEANINGS:
+        raise CommandError(f"--column takes HEADING=MEANING, with one of: {', '.join(MEANINGS)}.")
+    return heading, meaning
+
+
+def _contents(paths: list[Path]) -> Iterator[tuple[str, bytes]]:
     for path in paths:
         try:
             with path.open("rb") as file:
                 data = file.read(COMMAND_LIMITS.bytes + 1)
+                if is_start_of_export(data):
+                    data += file.read()
+                else:
+                    COMMAND_LIMITS.check_size(len(data))
         except OSError as error:
             raise CommandError(f"Cannot read {path}: {error.strerror}.") from None
-        size += len(data)
-        COMMAND_LIMITS.check_size(size)
-        yield File.decoded(path.name, data)
+        yield path.name, data
+
+
+def _remark(layout: Layout) -> str:
+    if layout.problem:
+        remark = f"{layout.problem} Say what it holds with --column HEADING=MEANING (see --help)."
+    elif layout.left_out:
+        remark = f"Columns not read: {', '.join(layout.left_out)}."
+    else:
+        return ""
+    return "".join(filter(str.isprintable, f"{layout.file}: {remark}"))
 
 
 def _source(entry: Entry) -> str:
@@ -110,7 +140,9 @@ def _source(entry: Entry) -> str:
 
 def _details(entry: Entry) -> str:
     choices = " | ".join(choice.label for choice in entry.choices)
-    parts = (birth_line(entry.birth) if entry.birth else "", entry.message, choices, *entry.assumed)
+    birth = entry.birth
+    read = f"{birth_line(birth)} · {coordinates(birth.lat, birth.lon)}" if birth else ""
+    parts = (read, entry.message, choices, *entry.assumed)
     return "\n".join(filter(None, parts))
 
 
@@ -118,6 +150,7 @@ def _json(entry: Entry) -> Row:
     extras = {
         "about": entry.about,
         "message": entry.message,
+        "cell": entry.cell,
         "choices": [choice.label for choice in entry.choices],
         "notes": entry.assumed,
     }
