@@ -245,8 +245,9 @@ def _has_one_lagna(local: dt.datetime, place: Place, clocks: Clocks) -> bool:
 
 
 def _finish(draft: Draft, date: dt.date, place: Place, clock: Clock, lang: str) -> Outcome:
+    label = place.label if place.name else ""  # a birth saved with no name for it keeps none
     try:
-        birth = Birth(date, draft.time, place.lat, place.lon, clock.offset, place.label, place.zone)
+        birth = Birth(date, draft.time, place.lat, place.lon, clock.offset, label, place.zone)
     except InvalidBirth as error:
         if error.about == "place":
             return problem("invalid", "place", str(error), draft.with_place(None))

@@ -82,7 +82,9 @@ class Lookup:
         if len(key) < 4:
             return []
         clause, values = _starting(key[0], regions)
-        table = "names" if any("." in code for code in regions) else "known_names"
+        # The short list has every Indian town, and only the larger ones elsewhere.
+        is_state_abroad = any("." in code and not code.startswith("IN.") for code in regions)
+        table = "names" if is_state_abroad else "known_names"
         query = f"SELECT DISTINCT key FROM {table} {clause} AND abs(length(key) - ?) < 4"
         keys = [row[0] for row in self._rows(query, [*values, len(key)])]
         alike = process.extract(key, keys, scorer=fuzz.ratio, score_cutoff=MIN_LIKENESS, limit=8)

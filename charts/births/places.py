@@ -37,8 +37,10 @@ class PlaceIndex(Lookup):
         for cut in (-1, -2):  # "salem ore", with no comma
             if not found and not rest and words[:cut]:
                 found = self._starting(" ".join(words[:cut]), " ".join(words[cut:]), limit)
-        if not any(place.population for place in found):
+        if not found or not (rest or any(place.population for place in found)):
             key, regions = name_key(town), self.regions_starting(name_key(region))
+            # A half-typed region fits states the world over, whose names are too many to compare.
+            regions = self.regions(name_key(region)) or frozenset(code[:2] for code in regions)
             alike = self.spelt_like(key, regions) if key.isascii() else self.named(key)
             if not found:
                 alike = alike or self.starting(town, "", limit)

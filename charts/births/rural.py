@@ -33,7 +33,9 @@ _DIRECTION = pattern(rf"{cue('direction')} $")
 _OR = pattern(cue("or"))
 _GENERIC = pattern(rf"(?:{cue('generic_place')}|{cue('direction')}|central|[\d ])+")
 _BUILDING = pattern(cue("building"))
-_BREAK = pattern(rf"[,;\n/:]| - |{cue('address_part')}|{cue('district')}|{cue('village')}")
+_BREAK = pattern(
+    rf"[,;\n/:]| - |{cue('address_part')}|{cue('district')}|{cue('village')}|{cue('subdivision')}"
+)
 _TOKEN = re.compile(rf"[\d{LETTER}]+")
 
 

@@ -59,7 +59,7 @@ class Batch:
 
 def read_files(files: Iterable[File], limits: Limits, *, today: dt.date, answers: Answers) -> Batch:
     """Everyone in the files, in order. A file that cannot be read is one bad entry."""
-    batch = Batch()
+    batch, files = Batch(), list(files)
     for index, file in enumerate(files):
         try:
             entries = [
@@ -72,6 +72,10 @@ def read_files(files: Iterable[File], limits: Limits, *, today: dt.date, answers
         except BadFile as error:
             entries = [Entry(file.name, None, "").refused("file", str(error))]
         batch.entries += [replace(e, number=n) for n, e in enumerate(entries, index * ROWS_A_FILE)]
+    # Beside a sheet of people, a workbook may have others, of fees or notes.
+    books = {e.number: files[e.number // ROWS_A_FILE].workbook for e in batch.entries}
+    read = {books[e.number] for e in batch.entries if e.about != "file"} - {""}
+    batch.entries = [e for e in batch.entries if e.about != "file" or books[e.number] not in read]
     return batch
 
 

@@ -17,6 +17,8 @@ from charts.files.when import MAX_CELL
 
 DATE_ORDERS = {"day-first": True, "month-first": False}
 _LIFETIME = dt.timedelta(hours=6)
+# Before a meaning that she has not changed. It is her choice only if she sends that file's columns.
+_AS_SHOWN = "as-shown:"
 _FIELD = re.compile(r"(answer|typed|column)-([0-9]{1,10})(?:-([0-9]{1,3}))?")
 
 
@@ -43,6 +45,8 @@ class Pending:
         columns = {file: dict(chosen) for file, chosen in self.answers.columns.items()}
         for match in filter(None, map(_FIELD.fullmatch, form)):
             (kind, index, column), value = match.groups(), str(form[match[0]]).strip()
+            if kind == "column" and form.get("columns") == index:
+                value = value.removeprefix(_AS_SHOWN)
             if kind == "column" and column and value in MEANINGS:
                 columns.setdefault(index, {})[column] = value
             elif kind == "typed" and value:

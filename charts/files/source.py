@@ -58,6 +58,7 @@ class File:
     name: str
     text: str
     problem: str = ""  # why there is no text
+    workbook: str = ""  # the one that it is a sheet of
 
 
 def opened(uploads: Iterable[tuple[str, bytes]], limits: Limits) -> list[File]:
@@ -119,6 +120,6 @@ def _sheets(name: str, data: bytes, room: int, count: int, limits: Limits) -> li
     if not sheets:
         raise BadFile(_("This file is empty."))
     return [
-        File(name if len(sheets) == 1 else f"{name} ({text_only(title)})", text)
+        File(name if len(sheets) == 1 else f"{name} ({text_only(title)})", text, workbook=name)
         for title, text in sheets.items()
     ]

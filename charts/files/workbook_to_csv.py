@@ -9,7 +9,7 @@ import io
 import json
 import sys
 
-from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 TOO_LARGE = 2
 _BASE_MEMORY = 200_000_000
@@ -61,3 +61,5 @@ if __name__ == "__main__":
         main(int(sys.argv[1]))
     except MemoryError:
         sys.exit(TOO_LARGE)
+    except CalamineError as error:
+        sys.exit(TOO_LARGE if "limit" in str(error) else 1)

@@ -18,6 +18,9 @@ def born_in(places, place, when="14 July 1985, 2:30 pm"):
     [
         ("Velur, Distt. Perambalur (Tamil Nadu)", "Velur, Perambalur", 11.2, 78.8),
         ("Akole, Distt. Ahmedanagar, Maharashtra", "Akole, Ahilyanagar", 19.54, 74.01),
+        ("Akole tal. Akole dist Ahmednagar", "Akole, Ahilyanagar", 19.54, 74.01),
+        ("Niphad, Maharashtra", "Niphad, Nashik", 20.08, 74.11),
+        ("North Paravoor, Kerala", "Paravur, Ernakulam", 10.15, 76.23),
         ("Akole 422601", "Akole, Ahilyanagar", 19.54, 74.01),
         ("गांव अकोले, जिला अहमदनगर", "अकोले (Akole)", 19.54, 74.01),
         ("Trimbakeshwar, Maharashtra", "Trimbak", 19.93, 73.53),
@@ -38,7 +41,7 @@ def test_an_address_is_read_as_a_whole(places, typed, label, lat, lon):
     [
         ("Behrampur, India", "Brahmapur, Odisha"),
         ("Badrinath", "Badrinath, Chamoli"),
-        ("Niphad, Maharashtra", "Niphad, Nashik"),
+        ("Pune, Nagpur", "Pune"),
         ("Ram Nagar, Jaipur", "Jaipur, Rajasthan"),
         ("Chicago, 41.85, 87.65", "Chicago (41.85°N 87.65°W)"),
         ("Pune UTC-4", "Official time (UTC+05:30)"),
