@@ -203,7 +203,11 @@ def _by_district(
     def outside(place: Place) -> float:
         return index.villages.km_outside(named.districts, place.lat, place.lon)
 
-    parts, result = _parts(text[: named.start]), town.result
+    result, parts = town.result, _parts(text[: named.start])
+    # In Hindi the state may come first.
+    parts = [
+        p for p in parts if not any(each in {r.text for r in regions} for each in _spellings(p))
+    ]
     if not parts:
         return None
     is_rural = named.is_labelled or bool(VILLAGE_CUE.search(text))

@@ -150,7 +150,8 @@ def text_cell(at, text):
 
 HEADINGS = "".join(text_cell(f"{c}1", heading) for c, heading in zip("ABCD", USUAL, strict=True))
 WHEN = '<c r="B2" s="1"><v>31242</v></c><c r="C2" s="2"><v>0.39583333</v></c>'
-ROWS = f'<row r="1">{HEADINGS}</row><row r="2">{text_cell("A2", "A")}{WHEN}{text_cell("D2", "Pune")}</row>'
+PERSON = text_cell("A2", "A") + WHEN + text_cell("D2", "Pune")
+ROWS = f'<row r="1">{HEADINGS}</row><row r="2">{PERSON}</row>'
 
 
 def test_a_workbook_is_read_with_its_own_dates_and_times():
