@@ -29,9 +29,11 @@ services:
   proxy:
     image: caddy:2
     restart: unless-stopped
-    command: caddy reverse-proxy --from ${DOMAIN} --to worker:8000
+    environment:
+      DOMAIN: ${DOMAIN}
     ports: ["80:80", "443:443"]
-    volumes: [certificates:/data]
+    volumes: ["./Caddyfile:/etc/caddy/Caddyfile:ro", certificates:/data]
+    networks: [default, public]
     depends_on: [worker]
 
   postgres:
@@ -50,5 +52,9 @@ services:
     image: redis:7
     restart: unless-stopped
     command: redis-server --save ""
+
+networks:
+  # Without this, Docker relays IPv6 visitors from one address of its own, and they share one limit.
+  public: {enable_ipv6: true}
 
 volumes: {data: {}, postgres: {}, certificates: {}}

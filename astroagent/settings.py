@@ -2,13 +2,21 @@
 
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 import django_stubs_ext
 import platformdirs
 from csp.constants import NONE, SELF
 
-from astroagent.environment import address, number, read_environment, seconds, secret_key
+from astroagent.environment import (
+    address,
+    allowed_hosts,
+    mail_settings,
+    number,
+    read_environment,
+    seconds,
+    secret_keys,
+    tile_hosts,
+)
 
 # Lets typed code write ModelAdmin[Profile] and the like.
 django_stubs_ext.monkeypatch()
@@ -22,10 +30,9 @@ DATA_DIR = Path(env.str("ASTROAGENT_HOME", platformdirs.user_data_dir("astroagen
 PLACE_INDEX = DATA_DIR / "places.sqlite3"
 AUDIT_LOG = DATA_DIR / "logs" / "audit.jsonl"
 
-SECRET_KEY = env.str("SECRET_KEY", secret_key(DATA_DIR))
-SECRET_KEY_FALLBACKS = env.list("SECRET_KEY_FALLBACKS", default=[])
+SECRET_KEY, SECRET_KEY_FALLBACKS = secret_keys(env, DATA_DIR)
 DEBUG = env.bool("DEBUG", False)
-ALLOWED_HOSTS = env.list("ALLOWED_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
+ALLOWED_HOSTS = allowed_hosts(env)
 SOURCE_URL = env.str("SOURCE_URL", "")
 
 INSTALLED_APPS = [
@@ -142,7 +149,7 @@ LOGIN_REDIRECT_URL = "chat:new"
 LOGOUT_REDIRECT_URL = "front"
 CAN_SEND_EMAIL = "EMAIL_URL" in env
 if CAN_SEND_EMAIL:
-    globals().update(env.email_url("EMAIL_URL"))
+    globals().update(mail_settings(env))
     EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", "astroagent@localhost")
 
@@ -184,7 +191,7 @@ MAP_TILE_URL = env.str("MAP_TILE_URL", "https://tile.openstreetmap.org/{z}/{x}/{
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
-        "img-src": [SELF, "data:", urlsplit(MAP_TILE_URL).netloc],
+        "img-src": [SELF, "data:", *tile_hosts(MAP_TILE_URL)],
         "base-uri": [NONE],
         "object-src": [NONE],
         "frame-ancestors": [NONE],

@@ -82,7 +82,7 @@ def download() -> None:
         return
     source = snapshot_download(SOURCE, revision=REVISION, allow_patterns=list(_FILES))
     done = subprocess.run(
-        [sys.executable, "-m", "guardrails.embedder_export", source, _folder(EMBEDDER_ID)],
+        [sys.executable, "-m", "guardrails.embedder_export", source, folder()],
         cwd=Path(__file__).parents[1],
         capture_output=True,
         text=True,
@@ -94,8 +94,12 @@ def download() -> None:
         raise RuntimeError(said or "its export was stopped, perhaps for want of memory")
 
 
+def folder() -> Path:
+    return _folder(EMBEDDER_ID)
+
+
 def is_downloaded() -> bool:
-    return (_folder(EMBEDDER_ID) / GRAPH).exists()
+    return (folder() / GRAPH).exists()
 
 
 def embed(texts: Sequence[str]) -> Vectors:

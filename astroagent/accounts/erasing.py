@@ -1,11 +1,13 @@
-"""What a deleted account would leave behind: rows with no link to it, and bytes on the disk."""
+"""What would be left behind: a deleted account's unlinked rows and bytes, and old sessions."""
 
 import logging
 from typing import Any
 
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth import SESSION_KEY
+from django.contrib.auth.signals import user_logged_in
 from django.contrib.contenttypes.models import ContentType
+from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.db import Error as DatabaseError
 from django.db import connection, transaction
@@ -15,6 +17,12 @@ from django.dispatch import receiver
 from astroagent.accounts.models import User
 
 logger = logging.getLogger(__name__)
+
+
+@receiver(user_logged_in)
+def clear_expired_sessions(**kwargs: Any) -> None:
+    """Logging in is what adds a session, so clearing then needs no timer."""
+    SessionStore.clear_expired()
 
 
 @receiver(post_delete, sender=User)

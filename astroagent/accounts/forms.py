@@ -2,8 +2,10 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
-from django.contrib.auth.forms import AuthenticationForm, UserCreationForm
+from django.contrib.auth.forms import AuthenticationForm, PasswordResetForm, UserCreationForm
 from django.core.exceptions import ValidationError
+from django.core.mail import get_connection, send_mail
+from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 
 from astroagent.accounts import limits
@@ -52,7 +54,7 @@ class LoginForm(AuthenticationForm):
 
     def clean(self) -> dict[str, object]:
         username = self.cleaned_data.get("username", "")
-        address = self.request.META.get("REMOTE_ADDR") if self.request else ""
+        address = limits.address_of(self.request) if self.request else ""
         within = limits.allow("login", (address, username.casefold()))
         if not (within and limits.allow("login_address", address)):
             raise ValidationError(TOO_MANY, code="rate")
@@ -60,6 +62,28 @@ class LoginForm(AuthenticationForm):
         if user := User.objects.filter(username__iexact=username).first():
             self.cleaned_data["username"] = user.username
         return super().clean()
+
+
+class ResetForm(PasswordResetForm):
+    """Raises OSError if the mail cannot be sent, where Django's form would only log that."""
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        # Opened for any address, so that a mail server's outage does not show who has an account.
+        with get_connection() as self.connection:
+            super().save(*args, **kwargs)
+
+    def send_mail(
+        self,
+        subject_template_name: str,
+        email_template_name: str,
+        context: dict[str, Any],
+        from_email: str | None,
+        to_email: str,
+        html_email_template_name: str | None = None,
+    ) -> None:
+        subject = "".join(render_to_string(subject_template_name, context).splitlines())
+        body = render_to_string(email_template_name, context)
+        send_mail(subject, body, from_email, [to_email], connection=self.connection)
 
 
 class PreferencesForm(MergingForm[User]):

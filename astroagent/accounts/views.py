@@ -16,7 +16,13 @@ from django.utils.decorators import method_decorator
 from django.utils.translation import gettext as _
 
 from astroagent.accounts import limits
-from astroagent.accounts.forms import TOO_MANY, DeleteAccountForm, PreferencesForm, SignupForm
+from astroagent.accounts.forms import (
+    TOO_MANY,
+    DeleteAccountForm,
+    PreferencesForm,
+    ResetForm,
+    SignupForm,
+)
 from astroagent.accounts.http import UserRequest
 from astroagent.accounts.models import User
 
@@ -27,7 +33,7 @@ logger = logging.getLogger(__name__)
 def signup(request: HttpRequest) -> HttpResponse:
     form = SignupForm(request.POST or None)
     if form.is_valid():
-        if limits.allow("signup", request.META.get("REMOTE_ADDR")):
+        if limits.allow("signup", limits.address_of(request)):
             form.instance.language = translation.get_language()
             auth.login(request, form.save())
             return redirect(settings.LOGIN_REDIRECT_URL)
@@ -101,6 +107,7 @@ class Login(auth_views.LoginView):
 
 @method_decorator(login_not_required, name="dispatch")
 class PasswordReset(auth_views.PasswordResetView):
+    form_class = ResetForm
     template_name = "accounts/password_reset.html"
     email_template_name = "accounts/password_reset_email.txt"
     success_url = reverse_lazy("login")
@@ -111,9 +118,15 @@ class PasswordReset(auth_views.PasswordResetView):
         return super().dispatch(request, *args, **kwargs)
 
     def form_valid(self, form: PasswordResetForm) -> HttpResponse:
-        senders = (self.request.META.get("REMOTE_ADDR"), form.cleaned_data["email"].casefold())
+        senders = (limits.address_of(self.request), form.cleaned_data["email"].casefold())
         if not all(limits.allow("reset", sender) for sender in senders):
             form.add_error(None, TOO_MANY)
             return self.form_invalid(form)
+        try:
+            response = super().form_valid(form)
+        except OSError as error:
+            logger.error("A reset link could not be mailed: %s", type(error).__name__)
+            form.add_error(None, _("We could not send mail just now. Please try again later."))
+            return self.form_invalid(form)
         messages.info(self.request, _("If that address has an account, a link is on its way."))
-        return super().form_valid(form)
+        return response
