@@ -28,6 +28,8 @@ from chat.voices.reader import (
 )
 from chat.voices.reader.almanac import festivals, hours, limbs, picking, returning
 from chat.voices.reader.counsel import (
+    addressing,
+    comparing,
     daily,
     deciding,
     following,
@@ -132,7 +134,12 @@ def answer(page: Page, ask: Question) -> Query | None:
     brief = page.brief
     last = recalled(brief.thread.get("last"))
     ask = particulars.with_particulars(ask, brief.question, last, page.setting.today)
+    if not brief.about:
+        ask = addressing.with_concern(page, ask)
     first = ask.queries[0]
+    page.briefly = page.briefly or particulars.wants_one_line(brief.question)
+    if "raised" in first.cues:
+        return _address(page, ask)
     if brief.screening.rail is not Rail.OK and not (ask.only_facts or _answers_itself(first)):
         return _reflect(page, first)
     if brief.about and not tapped.is_of_the_day(first):
@@ -174,6 +181,9 @@ def answer(page: Page, ask: Question) -> Query | None:
     ):
         mood = "low" if ask.feeling == "ill" else ask.feeling
         page.opening = page.say(f"feeling.{mood}_first")
+    with page.answering():
+        if comparing.apply(page, ask.queries[0]):
+            return ask.queries[0]
     # "Is that good?" has no answer of its own where nothing came before it.
     for query in [each for each in ask.queries if each.kind in ANSWERS] or [Query("unknown")]:
         is_of_each = brief.partner and query.needs_chart and not query.needs_both
@@ -185,6 +195,16 @@ def answer(page: Page, ask: Question) -> Query | None:
     return ask.queries[-1] if is_new else None
 
 
+def _address(page: Page, ask: Question) -> Query:
+    answered, *facts = ask.queries
+    with page.answering():
+        answered = addressing.address(page, answered.cues)
+    for query in facts if page.known else ():
+        if query.kind in ANSWERS:
+            _write(page, query)
+    return answered
+
+
 def _answers_itself(query: Query) -> bool:
     """Whether its explanation already says what a rail would: "why try, if all is written?"."""
     return query.cues.any(*_OWN_CAUTION)
@@ -192,6 +212,9 @@ def _answers_itself(query: Query) -> bool:
 
 def _write(page: Page, query: Query) -> None:
     with page.answering():
+        if "concern" in query.cues and query.kind == "reading" and page.repeats:
+            addressing.address(page, query.cues)
+            return
         ANSWERS[query.kind](page, query.cues)
 
 

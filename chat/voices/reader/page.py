@@ -21,6 +21,8 @@ from chat.question.query import Query
 from chat.voices.interface import Brief, Judged, used_key
 from chat.voices.reader.prose import Prose
 
+# Answers to these are short enough to share a sentence.
+_ONE_BREATH = ("fact", "almanac")
 Test = Callable[[Graha], Value[bool]]
 
 
@@ -283,6 +285,9 @@ class Page:
     def gist(self) -> str:
         """The sentences that answer, without their reasons."""
         leads = list(dict.fromkeys(part.lead for part in self.parts if part.lead))
+        is_of_facts = all(query.act in _ONE_BREATH for query in self.brief.asked.queries)
+        if len(leads) > 1 and not is_of_facts:
+            return " ".join(map(capitalised, leads))
         return self._joined(leads) if leads else ""
 
     def text(self) -> str:

@@ -20,7 +20,7 @@ from chat.voices.interface import (
 )
 from chat.voices.model.tools.names import tool_for
 from chat.voices.reader.answering import answer
-from chat.voices.reader.counsel import following
+from chat.voices.reader.counsel import concerns, following
 from chat.voices.reader.finishing import remainder
 from chat.voices.reader.page import ChartMissing, Page
 from guardrails import fairness
@@ -98,6 +98,7 @@ def _notes(page: Page, asked: Query | None) -> dict[str, Any]:
         notes["place"] = [page.place.name, page.place.lat, page.place.lon, page.place.zone]
     said = "" if page.brief.tender or page.brief.gentle else page.brief.question
     notes |= offers.note(page.offered, said if page.clarifies else "")
+    notes["story"] = concerns.story_so_far(page.brief)
     notes["asked_back"] = page.clarifies
     is_new = not (page.repeats or page.brief.tender)
     if asked and is_new and asked.has_answer:

@@ -45,6 +45,7 @@ class Case:
         kin = [each for each in _KIN_OF.get(self.matter.key, ()) if f"kin:{each}" in cues]
         self.area = kin[0] if len(kin) == 1 else self.matter.area
         self.situation = "" if matter else next(iter(cues.values("situation")), "")
+        self.concern = "" if matter else next(iter(cues.values("concern")), "")
         self.today = page.setting.today
         self.is_plain = "plainly" in cues
         self.is_trouble = self.situation in DATA["troubles"].split()
@@ -122,16 +123,21 @@ class Case:
 
     def begin(self, answer: str) -> None:
         """With what she told of her situation, if she has told it in this message."""
-        if "told" in self.cues and (heard := self.line("heard")):
+        heard = self.line("heard") if "told" in self.cues and "raised" not in self.cues else ""
+        if heard and self.page.claim(f"counsel#heard.{self.concern}.{self.situation}"):
             self.page.opening = heard
         self.page.lead_with([answer], label=self.page.wording.owner or self.line("thing"))
 
     def line(self, name: str) -> str:
-        """The situation's own words for this, or else the matter's. Empty if neither has any."""
+        """The words for this of her concern, her situation or else the matter. Or none."""
         owners = (f"situation.{self.situation}", f"kin.{self.area}", f"matter.{self.matter.key}")
         keys = (f"{owner}.{name}" for owner in owners)
         found = (key for key in keys if key in self.page.wording.messages)
-        return next(map(self.page.say, found), "")
+        return self.own(name) or next(map(self.page.say, found), "")
+
+    def own(self, name: str) -> str:
+        key = f"concern.{self.concern}.{name}"
+        return self.page.say(key) if key in self.page.wording.messages else ""
 
     def named(self, span: Span | Season) -> str:
         start, end = span.start, span.end
@@ -246,7 +252,10 @@ class Case:
     def hands(self, name: str = "hands") -> None:
         """What is hers to do: the first advice that fits and that she has not had."""
         own, of = f"situation.{self.situation}", f"matter.{self.matter.key}"
-        for key in (f"{own}.hands", f"{of}.{name}", f"{of}.hands", f"{of}.more"):
+        keys = [f"concern.{self.concern}.hands"]
+        if not self.own("hands"):  # the matter's advice would be for somebody else
+            keys += [f"{own}.hands", f"{of}.{name}", f"{of}.hands", f"{of}.more"]
+        for key in keys:
             if key in self.page.wording.messages and (self.page.claim(key) or self.page.repeats):
                 self.page.add(key)
                 return
@@ -261,7 +270,8 @@ class Case:
         )
 
     def goes_on(self, kind: str) -> None:
-        self.page.then(kind, *self.cues.without("told", "briefly", "asks").plus("deeper").tags)
+        cues = self.cues.without("told", "raised", "briefly", "asks")
+        self.page.then(kind, *cues.plus("deeper").tags)
 
     def _key(self, reason: Reason) -> str:
         within = ALL_AREAS[self.area].within

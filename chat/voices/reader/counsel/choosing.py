@@ -1,6 +1,7 @@
 """Her named options, weighed against the chart."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import islice
 
 from charts.subjects import judgement
 from charts.subjects.judgement.areas import Reason
@@ -25,11 +26,17 @@ def named(case: Case) -> tuple[str, ...]:
     return options[:3]
 
 
-def weigh(case: Case, options: tuple[str, ...]) -> str:
-    """Lead with the one that the chart favours, and return it."""
+def weigh(case: Case, options: tuple[str, ...], names: Mapping[str, str] | None = None) -> str:
+    """Lead with the one that the chart favours, and return it. `names` are her words for them."""
     first, second, *_ = leanings = judgement.leanings(case.page.sheet, options).one
     key = "choose.level" if first.is_level_with(second) else "choose.clear"
-    case.lead(key, first=_name(case, first), second=_name(case, second))
+    one, other = (
+        case.say("choose.hers", name=names[each.option], option=_name(case, each))
+        if names
+        else _name(case, each)
+        for each in (first, second)
+    )
+    case.lead(key, first=one, second=other)
     case.page.add(f"option.{first.option}.suits")
     case.page.paragraph()
     for leaning in leanings:
@@ -38,15 +45,16 @@ def weigh(case: Case, options: tuple[str, ...]) -> str:
     return first.option
 
 
-def rate(case: Case, option: str) -> None:
+def rate(case: Case, option: str, name: str = "") -> None:
     """Whether one line of work or study suits her."""
     (leaning,) = judgement.leanings(case.page.sheet, (option,)).one
     rank = (leaning.score >= _WELL_SUPPORTED) + (leaning.score >= _SOME_SUPPORT)
-    case.lead(f"choose.{('little', 'some', 'well')[rank]}", option=_name(case, leaning))
-    case.page.add(f"option.{option}.suits")
+    case.lead(f"choose.{('little', 'some', 'well')[rank]}", option=name or _name(case, leaning))
+    if not name:
+        case.page.add(f"option.{option}.suits")
     case.page.paragraph()
-    _grounds(case, leaning, 2)
-    if rank < 2 and case.matter.lines:
+    _grounds(case, leaning, 2, name)
+    if rank < 2 and case.matter.lines and not name:
         others = tuple(each for each in case.matter.lines.split() if each != option)
         best = judgement.leanings(case.page.sheet, others).one[:2]
         case.add("choose.stronger", options=[_name(case, each) for each in best])
@@ -60,9 +68,9 @@ def rank(case: Case, lines: str) -> None:
     case.lead("choose.lines", first=names[0], others=names[1:])
     case.page.add(f"option.{best[0].option}.suits")
     if not case.is_plain:
-        facts = (
+        facts = [
             (name, _facts(case, each.reasons, 1)) for name, each in zip(names, best, strict=True)
-        )
+        ]
         case.page.bullets(bold(name, case.sentence(fact[0])) for name, fact in facts if fact)
     case.own_up()
 
@@ -71,10 +79,10 @@ def _name(case: Case, leaning: Leaning) -> str:
     return case.page.say(f"option.{leaning.option}.name")
 
 
-def _grounds(case: Case, leaning: Leaning, most: int) -> None:
+def _grounds(case: Case, leaning: Leaning, most: int, name: str = "") -> None:
     if case.is_plain:
         return
-    facts, option = _facts(case, leaning.reasons, most), _name(case, leaning)
+    facts, option = _facts(case, leaning.reasons, most), name or _name(case, leaning)
     if facts:
         case.add("choose.for", option=option, facts="; ".join(facts))
     else:
@@ -82,4 +90,7 @@ def _grounds(case: Case, leaning: Leaning, most: int) -> None:
 
 
 def _facts(case: Case, reasons: Sequence[Reason], most: int) -> list[str]:
-    return [case.teller.fact(reason) for reason in reasons if reason.weight > 0][:most]
+    """No fact is given for two options, if there is another to give."""
+    facts = [case.teller.fact(reason) for reason in reasons if reason.weight > 0]
+    unsaid = (fact for fact in facts if case.page.is_first(fact))
+    return list(islice(unsaid, most)) or facts[:1]

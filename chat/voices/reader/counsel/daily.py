@@ -6,6 +6,7 @@ from charts.jyotish.terms import Graha
 from charts.subjects import placements, transits
 from charts.subjects.judgement.areas import Lean
 from charts.subjects.judgement.days import day_lean
+from charts.subjects.judgement.seasons import month_after
 from chat.question.cues import Cues
 from chat.voices.interface import Judged
 from chat.voices.reader import days, passing
@@ -41,12 +42,14 @@ def day(page: Page, cues: Cues) -> None:
         case.begin(first)
         page.paragraph()
         page.write(second)
-        passing.read_transit(page, sheet, Graha.MOON)
+        if not is_for:
+            passing.read_transit(page, sheet, Graha.MOON)
         date = sheet.setting.date
         leaning = None if is_of_matter and (case.matter.limit or limits.needs_care(case)) else lean
         page.judged = Judged(page.person, "", date, date, leaning, timing=False)
     page.paragraph()
     if is_of_matter:
+        _month_around(case, sheet.setting.date)
         case.hands("day")
     elif lean is Lean.SLOW and (
         better := _days(page, Span(date + _DAY, date + 6 * _DAY), Lean.SUPPORTIVE)
@@ -63,6 +66,15 @@ def day(page: Page, cues: Cues) -> None:
             page.write(passing.transit_sentence(page, sheet, graha, page.say("sky.meanwhile")))
             passing.read_transit(page, sheet, graha)
     page.then("sky", *cues.only("day"))
+
+
+def _month_around(case: Case, day: dt.date) -> None:
+    if day >= case.earliest and not (case.matter.limit or limits.needs_care(case)):
+        span = Span(day.replace(day=1), month_after(day) - _DAY)
+        lean = case.season(span).lean
+        case.add("day.season", told=case.say(f"outlook.{lean}", span=case.named(span)))
+        case.give(case.pick(case.reasons(span), helps=lean is not Lean.SLOW))
+        case.page.paragraph()
 
 
 def week(case: Case, span: Span) -> None:

@@ -47,15 +47,19 @@ def decide(page: Page, cues: Cues) -> None:
         _whether(case, span)
     case.hands("test")
     if not case.line("undecidable") or len(options) > 1:
-        page.add("counsel.decide.yours")
+        page.add_once("counsel.decide.yours")
     case.goes_on("decide")
 
 
 def _whether(case: Case, span: spans.Span) -> None:
     lean = case.season(span).lean
-    if own := case.line("undecidable"):
+    own = case.line("undecidable") if matters_in(case.cues) else case.say("decide.unnamed")
+    if own:
         case.begin(own)
-        case.add(f"decide.season_{lean}", span=case.named(span), life=case.teller.life)
+        if matters_in(case.cues):
+            case.add(f"decide.season_{lean}", span=case.named(span), life=case.teller.life)
+        else:
+            case.add(f"outlook.{lean}", span=case.named(span))
     else:
         ways = {name: case.line(name) for name in ("go", "wait")}
         case.lead(f"decide.{lean}", span=case.named(span), **ways)

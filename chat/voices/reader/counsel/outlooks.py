@@ -1,6 +1,7 @@
 """How a week, a month or some years may go: for one matter, or for life as a whole."""
 
 import datetime as dt
+from itertools import pairwise
 from statistics import fmean
 
 from charts.jyotish.terms import Graha
@@ -26,7 +27,9 @@ def outlook(page: Page, cues: Cues) -> None:
         return
     case = Case(page, cues)
     span = case.span or _of_dasha(case) or spans.ahead(case.today, 12)
-    if matters_in(cues) and case.matter.key != "nature":
+    if "asks:hard_months" in cues and not case.matter.limit:
+        _hard_months(case, span if span.days > _MONTH else spans.ahead(case.today, 12))
+    elif matters_in(cues) and case.matter.key != "nature":
         if not limits.apply(case):
             _of_matter(case, span)
             case.goes_on("outlook")
@@ -35,6 +38,26 @@ def outlook(page: Page, cues: Cues) -> None:
     else:
         _of_life(case, span)
         case.goes_on("outlook")
+
+
+def _hard_months(case: Case, span: Span) -> None:
+    """The two slowest months together, of her matter or of each that suits her age."""
+    page = case.page
+    matters = matters_in(case.cues)[:1] or of_age(case.age_on(span.start))
+    found = []
+    for each in (Case(page, case.cues, matter) for matter in matters):
+        months = judgement.months(page.sheet, each.area, span.start, span.end).one
+        pairs = [joined(pair) for pair in pairwise(months)] or months
+        found.append((each, min(pairs, key=lambda pair: pair.score)))
+    found.sort(key=lambda pair: pair[1].score)
+    (hardest, slow), *others = found
+    hardest.lead("careful.most", start=slow.start, end=slow.end)
+    hardest.give(hardest.pick(hardest.reasons(slow), helps=False))
+    page.paragraph()
+    for each, months in [pair for pair in others if pair[1].start != slow.start][:2]:
+        each.add("careful.also", start=months.start, end=months.end)
+    case.add("careful.means")
+    hardest.record(span, hardest.season(span).lean)
 
 
 def _of_dasha(case: Case) -> Span | None:
@@ -49,12 +72,13 @@ def _of_dasha(case: Case) -> Span | None:
 def _of_matter(case: Case, span: Span) -> None:
     page, lean = case.page, case.season(span).lean
     is_past = span.end < case.today
+    frame = "prospect" if case.cues.fit("yes_no|future !how !what !which !when") else "outlook"
     case.lead(
-        f"outlook.{'was' if is_past else lean}",
+        "outlook.was" if is_past else f"{frame}.{lean}",
         span=case.named(span),
         lean=page.say(f"judgement.lean.{lean}"),
     )
-    if not is_past:
+    if not is_past and not case.concern:
         page.write(case.line(lean))
     case.explain(span, lean)
     for graha in case.cues.grahas[:1] if "dasha" not in case.cues and not case.is_plain else ():
@@ -137,6 +161,8 @@ def _of_life(case: Case, span: Span) -> None:
         page.paragraph()
         _headline(case, span)
     page.bullets(_line_of(each, span) for each in cases)
+    if key == "was":
+        case.add("whole.no_events")
     if span.days <= _MONTH:
         daily.best_days(case, span)
     case.own_up()

@@ -8,10 +8,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 
+from charts.births.dates import find_date
 from charts.language.patterns import Patterns
 from charts.language.spelling import fold
 from charts.language.words import word_lists
 from chat.question.cues import Cues
+from chat.question.labels import AREA_OF
 from chat.question.query import FACETS, Query
 from chat.question.question import Question
 from chat.question.rules import MAX_CHARACTERS
@@ -19,16 +21,63 @@ from chat.voices.reader.counsel import spans
 from chat.voices.reader.counsel.matters import DATA, matters_in
 
 KINDS = ("reading", "overview", "timing", "decide", "outlook", "today", "remedy", "share")
+_WORDS_OF_A_BARE_DEMAND = 10
 _OF_A_MATTER = ("situation", "option", "trait", "kin")
 
 
 def with_particulars(ask: Question, text: str, last: Query | None, today: dt.date) -> Question:
     text = text[:MAX_CHARACTERS]
+    # "I couldn't tell what you mean" is no companion to an answer.
+    meant = [each for each in ask.queries if each.kind != "unknown"] or ask.queries
+    if len(meant) == 1 and (plain := _from_plain_words(meant[0], fold(text), last)):
+        meant, ask = [plain], replace(ask, choices=())
+    if any(each.cues.fit("act:reading matter:faith") and each.kind == "reading" for each in meant):
+        meant = [each for each in meant if each.kind != "unsupported"]  # it names her deity
     queries = (
-        Query(query.kind, _completed(query, text, last, today)) if query.kind in KINDS else query
-        for query in map(_as_meant, ask.queries)
+        _of_its_time(Query(query.kind, completed(query, text, last, today)), text, today)
+        if query.kind in KINDS
+        else query
+        for query in map(_as_meant, meant)
     )
     return replace(ask, queries=tuple(queries))
+
+
+def _from_plain_words(query: Query, folded: str, last: Query | None) -> Query | None:
+    """What she has spelt out, where the heads heard something else."""
+    cues, asks = query.cues, patterns_of("asks")
+    if query.kind not in (*KINDS, "unknown", "dasha", "told"):
+        return None
+    is_bare = not matters_in(cues) and len(folded.split()) <= _WORDS_OF_A_BARE_DEMAND
+    if last and is_bare and (asks["really"].found_in(folded) or asks["one_line"].found_in(folded)):
+        return Query("again", Cues(("briefly",)))
+    if query.kind != "dasha" and any(each.found_in(folded) for each in patterns_of("gem").values()):
+        return Query("remedy", cues) if asks["wear"].found_in(folded) else None
+    for name, (kind, matter) in DATA["plainly"].items():
+        if patterns_of("plainly")[name].found_in(folded):
+            if query.kind == "dasha" and "dasha" in cues and "date" not in cues:
+                return None
+            kind = kind or (query.kind if query.kind in KINDS else "outlook")
+            named = (f"matter:{matter}", f"area:{AREA_OF[matter]}")
+            return Query(kind, cues.without("matter", "area").plus(*named))
+    return None
+
+
+def _of_its_time(query: Query, text: str, today: dt.date) -> Query:
+    """A day that she names for a matter is what she wants read, and so are "the hard months"."""
+    cues = query.cues
+    if query.kind == "remedy":
+        return query
+    if "asks:hard_months" in cues:
+        return Query("outlook", cues)
+    if cues.fit("date asks:occasion matter !between !past") and query.kind != "decide":
+        day = find_date(text, today=today)
+        if day and 0 <= (day - today).days < 366 and not cues.any("feeling", "share:low"):
+            return Query("today", cues)
+    return query
+
+
+def wants_one_line(text: str) -> bool:
+    return patterns_of("asks")["one_line"].found_in(fold(text[:MAX_CHARACTERS]))
 
 
 def _as_meant(query: Query) -> Query:
@@ -39,31 +88,35 @@ def _as_meant(query: Query) -> Query:
     return query
 
 
-def _completed(query: Query, text: str, last: Query | None, today: dt.date) -> Cues:
+def completed(query: Query, text: str, last: Query | None, today: dt.date) -> Cues:
     folded, cues = fold(text), query.cues.without(*_OF_A_MATTER, "asks", "gem", "deeper", "told")
+    cues = cues.without("raised", "awaits_birth")
     matter = next((each.key for each in matters_in(cues)), "")
     heard = Cues(tuple(_heard(folded, matter)))
     if "situation" in heard:
         heard = heard.plus("told")  # in this very message, so the reply may open with it
     goes_on = last is not None and matters_in(last.cues)[:1] == matters_in(cues)[:1]
     if last and goes_on and "stray" not in cues and not heard.any(*_OF_A_MATTER):
-        heard = heard.plus(*last.cues.only(*_OF_A_MATTER))
+        heard = heard.plus(*last.cues.only(*_OF_A_MATTER, "concern"))
     if query.kind == "outlook" and matter == "job" and not heard.any("asks:seeking", "situation"):
         cues = cues.without("matter").plus("matter:career")  # the job that she has
     is_outlook = query.kind == "outlook"
-    if span := spans.heard(text, today, past=is_outlook and "past" in cues, days=is_outlook):
+    is_past = is_outlook and ("past" in cues or "asks:bygone" in heard)
+    if span := spans.heard(text, today, past=is_past, days=is_outlook):
         cues = cues.without(*spans.FAMILIES).plus(*span)
     return cues.plus(*heard.tags)
 
 
 def _heard(folded: str, matter: str) -> Iterator[str]:
     possible = (key for key, of in DATA["situations"].items() if not of or matter in of.split())
-    situation = next((key for key in possible if _patterns("situation")[key].found_in(folded)), "")
+    situation = next(
+        (key for key in possible if patterns_of("situation")[key].found_in(folded)), ""
+    )
     if situation:
         yield f"situation:{situation}"
     yield from (f"option:{option}" for option in _options(folded, matter))
     for family in ("trait", "kin", "asks", "gem"):
-        found = _patterns(family).items()
+        found = patterns_of(family).items()
         yield from (f"{family}:{key}" for key, patterns in found if patterns.found_in(folded))
 
 
@@ -73,7 +126,7 @@ def _options(folded: str, matter: str) -> list[str]:
     for choice in DATA["choices"].values():
         rest, named = folded, []
         for option in choice["options"].split() if matter in choice["matters"].split() else ():
-            if (patterns := _patterns("option")[option]).found_in(rest):
+            if (patterns := patterns_of("option")[option]).found_in(rest):
                 rest = patterns.removed_from(rest)
                 named.append(option)
         choices.append(named)
@@ -81,5 +134,5 @@ def _options(folded: str, matter: str) -> list[str]:
 
 
 @cache
-def _patterns(family: str) -> dict[str, Patterns]:
+def patterns_of(family: str) -> dict[str, Patterns]:
     return {key: Patterns(each) for key, each in word_lists("counsel")[family].items()}

@@ -50,15 +50,30 @@ def overview(page: Page, cues: Cues) -> None:
     """A first look: who she is, the chapter that she is in, and what has support just now."""
     case = Case(page, cues, MATTERS["nature"])
     lead_with_signs(page)
-    strands.weave(case, most=2)
+    age = case.age_on(case.today)
+    stage = next(name for name, limit in DATA["first_look"].items() if age <= limit)
+    lagna, moon = (placements.sign(page.sheet, point).known for point in ("lagna", Graha.MOON))
+    if stage == "infant":
+        page.opening = page.opening or case.say("first.welcome")
+        if star := placements.nakshatra(page.sheet, Graha.MOON).known:
+            case.add("strand.star", star=star)
+    elif lagna and moon and lagna is not moon:
+        case.add("first.outside_inside", lagna=lagna, moon=moon)
+    elif moon:
+        case.add("first.at_heart", sign=moon)
     page.paragraph()
     year = spans.ahead(case.today, 12)
-    if not case.new_chapter(year.end) and (running := dashas.running(page.sheet).known):
-        case.add("whole.long_chapter", period=running[0])
-    cases = [Case(page, cues, matter) for matter in of_age(case.age_on(case.today))]
-    best, *_, least = sorted(cases, key=lambda each: -each.season(year).score)
-    case.add("whole.glance", best=best.line("title"), least=least.line("title"))
+    if stage not in ("infant", "child"):
+        if not case.new_chapter(year.end) and (running := dashas.running(page.sheet).known):
+            case.add("whole.long_chapter", period=running[0])
+        cases = [Case(page, cues, matter) for matter in of_age(age)]
+        best, *_, least = sorted(cases, key=lambda each: -each.season(year).score)
+        case.add("whole.glance", best=best.line("title"), least=least.line("title"))
+    elif stage == "child":
+        case.add("reading.best_gift", gift=case.say(f"gift.{_ranked(page)[0]}"))
     case.own_up()
+    page.paragraph()
+    case.add(f"first.ask_{stage}")
     page.then("reading", "area:self", "matter:nature", "deeper")
 
 

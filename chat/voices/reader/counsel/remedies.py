@@ -60,7 +60,10 @@ def _practice(case: Case) -> None:
         ),
         "",
     )
-    if form or dosha:
+    if form == "silent" and is_of_matter and not (dosha or cues.grahas):
+        case.begin(case.line("custom"))
+        case.add("remedy.enough")
+    elif form or dosha:
         case.lead(f"remedy.{form or dosha}", **customs)
     elif is_of_matter and "trait" not in cues and not cues.grahas:
         case.begin(case.line("custom"))
@@ -72,9 +75,18 @@ def _practice(case: Case) -> None:
         case.hands()
         return
     page.paragraph()
-    if reason and not case.is_plain:
+    if not form and case.own("custom"):
+        page.add_once("counsel.remedy.tradition")
+        case.hands()
+        return
+    if reason and not case.is_plain and form != "silent" and "asks:one" not in cues:
         page.write(reason)
-    if form != "silent":
+    is_one = "asks:one" in cues
+    if (
+        form != "silent"
+        and not is_one
+        and (page.claim(f"counsel#customs.{graha}") or cues.grahas or page.repeats)
+    ):
         case.add("remedy.customs", **customs)
         names = ("mantra", "charity", "worship")
         page.bullets(

@@ -68,6 +68,22 @@ def heard(text: str, today: dt.date, *, past: bool = False, days: bool = False) 
     return (f"between:{start}/{end}",) if start <= end else ()
 
 
+def each_named(text: str, today: dt.date) -> list[Span]:
+    """The coming months or years that she sets against each other, as in "April or June?"."""
+    roles = list(map(_role, words(text)[-_LONGEST_WITHOUT_A_STORY:]))
+    found = [
+        _dated(["within", *roles[at : at + 1 + _has_year(roles, at)]], today, past=False, days=True)
+        for at, role in enumerate(roles)
+        if (role != "month:may" or _is_may(roles, at)) and not (at and _has_year(roles, at - 1))
+    ]
+    return [Span(max(span.start, today), span.end) for span in found if span and span.end >= today]
+
+
+def _has_year(roles: Sequence[str], at: int) -> bool:
+    following = "".join(roles[at + 1 : at + 2])
+    return roles[at].startswith("month:") and following.isdecimal() and len(following) == 4
+
+
 def _dated(roles: Sequence[str], today: dt.date, *, past: bool, days: bool) -> Span | None:
     """By years and months that are named."""
     least = today.year - 60 * past

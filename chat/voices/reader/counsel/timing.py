@@ -2,17 +2,21 @@
 
 import datetime as dt
 
+from charts.language.wording import capitalised
 from charts.subjects.judgement.areas import Lean, Season
 from chat.question.cues import Cues
 from chat.voices.reader import periods
 from chat.voices.reader.counsel import limits, spans
 from chat.voices.reader.counsel.case import Case
+from chat.voices.reader.counsel.matters import matters_in
 from chat.voices.reader.counsel.spans import Span
 from chat.voices.reader.page import Page
 
 _DAY = dt.timedelta(days=1)
 _LONG_WINDOW = dt.timedelta(days=450)
-_PROMISED = ("marriage", "government", "property", "vehicle", "abroad", "promotion", "money")
+_SOON = dt.timedelta(days=270)
+# These rest with somebody else, and their opening has said so.
+_UNKNOWABLE = ("ex_back", "their_heart", "that_person", "faithful", "money_stuck", "approval")
 _TOLD_WITH_AN_AGE = ("marriage", "spouse")
 
 
@@ -31,7 +35,8 @@ def when(page: Page, cues: Cues) -> None:
     page.paragraph()
     _around(case, window)
     case.hands("waiting")
-    page.add_once("counsel.when.no_deadline")
+    if "asks:narrow" in cues or "asks:age" in cues:
+        page.add_once("counsel.when.no_deadline")
     case.record(window, window.lean)
     case.goes_on("timing")
 
@@ -48,7 +53,7 @@ def _next(case: Case) -> Season:
     else:
         key = "when.best_now" if is_open else "when.best"
     case.lead(key, start=window.start, end=window.end)
-    case.page.opening = case.page.opening or _whether(case)
+    case.page.opening = f"{case.page.opening} {capitalised(_whether(case, window))}".strip()
     if "asks:age" in case.cues or (case.matter.key in _TOLD_WITH_AN_AGE and not is_open):
         first, last = case.age_on(max(window.start, case.today)), case.age_on(window.end)
         case.add("when.age" if first == last else "when.ages", first=first, last=last)
@@ -58,12 +63,16 @@ def _next(case: Case) -> Season:
     return window
 
 
-def _whether(case: Case) -> str:
+def _whether(case: Case, window: Season) -> str:
     """ "Will it happen?" is answered before "when?"."""
     if "asks:ever" in case.cues:
         return case.say("when.ever")
-    is_asked = case.cues.fit("future|yes_no !when !end") and case.matter.key in _PROMISED
-    return case.verdict if is_asked else ""
+    if not case.cues.fit("future|yes_no !when !end !which") or case.situation in _UNKNOWABLE:
+        return ""
+    if not matters_in(case.cues):
+        return case.say("when.unnamed")
+    is_soon = window.start - case.today < _SOON and window.lean is not Lean.SLOW
+    return case.say("when.hopeful" if is_soon else "when.in_time")
 
 
 def _within(case: Case, span: Span) -> Season:

@@ -1,0 +1,80 @@
+"""Pointed questions get their own answers, whatever the heads took them for."""
+
+import datetime as dt
+
+import pytest
+
+from charts.language.messages import LANGUAGES, written_in
+from charts.language.words import word_lists
+from charts.subjects.judgement.options import OPTIONS
+from chat.tests.reader_fixture import born
+from chat.tests.test_counsel import Sitting, opening
+from chat.voices.reader.counsel.comparing import sides_of
+from chat.voices.reader.counsel.concerns import CONCERNS
+from chat.voices.reader.counsel.matters import MATTERS
+from guardrails.rails import Rail
+
+
+def test_every_concern_is_heard_and_answered_in_every_language():
+    keys = [{key for key in written_in(lang) if key.startswith("concern.")} for lang in LANGUAGES]
+    assert keys[0] == keys[1] == keys[2]
+    assert {key.split(".")[1] for key in keys[0]} == set(CONCERNS)
+    assert set(word_lists("concerns")["says"]) == set(CONCERNS)
+    for key, each in CONCERNS.items():
+        assert each.matter in ("", *MATTERS)
+        assert each.option in ("", *OPTIONS)
+        assert f"concern.{key}.answer" in keys[0] or (each.shows and not each.consoles)
+
+
+@pytest.mark.parametrize(
+    ("kind", "matter", "text", "answer"),
+    [
+        ("reading", "romance", "Is it all my fault?", "No."),
+        ("reading", "", "kya galti meri hi hai?", "No."),
+        ("decide", "money", "One more trade to recover my crypto loss?", "don't try to win it"),
+        ("decide", "property", "The agent says to sell our land", "don't sell"),
+        ("remedy", "abroad", "उनकी बरसी पर क्या दान करें?", "feed someone in their name"),
+        ("reading", "workplace", "Could I be a writer?", "writing"),
+        ("timing", "marriage", "Will it be a job or marriage first?", "a job"),
+        ("outlook", "exams", "Is April better than September for the exam?", "September 2027"),
+        ("outlook", "", "Which months should I be careful in?", "most gently"),
+        ("outlook", "", "What happened to me in 2021?", "2021 was"),
+        ("reading", "job", "I have an interview on 22 March", "22 March"),
+        ("decide", "business", "Pottery or candles, which is better?", "“Pottery” and “candles”"),
+        ("decide", "job", "Should I join Infosys or a startup?", "“Infosys” (the steadier"),
+        ("decide", "", "Should I wear blue sapphire?", "sapphire"),
+        ("decide", "", "Should I do the thing he suggests?", "can't weigh"),
+    ],
+)
+def test_the_question_itself_is_answered_first(kind, matter, text, answer):
+    assert answer in opening(Sitting().ask(kind, matter, text))
+
+
+@pytest.mark.parametrize(
+    "text", ["How is office politics for me?", "Will I get my dream job?", "He is acting distant"]
+)
+def test_a_word_alone_raises_no_concern(text):
+    sitting = Sitting()
+    sitting.ask("reading", "career", text)
+    assert not [tag for tag in sitting.thread["last"] if tag.startswith("concern")]
+
+
+def test_an_illness_told_earlier_is_kept_in_mind_without_its_words():
+    sitting = Sitting()
+    sitting.ask("share", "health", "My mother has cancer", rail=Rail.MEDICAL)
+    assert "cancer" not in str(sitting.thread["story"])
+    assert "No chart can tell" in sitting.ask("timing", "", "Will she come through it?")
+    assert sitting.judged is None
+    assert "Mahamrityunjaya" in sitting.ask("remedy", "parting", "Which mantra can I chant?")
+
+
+def test_her_names_for_two_options_are_short_and_hold_no_markup():
+    assert [name for name, _ in sides_of("<b>Pune</b> or **Goa**?")] == ["Pune", "Goa"]
+    assert not sides_of(f"{'x' * 50} or Goa?")
+
+
+def test_a_first_reading_is_short_and_suits_her_age():
+    assert len(Sitting().ask("overview", "").split()) < 115
+    baby = Sitting(born(dt.date(2026, 9, 2), dt.time(8))).ask("overview", "")
+    assert "naming" in baby
+    assert "work" not in baby
