@@ -21,7 +21,10 @@ _MOST_DAYS_NAMED = 4
 
 
 def day(page: Page, cues: Cues) -> None:
-    moment = days.moment_asked(page, cues)
+    occasions = (
+        page.setting.on(dt.date.fromisoformat(each)).at for each in cues.values("occasion")
+    )
+    moment = next(occasions, None) or days.moment_asked(page, cues)
     if sign := rashifal.sign_asked(page, cues):
         rashifal.day(page, sign, moment)
         return

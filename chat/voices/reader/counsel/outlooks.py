@@ -52,10 +52,10 @@ def _hard_months(case: Case, span: Span) -> None:
     found.sort(key=lambda pair: pair[1].score)
     (hardest, slow), *others = found
     hardest.lead("careful.most", start=slow.start, end=slow.end)
-    hardest.give(hardest.pick(hardest.reasons(slow), helps=False))
-    page.paragraph()
     for each, months in [pair for pair in others if pair[1].start != slow.start][:2]:
         each.add("careful.also", start=months.start, end=months.end)
+    page.paragraph()
+    hardest.give(hardest.pick(hardest.reasons(slow), helps=False))
     case.add("careful.means")
     hardest.record(span, hardest.season(span).lean)
 

@@ -12,6 +12,7 @@ from charts.births.dates import find_date
 from charts.language.patterns import Patterns
 from charts.language.spelling import fold
 from charts.language.words import word_lists
+from charts.subjects.judgement.seasons import month_after
 from chat.question.cues import Cues
 from chat.question.labels import AREA_OF
 from chat.question.query import FACETS, Query
@@ -22,6 +23,7 @@ from chat.voices.reader.counsel.matters import DATA, matters_in
 
 KINDS = ("reading", "overview", "timing", "decide", "outlook", "today", "remedy", "share")
 _WORDS_OF_A_BARE_DEMAND = 10
+_DAYS_TO_AN_OCCASION = 300
 _OF_A_MATTER = ("situation", "option", "trait", "kin")
 
 
@@ -71,8 +73,10 @@ def _of_its_time(query: Query, text: str, today: dt.date) -> Query:
         return Query("outlook", cues)
     if cues.fit("date asks:occasion matter !between !past") and query.kind != "decide":
         day = find_date(text, today=today)
-        if day and 0 <= (day - today).days < 366 and not cues.any("feeling", "share:low"):
-            return Query("today", cues)
+        if day and day < today and "year" not in cues:
+            day = month_after(day, 12) + dt.timedelta(days=day.day - 1)
+        if day and 0 <= (day - today).days < _DAYS_TO_AN_OCCASION and "share:low" not in cues:
+            return Query("today", cues.plus(f"occasion:{day}"))
     return query
 
 
@@ -90,7 +94,7 @@ def _as_meant(query: Query) -> Query:
 
 def completed(query: Query, text: str, last: Query | None, today: dt.date) -> Cues:
     folded, cues = fold(text), query.cues.without(*_OF_A_MATTER, "asks", "gem", "deeper", "told")
-    cues = cues.without("raised", "awaits_birth")
+    cues = cues.without("occasion", "raised", "awaits_birth")
     matter = next((each.key for each in matters_in(cues)), "")
     heard = Cues(tuple(_heard(folded, matter)))
     if "situation" in heard:
