@@ -3,18 +3,22 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from rapidfuzz.distance import OSA
+
 from charts.births.address import find_place, split_address
+from charts.births.address_parts import named_districts
 from charts.births.coordinates import Point, parse_coordinates, search_coordinates
 from charts.births.lookup import Lookup
 from charts.births.place import Found, Place, ask, place_at
-from charts.births.rural import NEXT_DISTRICT_KM, SMALL_TOWN, VILLAGE_CUE, named_districts
+from charts.births.rural import NEXT_DISTRICT_KM, SMALL_TOWN, VILLAGE_CUE
 from charts.births.scan import tidy
 from charts.births.script import respelt
-from charts.births.terms import FILLER, METROPOLIS, WORD, Term
+from charts.births.terms import CITY, FILLER, METROPOLIS, WORD, Term
 from charts.births.text import name_key
 from charts.language.spelling import plain
 
 SAME_TOWN_KM, SAME_METROPOLIS_KM = 40, 60
+RARE_NAME = 3  # places that have it
 LABEL_KM = 25  # a town this near helps her to notice a slip in the numbers
 _AT_SEA = "Etc/"  # the zones of the open ocean
 
@@ -88,6 +92,11 @@ def _fits(point: Place, text: str, index: Lookup, is_village: bool) -> bool | No
     # GeoNames may know the town under another country, or spell the state otherwise.
     if any(_is_near(t.place, point) for term in (*names, *regions) for t in term.towns[:1]):
         return all(_is_in(point, term, index) for term in regions) or not towns
+    keys = {name_key(text.partition(",")[0]), *(name_key(name.text) for name in names)}
+    villages = [village.place for key in keys if key for village in index.villages.named(key)]
+    is_inside = all(_is_in(point, term, index) for term in regions)
+    if is_inside and any(_is_near(village, point) for village in villages):
+        return True
     districts = [
         each for named in named_districts(text, regions, index) for each in named.districts
     ]
@@ -95,12 +104,8 @@ def _fits(point: Place, text: str, index: Lookup, is_village: bool) -> bool | No
         if index.villages.km_outside(districts, point.lat, point.lon) < NEXT_DISTRICT_KM:
             return len(names) > 1 or not towns or is_village
         return False
-    if not all(_is_in(point, term, index) for term in regions):
+    if not is_inside:
         return False
-    keys = {name_key(text.partition(",")[0]), *(name_key(name.text) for name in names)}
-    villages = [village.place for key in keys if key for village in index.villages.named(key)]
-    if any(_is_near(village, point) for village in villages):
-        return True
     # One word of a longer, unlisted name says nothing: "Rampur Kalan".
     whole = {name_key(part) for part in text.split(",")}
     meant = {t.place for name in names if name_key(name.text) in whole for t in name.towns}
@@ -109,9 +114,14 @@ def _fits(point: Place, text: str, index: Lookup, is_village: bool) -> bool | No
         return False
     if regions:
         return True
-    if not towns and not (villages and name_key(text) in keys):
-        return None
-    # Most villages have unlisted namesakes, so only the country can be checked.
+    key = name_key(text)
+    if not towns and not (villages and key in keys):
+        alike = (town for town in index.spelt_like(key) if town.place.population >= CITY)
+        cities = [town.place for town in alike if OSA.distance(key, town.key) == 1]
+        return any(_is_near(city, point) for city in cities) if cities and not is_village else None
+    if not is_village and len(towns) + len(villages) <= RARE_NAME:
+        return False
+    # A common village name has unlisted namesakes, so only the country can be checked.
     nearest = None if _is_at_sea(point, index) else index.nearest(point.lat, point.lon)
     countries = {place.country_code for place in (*towns, *villages)}
     return nearest is not None and nearest.country_code in {*countries, "IN"}

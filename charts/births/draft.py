@@ -179,8 +179,8 @@ def _ask_place(draft: Draft, lang: str) -> Outcome:
             )
             for label, place in zip(labels, draft.place_options, strict=True)
         ]
-        key = draft.place_doubt or "which_place"
-        message = say(f"births.{key}", lang, typed=draft.place_typed)
+        why = draft.place_doubt or "which_place"
+        message = say(f"births.{why}", lang, typed=draft.place_typed)
         return problem("ambiguous", "place", message, draft, choices)
     key = "need_town" if draft.place_typed else "need_place"
     return problem(

@@ -1,18 +1,23 @@
 """Weighs the town that an address seems to name against its village, district and PIN code."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from rapidfuzz.distance import OSA
 
-from charts.births.directory import OFFICE_KIND
+from charts.births.address_parts import (
+    NamedDistrict,
+    is_within,
+    named_districts,
+    parts_of,
+    spellings_of,
+)
 from charts.births.index import DISTRICT_SCORE
 from charts.births.lookup import Lookup
 from charts.births.place import MAX_CHOICES, Found, Place, ask
 from charts.births.scan import USED
-from charts.births.terms import CITY, FILLER, MAX_WORDS, WORD, Term
-from charts.births.text import LETTER, cue, name_key, pattern, sound_key
+from charts.births.terms import CITY, Term
+from charts.births.text import cue, name_key, pattern, sound_key
 from charts.births.villages import District, Village
 
 PIN = re.compile(r"(?<![\d.+])[1-8]\d{5}(?!\.?\d)")
@@ -20,31 +25,15 @@ SAME_PLACE_KM = 12
 IN_DISTRICT_KM = 15  # from its nearest post office
 NEXT_DISTRICT_KM = 35  # a town this near may have been in the district at the time
 SMALL_TOWN = 10_000  # people; a village of the same name is then as likely
-MAX_NAME_WORDS = 5
 LONG_NAME = 9  # letters; any shorter word sounds like some village
 FAR_KM = 25  # a place this far off is another place
 TEHSIL_KM = 30
 MAX_PARTS = 4  # village, post office, block and tehsil
 
 VILLAGE_CUE = pattern(cue("village"))
-_DISTRICT_BEFORE = pattern(rf"{cue('district')}[ .:-]*$")
-_DISTRICT_AFTER = pattern(rf" {cue('district')}")
 _DIRECTION = pattern(rf"{cue('direction')} $")
 _OR = pattern(cue("or"))
-_GENERIC = pattern(rf"(?:{cue('generic_place')}|{cue('direction')}|central|[\d ])+")
 _BUILDING = pattern(cue("building"))
-_BREAK = pattern(
-    rf"[,;\n/:]| - |{cue('address_part')}|{cue('district')}|{cue('village')}|{cue('subdivision')}"
-)
-_TOKEN = re.compile(rf"[\d{LETTER}]+")
-
-
-@dataclass(frozen=True, slots=True)
-class NamedDistrict:
-    districts: list[District]
-    start: int
-    end: int
-    is_labelled: bool  # as a district, so that it is not the city of that name
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,54 +79,8 @@ def is_same_town(one: Place, other: Place) -> bool:
     return is_near and sound_key(name_key(one.name)) == sound_key(name_key(other.name))
 
 
-def named_districts(text: str, regions: list[Term], index: Lookup) -> Iterator[NamedDistrict]:
-    """Each run of words that names a district in the state given, the last and longest first."""
-    words = list(_TOKEN.finditer(text))[:MAX_WORDS]
-    for last in range(len(words) - 1, -1, -1):
-        for first in range(max(0, last - MAX_NAME_WORDS + 1), last + 1):
-            start, end = words[first].start(), words[last].end()
-            if re.search(rf"[,\n{USED}]", text[start:end]):
-                continue
-            key, before = name_key(text[start:end]), text[:start][-20:]
-            is_labelled = bool(_DISTRICT_BEFORE.search(before) or _DISTRICT_AFTER.match(text, end))
-            is_state = any(term.start <= start < term.end for term in regions[-1:])
-            # Delhi has districts called West and Central.
-            is_vague = not regions and _GENERIC.fullmatch(text, start, end)
-            if (is_state or is_vague or text[start:end].lower() in FILLER) and not is_labelled:
-                continue
-            found = index.villages.districts(key)
-            if not found and is_labelled and not index.regions(key):
-                found = index.villages.districts_spelt_like(key)
-            others = [term for term in regions if not start <= term.start < end]
-            if found := [each for each in found if _is_within(each, others)]:
-                yield NamedDistrict(found, start, end, is_labelled)
-                break
-
-
-def _is_within(district: District, regions: list[Term]) -> bool:
-    return all(term.regions & {district.region, "IN"} for term in regions)
-
-
-def _parts(text: str) -> list[str]:
-    """The parts of the last stretch of `text` that no date or time interrupts."""
-    stretch = OFFICE_KIND.sub(" ", text.rpartition(USED)[2][-200:])
-    parts = (part.strip(" .()+&-") for part in _BREAK.split(stretch))
-    parts = (part for part in parts if not _GENERIC.fullmatch(part))
-    return [part for part in parts if any(w.lower() not in FILLER for w in WORD.findall(part))]
-
-
-def _spellings(part: str) -> Iterator[str]:
-    """A part as it stands, and then without each everyday word around it: "born in Akole"."""
-    words = part.split()
-    yield part
-    for end in (0, -1):
-        while len(words) > 1 and (words[end].lower().strip(".") in FILLER or words[end].isdigit()):
-            words.pop(end)
-            yield " ".join(words)
-
-
 def _listed(part: str, index: Lookup) -> tuple[str, list[Village]]:
-    for spelling in _spellings(part):
+    for spelling in spellings_of(part):
         if villages := index.villages.named(name_key(spelling)):
             return spelling, villages
     return spelling, []
@@ -176,12 +119,12 @@ def _one_of(typed: str, villages: list[Village], towns: list[Place]) -> Found:
 def _by_pin(
     town: Found, same_pin: list[Village], pin: re.Match[str], text: str, regions: list[Term]
 ) -> Found | None:
-    parts = _parts(text[: pin.start()]) or _parts(text[pin.end() :].partition(USED)[0])
+    parts = parts_of(text[: pin.start()]) or parts_of(text[pin.end() :].partition(USED)[0])
     head, result = same_pin[0], town.result
-    if not _is_within(head.district, regions):
+    if not is_within(head.district, regions):
         return None  # other countries have postal codes of six digits too
     is_near = isinstance(result, Place) and _km(result, head.place) < NEXT_DISTRICT_KM
-    for spelling in (spelling for part in parts for spelling in _spellings(part)):
+    for spelling in (spelling for part in parts for spelling in spellings_of(part)):
         sound = sound_key(name_key(spelling))
         named = [each for each in same_pin if sound_key(name_key(each.place.name)) == sound]
         if named and (named[0].is_branch or not is_near):
@@ -203,15 +146,17 @@ def _by_district(
     def outside(place: Place) -> float:
         return index.villages.km_outside(named.districts, place.lat, place.lon)
 
-    result, parts = town.result, _parts(text[: named.start])
+    result, parts = town.result, parts_of(text[: named.start])
     # In Hindi the state may come first.
     parts = [
-        p for p in parts if not any(each in {r.text for r in regions} for each in _spellings(p))
+        p for p in parts if not any(each in {r.text for r in regions} for each in spellings_of(p))
     ]
-    if not parts:
-        return None
     is_rural = named.is_labelled or bool(VILLAGE_CUE.search(text))
-    if isinstance(result, Place) and result.country_code != "IN" and not (is_rural or regions):
+    if not parts and (is_rural or regions):
+        # A village may have an everyday word for its name.
+        word = text[: named.start].rpartition(USED)[2].strip(" ,.")
+        parts = [word] if word and _match(word, named.districts, index).villages else []
+    if not parts:
         return None
     seats = [each.place for each in index.named(name_key(text[named.start : named.end]))]
     seats = [seat for seat in seats[:MAX_CHOICES] if outside(seat) < IN_DISTRICT_KM]
@@ -233,11 +178,13 @@ def _by_district(
         if at and isinstance(found.result, Place) and not found.typed:
             return replace(found, typed=f"{matches[0].typed}, {match.typed}")
         return found
+    if isinstance(result, Place) and result.country_code != "IN" and not (is_rural or regions):
+        return None
     return _unlisted(town, parts[-1], named, seats, is_rural, text, index)
 
 
 def _match(part: str, districts: list[District], index: Lookup) -> _Match:
-    for typed in _spellings(part):
+    for typed in spellings_of(part):
         key = name_key(typed)
         towns = [
             each.place
@@ -268,7 +215,7 @@ def _unlisted(
         return index.villages.km_outside(named.districts, place.lat, place.lon)
 
     result = town.result
-    *_, typed = _spellings(part)
+    *_, typed = spellings_of(part)
     is_seat = isinstance(result, Place) and result in seats
     if isinstance(result, Place) and not is_seat and outside(result) < IN_DISTRICT_KM:
         is_seat = name_key(result.name) != name_key(typed)  # a town by another of its names
@@ -321,11 +268,11 @@ def _by_name(
 ) -> Found:
     """With no district, a village is taken only if it is alone in a state that was named."""
     result = town.result
-    parts = _parts(text[: names[-1].end])
+    parts = parts_of(text[: names[-1].end])
     if not parts:
         return town
     typed, villages = _listed(parts[-1], index)
-    villages = [each for each in villages if _is_within(each.district, regions)]
+    villages = [each for each in villages if is_within(each.district, regions)]
     state = next(
         (t for t in regions if any(v.district.region in t.regions for v in villages)), None
     )
@@ -338,7 +285,7 @@ def _by_name(
         if _DIRECTION.search(text[: names[-1].start]) and result.population < CITY and not villages:
             # North Paravur is no part of Paravur.
             alike = index.villages.sounding_like(name_key(names[-1].text))
-            villages = [v for v in alike if not v.is_branch and _is_within(v.district, regions)]
+            villages = [v for v in alike if not v.is_branch and is_within(v.district, regions)]
             far = [each.place for each in _apart(villages) if _km(each.place, result) > FAR_KM]
             return ask(typed, [*far[:3], result]) if far else town
         far = [each.place for each in _apart(villages) if _km(each.place, result) > FAR_KM]
@@ -360,7 +307,7 @@ def _by_name(
         return town if result.population >= CITY / 2 else replace(town, typed=town.typed or typed)
     if not villages and not any(name.towns for name in names):
         key = name_key(typed)
-        alike = [v for v in index.villages.sounding_like(key) if _is_within(v.district, regions)]
+        alike = [v for v in index.villages.sounding_like(key) if is_within(v.district, regions)]
         near = [v.place for v in alike if OSA.distance(key, name_key(v.place.name)) <= 2]
         if near and not regions and result.status == "invalid" and len(key) >= LONG_NAME:
             return replace(town, villages=tuple(near[:MAX_CHOICES]))

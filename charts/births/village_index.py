@@ -42,7 +42,8 @@ def fill(db: sqlite3.Connection) -> None:
     found = offices()
     districts = _write_districts(db, found)
     aliases = load("districts")["villages"]
-    villages, names, spoken = [], set(), []
+    villages, spoken = [], []
+    names: set[tuple[str, int, int]] = set()
     for office in found:
         district, key = districts[office.state, office.district], name_key(office.name)
         # Made of the PIN code and the name, so that it outlives a new edition of the directory.

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from charts.births.scan import USED, Scan
-from charts.births.text import LETTER, any_of, entries, name_key, pattern
+from charts.births.text import LETTER, any_of, entries, meanings, name_key, pattern
 from charts.births.times import take_clock, take_offset
 from charts.language.spelling import plain
 from charts.language.words import either, word_lists
@@ -65,8 +65,9 @@ _UNIVERSAL = pattern(any_of(entries(_DATA["universal_time"])))
 _OTHER_SCALE = pattern(any_of(entries(_DATA["other_scale"])))
 _MOVES_TIME = pattern(any_of(entries(_DATA["moves_time"])))
 _CLOCK_TIME = pattern(r"\d\d?:\d\d(?::\d\d)? ?(?:[ap]m)?|\d\d?(?:\.\d\d)? ?[ap]\.?m\.?")
+_WHOLE, _MINUTES = re.compile(r"-?\d+"), re.compile(r"[0-5]?\d")
 _TOLD_BY_CELLS = {
-    "half": pattern(r"[ap]\.?m\.?"),
+    "half": pattern(rf"[ap]\.?m\.?|{any_of(meanings('day_parts'))}"),
     "north_south": pattern("[ns]|north|south"),
     "east_west": pattern("[ew]|east|west"),
 }
@@ -93,6 +94,12 @@ def known_headings(cells: Sequence[str]) -> set[str]:
 def heading_clock(heading: str) -> str:
     """The clock that a heading names for its whole column, as "Time (UTC)" does."""
     return _without_clock(heading)[1]
+
+
+def heading_says(meaning: str, heading: str) -> str:
+    """The "PM" of "Time (PM)" or the "W" of "Long (W)", which hold for each of its cells."""
+    asides = (aside.strip("()[] ") for aside in _ASIDE.findall(plain(heading[:100])))
+    return next(filter(_TOLD_BY_CELLS[meaning].fullmatch, asides), "")
 
 
 def read_columns(
@@ -148,7 +155,7 @@ def _by_words(heading: str) -> tuple[str, _Claim] | None:
 
 def _by_cells(cells: list[str]) -> tuple[str, _Claim] | None:
     for meaning, rule in _TOLD_BY_CELLS.items():
-        if cells and all(rule.fullmatch(cell) for cell in cells):
+        if cells and all(rule.fullmatch(plain(cell[:20])) for cell in cells):
             return meaning, (True, 100)
     return None
 
@@ -208,8 +215,10 @@ def _overlooked(
         if not found & {"time", "hour"} and any(map(_CLOCK_TIME.fullmatch, cells)):
             return _("“%(heading)s” may hold the times of birth.") % {"heading": heading}
         words = plain(column.heading[:100]).replace("_", " ")
-        before = columns[column.index - 1].meaning if column.index else ""
-        is_part = before in ("hour", "lat", "lon") and column.sample.isdigit()
+        # The minutes of a whole number of hours or degrees.
+        before = columns[max(column.index - 1, 0)]
+        is_whole = before.meaning in ("hour", "lat", "lon") and _WHOLE.fullmatch(before.sample)
+        is_part = is_whole and all(_MINUTES.fullmatch(cell) for cell in cells if cell)
         is_time = not found & {"time", "hour"} and known_headings(words.split()) & {"time", "hour"}
         if is_part or is_time or _MOVES_TIME.search(words):
             return _("“%(heading)s” may change the time or the place.") % {"heading": heading}

@@ -10,7 +10,7 @@ from itertools import islice
 from django.utils.translation import gettext as _
 
 from charts.births.text import entries
-from charts.files.columns import LEFT_OUT, Column, known_headings, read_columns
+from charts.files.columns import LEFT_OUT, Column, heading_says, known_headings, read_columns
 from charts.files.entry import BadFile, text_only
 from charts.language.words import word_lists
 
@@ -58,7 +58,12 @@ def read_sheet(text: str, most_rows: int, chosen: Mapping[str, str]) -> Sheet:
         headings = [""] * max((len(cells) for _line, cells in rows), default=0)
     columns, problem = read_columns(headings, [cells for _line, cells in rows], chosen)
     indexes = {each.meaning: each.index for each in columns if each.meaning != LEFT_OUT}
-    named = [_named(line, cells, indexes, len(headings)) for line, cells in rows]
+    common = {
+        side: said
+        for side, part in (("half", "time"), ("north_south", "lat"), ("east_west", "lon"))
+        if part in indexes and (said := heading_says(side, headings[indexes[part]]))
+    }
+    named = [_named(line, cells, indexes, len(headings), common) for line, cells in rows]
     return Sheet(columns, named, problem)
 
 
@@ -120,11 +125,13 @@ def _first_row(text: str) -> tuple[str, int, list[str]]:
     raise BadFile(_("No row of headings was found. It needs Name, Date, Time and Place."))
 
 
-def _named(line: int, cells: list[str], columns: dict[str, int], width: int) -> SheetRow:
+def _named(
+    line: int, cells: list[str], columns: dict[str, int], width: int, common: dict[str, str]
+) -> SheetRow:
     if width - 1 in (columns.get("place"), columns.get("notes")):
         # The commas of a last column typed by hand, as in "Salem, Tamil Nadu".
         cells = [*cells[: width - 1], ", ".join(filter(None, cells[width - 1 :]))]
-    named = {}
+    named = dict(common)
     for column, index in columns.items():
         cell = cells[index] if index < len(cells) else ""
         if cell.startswith("'") and _NOT_PLAIN.match(cell):

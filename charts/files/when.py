@@ -37,6 +37,7 @@ _SERIAL_DATE = re.compile(r"\d{5}(?:\.\d+)?")
 _SERIAL_TIME = re.compile(r"0?\.\d+")
 _DAY_AND_MONTH = pattern(r"(?<![\d:./-])(\d\d?) ?([/. -]) ?(\d\d?) ?\2 ?\d\d")
 _ISO_DATE = re.compile(r"\d{4}-(\d\d)-(\d\d)")
+_DECIMAL_HOURS = re.compile(r"([01]?\d|2[0-3])\.(\d\d?)")
 _DOTTED_TIME = re.compile(r"^(\d\d?)[.,-](\d\d)\.(\d\d)(?!\d)")
 _UNKNOWN = pattern(cue("unknown"))
 _APPROXIMATE = pattern(rf"{cue('approximate')}|\dish|[~?]")
@@ -56,6 +57,7 @@ class Habits:
     pads_hours: bool
     has_am_or_pm: bool
     serial_times: bool
+    decimal_hours: bool  # some, such as 10.75, can be nothing else
     has_time_column: bool
 
 
@@ -94,6 +96,7 @@ def habits_of(sheet: Sheet) -> Habits:
         pads_hours=any(time.typed.startswith("0") and 0 < time.hour < 10 for time in bare),
         has_am_or_pm=any(time.half for time in times) or any(each.hints for each in written),
         serial_times=any(_SERIAL_TIME.fullmatch(text) and len(text) > 4 for text in texts),
+        decimal_hours=any(int(m[2]) >= 60 for m in map(_DECIMAL_HOURS.fullmatch, texts) if m),
         has_time_column=has_column,
     )
 
@@ -163,6 +166,10 @@ def read_time(cells: Mapping[str, str], habits: Habits, draft: Draft) -> tuple[D
     text = text or (_date_text(cells) if in_date else "")
     if habits.serial_times and (_SERIAL_TIME.fullmatch(text) or text == "0"):
         return draft.with_time(_from_serial(text).time()), []
+    if habits.decimal_hours and (match := _DECIMAL_HOURS.fullmatch(text)) and int(match[2]):
+        hour, part = int(match[1]), int(match[2].ljust(2, "0"))
+        minutes = {round(part * 0.6), *([part] if part < 60 else [])}
+        return replace(draft, time_options=tuple(dt.time(hour, m) for m in sorted(minutes))), []
     written = _read(text)
     is_absent = not (text and habits.has_time_column) or _UNKNOWN.search(text[:MAX_CELL])
     if not written.times and is_absent:

@@ -157,9 +157,10 @@ def _located(lat: float, lon: float, name: str) -> Found:
 
 def _point(cells: Mapping[str, str]) -> tuple[float, float]:
     lat, lon = (plain(cells.get(part, "")[:40]).replace(",", ".") for part in ("lat", "lon"))
-    if side := cells.get("north_south"):
+    # A minus beside "N" or "E" is kept, and then checked against the place.
+    if (side := cells.get("north_south")) and not lat[-1:].isalpha():
         lat += f" {side[0]}"
-    if side := cells.get("east_west"):
+    if (side := cells.get("east_west")) and not lon[-1:].isalpha():
         lon += f" {side[0]}"
     with suppress(ValueError):
         return float(lat), float(lon)

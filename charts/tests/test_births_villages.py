@@ -21,6 +21,8 @@ def born_in(places, place, when="14 July 1985, 2:30 pm"):
         ("Akole tal. Akole dist Ahmednagar", "Akole, Ahilyanagar", 19.54, 74.01),
         ("Niphad, Maharashtra", "Niphad, Nashik", 20.08, 74.11),
         ("North Paravoor, Kerala", "Paravur, Ernakulam", 10.15, 76.23),
+        ("Odalbakra, Kamrup Metro", "Odalbakra", 26.14, 91.74),
+        ("Chechi, Chittorgarh, Rajasthan", "Chechi", 24.96, 75.1),
         ("Akole 422601", "Akole, Ahilyanagar", 19.54, 74.01),
         ("गांव अकोले, जिला अहमदनगर", "अकोले (Akole)", 19.54, 74.01),
         ("Trimbakeshwar, Maharashtra", "Trimbak", 19.93, 73.53),
