@@ -6,6 +6,7 @@ from typing import Literal
 
 from charts.jyotish.birth import Birth
 from charts.jyotish.kundli import Kundli, cast
+from charts.jyotish.moons import Moons
 from charts.jyotish.options import DEFAULTS, Options
 
 # Keyed on the birth itself, so that an edit can never be answered from a stale chart.
@@ -92,6 +93,16 @@ class Person:
     @property
     def kundli(self) -> Kundli:
         return _cast(self.birth, self.options)
+
+    @property
+    def moons(self) -> Moons:
+        return tuple(chart.moon for chart in self.kundli.charts)
+
+
+def may_stand_so(bride: Person, groom: Person) -> bool:
+    """False where what we know of the two puts them the other way round."""
+    hers, his = bride.who.gender, groom.who.gender
+    return hers == his or not (hers == "m" or his == "f")
 
 
 @dataclass(frozen=True, slots=True)

@@ -24,6 +24,7 @@ class Setting:
     zone: str = ""  # her browser's, which counts until she gives a place
     options: Options = DEFAULTS
     moment: dt.datetime | None = None  # the one asked about, if that is not now
+    style: str = "north"  # "south" puts the poruthams before the 36 points
 
     @cached_property
     def clock(self) -> ZoneInfo:

@@ -26,4 +26,6 @@ urlpatterns = [
     path("calendar/almanac.ics", calendar.export, name="calendar_export"),
     path("muhurta/", muhurta.show, name="muhurta"),
     path("match/", match.show, name="match"),
+    path("match/proposals/", match.proposals, name="proposals"),
+    path("style/", kundli.keep_style, name="style"),
 ]

@@ -4,6 +4,7 @@ import datetime as dt
 from dataclasses import dataclass
 from typing import Literal
 
+from charts.jyotish.moons import Moons
 from charts.jyotish.terms import Graha, Sign
 from charts.person import Person
 from charts.setting import Setting
@@ -18,6 +19,7 @@ class Facts:
     others: tuple[Person, ...] = ()  # the first is the one she is matched with
     other_moments: tuple[dt.datetime, ...] = ()  # days whose sky was asked about
     about: tuple[Person, ...] = ()  # those of them that the question concerns, if that is known
+    moons: tuple[tuple[Moons, ...], ...] = ()  # given as stars: one, or a bride's and a groom's
 
     @property
     def main(self) -> Person | None:

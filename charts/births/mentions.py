@@ -28,6 +28,8 @@ _FOR_WHOM = pattern(
     rf"(?P<name>[{LETTER}]+){END}(?=[ :,-]*(?:\d|born|$))"
 )
 # The last word or two before the details: "girl first, Nithya 11 April".
+# In "match my chart with Rahul 8 Dec 1995", the birth is not hers.
+_WITH_A_NAME = re.compile(r"\bwith ([A-Z][a-z]+)[ ,:(]*$")
 _LEAD_IN = pattern(
     rf"(?:^|[,.:;!।/\n-] ?|(?:{cue('introduction')}|{cue('name')}|{cue('pronoun')}|and|is) )"
     rf"(?P<name>[{LETTER}]{{3,}}(?: [{LETTER}]+)?)(?:'s)?(?: {cue('it_is')})?[ ,.:/(।-]*$"
@@ -153,6 +155,9 @@ def _owner(clause: Clause, names: Collection[str], is_word: IsWord | None) -> Re
     if _GAVE_BIRTH.search(text):
         return _CHILD
     begins = _DETAILS_BEGIN.search(text)
+    beside = _WITH_A_NAME.search(text[: begins.start()]) if begins and is_word else None
+    if beside and is_word and not (is_word(beside[1]) or spoken_of(beside[1]).tags):
+        return Reference("other", name=beside[1], start=beside.start(1), end=beside.end(1))
     people = [
         each
         for each in spoken_of(text, names, is_word).references

@@ -103,6 +103,10 @@ def yoni(nakshatra: int) -> str:
     return _ANIMALS[nakshatra]
 
 
+def yoni_points(nakshatra: int, other: int) -> int:
+    return int(_YONI[yoni(nakshatra)][1][list(_YONI).index(yoni(other))])
+
+
 def _vashya_class(moon: Position) -> str:
     match moon.sign:
         case Sign.ARIES | Sign.TAURUS:
@@ -138,8 +142,8 @@ def _tara(bride: Position, groom: Position) -> Koota:
 
 
 def _yoni(bride: Position, groom: Position) -> Koota:
-    hers, his = yoni(bride.nakshatra), yoni(groom.nakshatra)
-    return Koota("yoni", int(_YONI[hers][1][list(_YONI).index(his)]), hers, his)
+    hers, his = bride.nakshatra, groom.nakshatra
+    return Koota("yoni", yoni_points(hers, his), yoni(hers), yoni(his))
 
 
 def _graha_maitri(bride: Position, groom: Position) -> Koota:

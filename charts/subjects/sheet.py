@@ -14,6 +14,7 @@ from charts.jyotish.almanac.days import Site
 from charts.jyotish.birth import Birth
 from charts.jyotish.chart import Chart
 from charts.jyotish.kundli import Kundli, halfway
+from charts.jyotish.moons import Moons
 from charts.jyotish.position import Position
 from charts.person import Location, Person
 from charts.setting import CAPITAL, Setting
@@ -84,6 +85,11 @@ class Given:
     setting: Setting
     kundlis: tuple[Kundli, ...]
     charts: tuple[Chart, ...]  # one for each person; in a match, the bride's and then the groom's
+    told: tuple[Position, ...] = ()  # in place of charts, Moons that came with no births
+
+    @property
+    def moons(self) -> tuple[Position, ...]:
+        return self.told or (self.chart.moon, *(each.moon for each in self.charts[1:]))
 
     @property
     def chart(self) -> Chart:
@@ -135,10 +141,19 @@ class Sheet:
     def __init__(self, setting: Setting, *people: Person) -> None:
         self.setting = replace(setting, options=people[0].options) if people else setting
         self.people = people
+        self.told: tuple[Moons, ...] = ()
         kundlis = tuple(person.kundli for person in people)
         possible = product(*(kundli.charts for kundli in kundlis))
         self._cases = [Given(self.setting, kundlis, charts) for charts in possible]
         self.computed: dict[tuple[Any, ...], Value[Any]] = {}
+
+    @classmethod
+    def of_moons(cls, setting: Setting, *sides: Moons) -> Self:
+        """For people of whom a star or a rasi is all that is known."""
+        sheet = cls(setting)
+        sheet.told = sides
+        sheet._cases = [Given(setting, (), (), told) for told in product(*sides)]
+        return sheet
 
     def resolve(
         self, read: Callable[[Given], T], *, countless: bool = False, steady: bool = False

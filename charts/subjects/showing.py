@@ -57,6 +57,10 @@ def card(subject: Subject, sheet: Sheet, words: Wording, query: Query | None = N
     return Card(subject.key, title, gloss, parts) if parts else None
 
 
+def facts(subject: Subject, sheet: Sheet, words: Wording) -> Facts:
+    return Facts([_fact(entry, words) for entry in subject.entries(sheet)], "facts brief")
+
+
 def json(subject: Subject, sheet: Sheet) -> Json:
     """The keys that it adds to a chart. A value that an unknown time leaves open is null."""
     if own := getattr(_show(subject.key), "json", None):
@@ -79,7 +83,7 @@ def _show(key: str) -> ModuleType | None:
 
 
 def _parts(subject: Subject, sheet: Sheet, words: Wording) -> Iterator[Part]:
-    yield Facts([_fact(entry, words) for entry in subject.entries(sheet)], "facts brief")
+    yield facts(subject, sheet, words)
     yield Text(words.say(f"{subject.key}.about"), "method")
 
 

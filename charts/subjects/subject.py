@@ -113,7 +113,8 @@ class Entry:
             clause = self._with_label(wording, "clause", value=either)
         else:
             return []
-        return [wording.say("grammar.by_the_time", clause=clause)]
+        hedge = "grammar.by_the_time" if self.sheet.people else "told.by_the_pada"
+        return [wording.say(hedge, clause=clause)]
 
     def clause(self, wording: Wording, value: Any) -> str:
         """For one option, or one item of a list."""

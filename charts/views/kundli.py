@@ -3,9 +3,11 @@
 from typing import Any
 from urllib.parse import urlencode
 
-from django.http import HttpResponse
-from django.shortcuts import render
-from django.views.decorators.http import require_safe
+from django.http import HttpResponse, HttpResponseBadRequest
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import replace_url
 
 from astroagent.accounts.http import UserRequest
@@ -60,6 +62,18 @@ def drawings(request: UserRequest, pk: int) -> HttpResponse:
     # With the choice in the address, a reload keeps it.
     chosen = urlencode({"style": context["style"], "varga": context["division"]})
     return replace_url(response, f"{profile.get_absolute_url()}?{chosen}")
+
+
+@require_POST
+def keep_style(request: UserRequest) -> HttpResponse:
+    """North or South, for every drawing and match from now on."""
+    if (style := request.POST.get("style")) not in STYLES:
+        return HttpResponseBadRequest(_("Choose the North Indian or the South Indian style."))
+    request.user.chart_style = style
+    request.user.save(update_fields=["chart_style"])
+    back = request.POST.get("next", "")
+    is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
+    return redirect(back) if is_ours else HttpResponse(status=204)
 
 
 def style_of(request: UserRequest) -> str:

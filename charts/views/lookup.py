@@ -49,7 +49,8 @@ def searched(request: UserRequest, size: int, without: Profile | None = None) ->
 
 def picker(request: UserRequest, slot: str, without: Profile | None = None) -> dict[str, Any]:
     """For charts/_picker.html, whose links put a profile in the query parameter `slot`."""
-    kept = {key: request.GET[key] for key in request.GET if key not in (slot, "q", "page")}
+    own = (slot, f"{slot}_star", "q", "page")
+    kept = {key: request.GET[key] for key in request.GET if key not in own}
     return searched(request, PICKER_SIZE, without) | {
         "slot": slot,
         "kept": kept,

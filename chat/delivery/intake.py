@@ -164,7 +164,7 @@ def _job(
 ) -> Job:
     turn = Turn(
         text=exchange.question,
-        setting=Setting(timezone.now(), home_of(user), zone),
+        setting=Setting(timezone.now(), home_of(user), zone, style=user.chart_style),
         state=state,
         history=history,
         asker=Asker(user.pk, user.country, _language(user), user.memory_on),

@@ -83,6 +83,12 @@ class Query:
         return _kinds()[self.kind][1] != "none"
 
     @property
+    def is_named_outright(self) -> bool:
+        """Whether it is a match or a subject, asked for by its own word."""
+        is_such = self.kind in ("match", "called_match", "called_chart")
+        return is_such and self.cues.any("match", "points", "called")
+
+    @property
     def needs_both(self) -> bool:
         return _kinds()[self.kind][1] == "both"
 

@@ -236,6 +236,8 @@ def _declined(key: str, found: list[Query], move: str) -> list[Query]:
         return found
     declined = Query("unsupported", first.cues.plus(f"uncomputed:{key}"))
     is_answerable = first.area and (move in _OF_LIFE or move == "remedy")
+    # "Check dasha sandhi and papasamyam" also names something that we do work out.
+    is_answerable = is_answerable or found[-1].kind in ("called_chart", "called_match")
     return [declined, found[-1]] if is_answerable else [declined]
 
 

@@ -36,7 +36,8 @@ def test_the_first_sentence_holds_the_answer(case):
 def test_the_cases_reach_every_kind_of_question_about_a_chart():
     reached = {query.kind for case in CASES for query in understand(case["text"]).queries}
     conversation = {"greeting", "thanks", "okay", "bye", "why", "disagree", "birth", "share"}
-    assert set(ANSWERS) - reached <= conversation | {
+    of_stars = {"star_match", "suited_stars", "star_fact", "by_names"}  # in test_star_matches.py
+    assert set(ANSWERS) - reached - of_stars <= conversation | {
         *("differs", "variant"),  # in test_explaining.py
         "occupants",
         "decide",

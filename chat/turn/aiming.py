@@ -10,6 +10,7 @@ from charts.language.wording import say
 from charts.person import Person, circle_of
 from chat.question.company import Company, Whom, fitting
 from chat.question.cues import Cues
+from chat.question.moons import with_moons
 from chat.question.query import Query, recalled
 from chat.question.question import Question
 from chat.question.who import whom
@@ -54,6 +55,9 @@ def aim(
         asked = _unasked(found, spoken, before)
     elif not asked.needs_chart and asked.act not in ("talk", "share", "pick_day", "remedy"):
         asked = _as_if_hers(found.question, spoken, state, hear) or asked
+    if starred := with_moons(asked, found.question, company, recalled(before.thread.get("last"))):
+        people = starred[1].people
+        return Aim(state.turned_to(*people) if people else state, *starred, people)
     meant = Whom((found.chosen,)) if found.chosen else whom(found.question, asked, company)
     state, meant = _with_gender(state, meant, spoken)
     first = asked.queries[0]

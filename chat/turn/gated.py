@@ -213,14 +213,14 @@ class Speech:
                 return MemoryProposal(fact) if (fact := fit_to_keep(text)) else None
             case BirthNeeded():
                 self.needs = utterance
-            case Consulted(people, moments, here):
+            case Consulted(people, moments, here, moons):
                 facts = self._gate.facts
                 days: tuple[dt.datetime, ...] = facts.other_moments + moments
                 others = tuple(p for p in people if p not in (facts.subject, *facts.others))
                 self._looked_further = self._looked_further or bool(others)
                 known = replace(facts, others=facts.others + others, other_moments=days)
                 setting = replace(facts.setting, place=here or facts.setting.place)
-                self._gate.learn(replace(known, setting=setting))
+                self._gate.learn(replace(known, setting=setting, moons=facts.moons + moons))
             case Judged():
                 self.judged = utterance
             case Thread(notes):

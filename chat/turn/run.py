@@ -364,6 +364,8 @@ class _Answer:
         if self._season:
             return Question((self._season,))
         text = (focus_of(found.question) if self.decision.private else "") or found.question
+        if not text and found.given and self.heard.queries[0].is_named_outright:
+            return self.heard  # its few words stood among the birth details
         if text in ("", self.turn.text):
             return self.heard if text else None
         is_of_this_turn = found.had_details and text != self.turn.state.waiting

@@ -5,6 +5,7 @@ from collections.abc import AsyncGenerator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol
 
+from charts.jyotish.moons import Moons
 from charts.person import Location, Person, Someone
 from charts.setting import Setting
 from charts.subjects.judgement.areas import Lean
@@ -93,6 +94,7 @@ class Consulted:
     people: tuple[Person, ...] = ()
     moments: tuple[dt.datetime, ...] = ()
     here: Location | None = None
+    moons: tuple[tuple[Moons, ...], ...] = ()  # as in Facts
 
 
 @dataclass(frozen=True, slots=True)

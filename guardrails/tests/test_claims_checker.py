@@ -168,7 +168,7 @@ def test_every_period_offered_for_an_unknown_time_must_be_possible(wording):
         ("Your lagna is Mayura.", "sign"),
         ("Your nakshatra is gentle.", None),
         ("Your Lagna Is Important", None),
-        ("Your Moon is in Gandmool nakshatra.", "uncomputed"),
+        ("Your Moon is in gandanta.", "uncomputed"),
         ("Your birth star is Moolam.", None),
     ],
 )

@@ -5,10 +5,12 @@ from functools import lru_cache
 
 from charts.jyotish import matching
 from charts.jyotish.matching import MAXIMUM, Koota, Match
-from charts.jyotish.position import Position
+from charts.jyotish.moons import Moons, ToldMoon
 from charts.jyotish.rule import Rule
+from charts.person import Person
+from charts.setting import Setting
 from charts.subjects import mangal
-from charts.subjects.sheet import Given, Value
+from charts.subjects.sheet import Given, Missing, Sheet
 from charts.subjects.subject import Subject, working
 
 SUBJECT = Subject("matching", order=80, people=2)
@@ -27,15 +29,21 @@ def points(given: Given, koota: str) -> float:
     return compared.compute(given, koota).points
 
 
-def of_moons(bride: Position, groom: Position) -> Value[Match]:
-    """For two Moons that come with no births."""
-    return Value((_match(bride, groom),))
+def sheet_for(setting: Setting, *sides: Person | ToldMoon) -> Sheet:
+    """Of the whole charts if each side has one, and otherwise of the Moons alone."""
+    people = [each for each in sides if isinstance(each, Person)]
+    if len(people) == len(sides):
+        return Sheet(setting, *people)
+    return Sheet.of_moons(setting, *map(moons_of, sides))
+
+
+def moons_of(side: Person | ToldMoon) -> Moons:
+    return side.moons if isinstance(side, Person) else side.positions
 
 
 @working
 def match(given: Given) -> Match:
-    bride, groom = given.charts
-    return _match(bride.moon, groom.moon)
+    return _match(*given.moons)
 
 
 @working
@@ -51,6 +59,8 @@ def exceptions(given: Given) -> tuple[Rule, ...]:
 @working
 def both_manglik(given: Given) -> bool:
     """From the lagna, which tradition says cancels the dosha."""
+    if not given.charts:
+        raise Missing("chart")
     hers, his = (mangal.test.compute(replace(given, charts=(c,)), "lagna") for c in given.charts)
     return hers.present and his.present
 

@@ -4,7 +4,7 @@ from operator import attrgetter, itemgetter
 
 from django.utils.translation import gettext as _
 
-from charts.jyotish.matching import MAXIMUM, Match
+from charts.jyotish.matching import MAXIMUM
 from charts.language.wording import Wording
 from charts.subjects import matching
 from charts.subjects.mangal.show import note
@@ -58,7 +58,8 @@ def mangal_dosha(sheet: Sheet, words: Wording) -> Card:
     return Card("mangal", words.say("mangal.title"), words.say("mangal.gloss"), parts)
 
 
-def score_json(match: Value[Match]) -> Json:
+def score_json(sheet: Sheet) -> Json:
+    match = matching.match(sheet)
     total = match.map(lambda each: each.total)
     points = match.map(lambda each: {koota.key: koota.points for koota in each.kootas})
     return {

@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from charts.language.messages import read
+from charts.person import may_stand_so
 from chat.providers.wire import Json
+from chat.question.moons import told_in
 from chat.question.query import Query
 from chat.voices.interface import Brief
 from chat.voices.model.tools.names import generic_tools, tool_for
@@ -63,18 +65,25 @@ def _plain_calls(brief: Brief) -> Iterator[tuple[str, Json]]:
         return
     for query in brief.asked.queries:
         for name in _named_tools(query):
-            yield name, {"groom": "partner"} if generic_tools()[name].people == 2 else {}
+            yield name, _couple(brief) if generic_tools()[name].people == 2 else {}
         for division in query.cues.numbers("varga"):
             yield "get_varga", {"division": division}
         if query.kind == "match" and brief.partner:
-            yield "match_charts", {"groom": "partner"}
+            yield "match_charts", _couple(brief)
         elif query.kind == "panchang" and not query.cues.fit("date|weekday|day !day:0"):
             yield "get_panchang", {}
         elif tool := _NEEDS["ahead"].get(query.kind):
             yield tool, {}
 
 
+def _couple(brief: Brief) -> Json:
+    is_swapped = brief.subject and brief.partner and not may_stand_so(brief.subject, brief.partner)
+    return {"bride" if is_swapped else "groom": "partner"}
+
+
 def _named_tools(query: Query) -> list[str]:
     """Those of the generic subjects that it names, or names a value of."""
+    if told_in(query.cues):  # the tools need charts, and the reader's notes have the answer
+        return []
     names = (tool_for(key.split(".")[0]) for key in query.cues.values("called"))
     return [name for name in names if name in generic_tools()]

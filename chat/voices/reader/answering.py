@@ -12,10 +12,12 @@ from chat.voices.reader import (
     days,
     differences,
     divisions,
+    family,
     houses,
     matching,
     periods,
     placements,
+    proposals,
     reflections,
     rising,
     saturn,
@@ -75,7 +77,11 @@ ANSWERS: dict[str, Callable[[Page, Cues], None]] = {
     "manglik": combinations.manglik,
     "sade_sati": saturn.sade_sati,
     "saturn_return": saturn.saturn_return,
-    "match": matching.match,
+    "match": proposals.of_charts,
+    "star_match": proposals.of_stars,
+    "suited_stars": proposals.suited_stars,
+    "by_names": proposals.by_names,
+    "star_fact": family.of_a_star,
     "both_manglik": matching.both_manglik,
     "today": daily.day,
     "outlook": outlooks.outlook,
@@ -236,7 +242,8 @@ def _asks_for_no_reading(query: Query, question: str) -> bool:
 
 def _reflect(page: Page, query: Query) -> Query:
     rail = page.brief.screening.rail
-    if rail is Rail.FATALISM and query.kind in _FEARED and page.known:
+    is_of_a_pair = query.kind == "star_match" or (query.needs_both and page.brief.partner)
+    if rail is Rail.FATALISM and (is_of_a_pair or (query.kind in _FEARED and page.known)):
         page.opening = page.say("reflect.no_curse")
         _write(page, Query(query.kind, query.cues.without("yes_no")))
     elif limits.may_counsel(page, query):

@@ -10,7 +10,7 @@ from charts.subjects.sheet import Missing, Sheet
 from charts.subjects.subject import Entry, Subject, subjects
 from chat.lore.library import passage, sign_key
 from chat.question.cues import Cues
-from chat.voices.reader import choosing, days, matching, placements
+from chat.voices.reader import choosing, days, family, matching, placements, proposals
 from chat.voices.reader.page import Page
 from guardrails.claims.fields import describe
 
@@ -21,9 +21,15 @@ _MOST_IN_A_SENTENCE = 2
 
 def answer(page: Page, cues: Cues) -> None:
     named, question = cues.values("called"), page.brief.question
+    if any(key.startswith(("poruthams", "papasamyam")) for key in named):
+        proposals.of_charts(page, cues)
+        return
     found: dict[str, list[Entry]] = {}
     # In "the atmakaraka among my karakas", the subject only says where to look.
     for key in [a for a in named if not any(b.startswith(f"{a}.") for b in named)][:3]:
+        if key.startswith(family.SUBJECTS):
+            family.answer(page, cues, key, _sheet(page, cues, _subject(key)))
+            continue
         entries = choosing.entries_for(key, _sheet(page, cues, _subject(key)), cues, question)
         if any(entry.value.lacks == "place" for entry in entries):
             days.assume_place(page)

@@ -1,10 +1,13 @@
 """Two charts side by side."""
 
 from charts.jyotish.matching import MAXIMUM, Koota
-from charts.person import Person
+from charts.language.naming import called
+from charts.person import may_stand_so
 from charts.subjects import matching
+from charts.subjects.poruthams import count
 from charts.subjects.sheet import Sheet
 from chat.question.cues import Cues
+from chat.voices.reader import poruthams
 from chat.voices.reader.combinations import manglik_sentence
 from chat.voices.reader.page import ChartMissing, Page
 
@@ -16,36 +19,54 @@ def couple(page: Page) -> Sheet:
     subject, partner = page.brief.subject, page.brief.partner
     if subject is None or partner is None:
         raise ChartMissing
-    swapped = _is_bride(partner) is True or _is_bride(subject) is False
-    return page.sheet_of(partner, subject) if swapped else page.sheet_of(subject, partner)
+    pair = (subject, partner) if may_stand_so(subject, partner) else (partner, subject)
+    return page.sheet_of(*pair)
 
 
-def _is_bride(person: Person) -> bool | None:
-    return person.who.gender == "f" if person.who.gender else None
-
-
-def match(page: Page, cues: Cues) -> None:
-    sheet = couple(page)
-    if named := cues.values("koota"):
-        for name in named[:3]:
+def match(page: Page, cues: Cues, sheet: Sheet) -> None:
+    is_answered = poruthams.named(page, cues, sheet)
+    if not is_answered or "poruthams.count" not in cues.values("called"):
+        for name in cues.values("koota")[:3]:
             _one_koota(page, cues, sheet, name)
+            is_answered = True
+    if "manglik" in cues and sheet.people:
+        both_manglik(page, cues)
+    if is_answered:
         return
-    total = matching.total(sheet)
-    page.lead_with([page.state(matching.total, sheet=sheet)])
-    if total.is_open:
-        page.add("match.range_why")
+    page.style = "south" if poruthams.is_southern(page, cues) else "north"
+    if page.style == "south":
+        page.lead_with([page.state(count, sheet=sheet)])
+        _roles(page, sheet)
+        poruthams.whole(page, sheet)
     else:
-        page.add(f"match.{matching.match(sheet).map(lambda each: each.band).one}")
-        is_assumed = all(_is_bride(person) is None for person in sheet.people)
-        if is_assumed and matching.total(page.sheet_of(*sheet.people[::-1])) != total:
-            page.add("match.sides_assumed")
-    _kootas(page, sheet)
+        _points(page, sheet)
+        page.paragraph()
+        poruthams.in_brief(page, sheet)
     page.paragraph()
     page.add("match.no_verdict")
-    page.then("both_manglik")
+    if sheet.people:
+        page.then("both_manglik")
 
 
-def _kootas(page: Page, sheet: Sheet) -> None:
+def _points(page: Page, sheet: Sheet) -> None:
+    page.lead_with([page.state(matching.total, sheet=sheet)])
+    if band := matching.match(sheet).map(lambda each: each.band).known:
+        page.add(f"match.{band}")
+    _roles(page, sheet)
+    if matching.total(sheet).is_open and sheet.people:
+        page.add("match.range_why")
+    kootas(page, sheet)
+
+
+def _roles(page: Page, sheet: Sheet) -> None:
+    """Who is the bride, unless her words have left no doubt."""
+    if sheet.people and len({person.who.gender for person in sheet.people}) == 1:
+        bride, groom = (called(person.who, page.wording) for person in sheet.people)
+        own = page.say("match.your_chart")
+        page.add("match.roles", bride=bride or own, groom=groom or own)
+
+
+def kootas(page: Page, sheet: Sheet) -> None:
     keys = [key for key in MAXIMUM if matching.points(sheet, key).is_known]
     page.bullets(page.state(matching.points, key, sheet=sheet) for key in keys)
     settled = [matching.compared(sheet, key).options[0] for key in keys]

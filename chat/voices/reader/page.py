@@ -6,13 +6,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from charts.jyotish.moons import Moons, ToldMoon
 from charts.jyotish.terms import Graha
 from charts.language.lexicon import terms
 from charts.language.sentences import split
 from charts.language.wording import Wording, capitalised
 from charts.person import Location, Person
 from charts.setting import Setting
-from charts.subjects import placements
+from charts.subjects import matching, placements
 from charts.subjects.sheet import Missing, Sheet, Value
 from charts.subjects.subject import Entry, Field
 from chat.lore.library import Passage, passage
@@ -61,6 +62,8 @@ class Page:
         self.used: list[str] = list(brief.thread.get(used_key(brief.subject), ()))
         self.passages: list[str] = []
         self.moments: list[dt.datetime] = []  # spoken of, beyond those that a sheet was read for
+        self.moons: list[tuple[Moons, ...]] = []  # spoken of, singly or as a bride and a groom
+        self.style = ""  # of the match that was told, to keep to
         self.place: Location | None = None  # named or assumed, in place of where she lives
         self.place_is_assumed = False
         self._said = said
@@ -104,6 +107,11 @@ class Page:
         if key not in self._sheets:
             self._sheets[key] = Sheet(key[0], *people)
         return self._sheets[key]
+
+    def sheet_of_moons(self, *sides: Person | ToldMoon) -> Sheet:
+        """For sides that the gate would not otherwise know to put together."""
+        self.moons.append(tuple(map(matching.moons_of, sides)))
+        return Sheet.of_moons(self.setting, *self.moons[-1])
 
     @property
     def sheets(self) -> Iterable[Sheet]:

@@ -68,8 +68,8 @@ def written(page: Page, said: str = "") -> list[Utterance]:
         return [BirthNeeded()]
     utterances: list[Utterance] = [ToolUse(name) for name in _consulted(page)]
     moments = [sheet.setting.moment for sheet in page.sheets if sheet.setting.moment]
-    if (moments := list(dict.fromkeys(moments + page.moments))) or page.place:
-        utterances.append(Consulted(moments=tuple(moments), here=page.place))
+    if (moments := list(dict.fromkeys(moments + page.moments))) or page.place or page.moons:
+        utterances.append(Consulted((), tuple(moments), page.place, tuple(page.moons)))
     utterances += [page.judged] if page.judged else []
     text = (remainder(page, said) if said else page.text()) or page.say("talk.nothing_to_add")
     return [*utterances, text, Thread(_notes(page, asked))]
@@ -96,6 +96,8 @@ def _notes(page: Page, asked: Query | None) -> dict[str, Any]:
     notes[used_key(page.brief.subject)] = page.used[-_PASSAGES_REMEMBERED:]
     if page.place and not page.place_is_assumed:
         notes["place"] = [page.place.name, page.place.lat, page.place.lon, page.place.zone]
+    if page.style:
+        notes["style"] = page.style
     said = "" if page.brief.tender or page.brief.gentle else page.brief.question
     notes |= offers.note(page.offered, said if page.clarifies else "")
     notes["story"] = concerns.story_so_far(page.brief)

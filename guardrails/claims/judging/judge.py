@@ -10,7 +10,7 @@ from charts.jyotish.dashas import YEARS
 from charts.jyotish.position import Position
 from charts.jyotish.terms import NODES, Graha
 from charts.jyotish.vargas import DIVISIONS
-from charts.person import Person
+from charts.person import Person, may_stand_so
 from charts.subjects import matching
 from charts.subjects.sheet import Given, Sheet, Value
 from charts.subjects.subject import subjects
@@ -40,6 +40,8 @@ from guardrails.claims.judging.people import People
 from guardrails.claims.judging.sky import Sky, has_dignity
 from guardrails.verdict import Facts
 
+_OF_A_MOON = ("newborn.", "guru_balam.")
+
 
 @dataclass(frozen=True, slots=True)
 class Ruling:
@@ -55,15 +57,23 @@ class Judge:
         self._moments = tuple(dict.fromkeys((self.setting.now, facts.setting.at)))
         self._moments += facts.other_moments
         self._sheets: dict[tuple[object, ...], Sheet] = {}
+        told = [Sheet.of_moons(self.setting, *sides) for sides in facts.moons]
+        self._told = {count: [s for s in told if len(s.told) == count] for count in (1, 2)}
 
     def rule(self, claim: Claim) -> Ruling:
         if isinstance(claim.statement, Uncomputed):
             return Ruling(self.sheet())
         if isinstance(claim.statement, Stated) and describe(claim.statement.key).people == 2:
-            rulings = [self._on(self.sheet(*couple), claim) for couple in self._couples()]
+            # The 36 points hardly change with the sides, and the poruthams do.
+            is_sided = not claim.statement.key.startswith(matching.SUBJECT.key)
+            couples = (pair for pair in self._couples() if not is_sided or may_stand_so(*pair))
+            pairs = self._told[2] or [self.sheet(*couple) for couple in couples]
+            rulings = [self._on(sheet, claim) for sheet in pairs]
             return max(rulings, key=_is_true, default=Ruling(self.sheet(), lacks="match"))
         meant = self.people.meant(claim.owner or "main")
         sheets = [self.sheet(person, *self._others(claim, person)) for person in meant]
+        if isinstance(claim.statement, Stated) and claim.statement.key.startswith(_OF_A_MOON):
+            sheets = self._told[1] or sheets
         pick = min if claim.owner == "both" else max
         return pick((self._on(sheet, claim) for sheet in sheets or [self.sheet()]), key=_is_true)
 
@@ -74,6 +84,8 @@ class Judge:
 
     def daily(self, sheet: Sheet, claim: Claim) -> list[Sheet]:
         """The same people's sheet on each day that the claim could be about."""
+        if sheet.told:
+            return [sheet]
         if isinstance(stated := claim.statement, Stated) and stated.year:
             year = min(max(stated.year, FIRST_YEAR), LAST_YEAR)
             return [subjects()[stated.key.partition(".")[0]].in_year(sheet, year)]

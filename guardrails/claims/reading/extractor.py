@@ -34,6 +34,7 @@ from guardrails.claims.reading.periods import periods
 from guardrails.claims.reading.placements import Placements
 from guardrails.claims.reading.unknown import uncomputed
 from guardrails.claims.reading.values import values, with_openings
+from guardrails.claims.reading.verdicts import syllables, verdicts
 
 _HEADING = re.compile(r"\s*(?:#{1,6}\s|(?:\d{1,2}\. )?(\*\*|__)[^*_\n]{1,80}(?:\1):?\s*$)")
 _CLOSERS = " \t\r\n*_\"'”’)"
@@ -70,6 +71,7 @@ class ClaimExtractor:
         ending = text.rstrip(_CLOSERS)[-1:]
         cut = self._clauses(answers.completed(found, wanted), context, asks=ending == "?")
         claims = [*_answer(cut, context), *_claims(cut, context), *misnamed(text, cut, context)]
+        claims += syllables(text, cut, context)
         if every(found, *ASTROLOGICAL, "number"):
             context.question = replace(context.question, wanted=())
         context.announced = () if claims or ending == "?" else _announced(cut, context)
@@ -150,7 +152,7 @@ def _claims(cut: list[Clause], context: Context) -> list[Claim]:
     if is_offered or (context.is_hedged and every(phrases, "clock", "time", "after", "if")):
         cut = [replace(clause, possible=True) for clause in cut]
     placements = Placements(context)
-    claims: list[Claim] = []
+    claims = list(verdicts(cut, context))
     for clause in with_openings(cut):
         stated, clause = values(clause, context)
         placed = placements.read(clause)

@@ -6,7 +6,17 @@ from charts.jyotish.birth import format_offset
 from charts.jyotish.terms import HOUSES, PLANETS, THE_FIVE, Graha
 from charts.language.wording import Wording
 from charts.person import Person
-from charts.subjects import dashas, houses, mangal, matching, panchang, placements, saturn, transits
+from charts.subjects import (
+    dashas,
+    houses,
+    mangal,
+    matching,
+    panchang,
+    placements,
+    poruthams,
+    saturn,
+    transits,
+)
 from charts.subjects.sheet import Sheet
 from charts.subjects.subject import Subject
 from chat.voices.model.facts.almanac import of_day
@@ -186,6 +196,7 @@ def sade_sati(telling: Telling) -> Iterator[Line]:
 def match(each_alone: Callable[[Sheet], Telling], couple: Telling) -> Iterator[Line]:
     yield from clauses(couple.of(matching.total), Rank.ASKED)
     yield from clauses(couple.every(matching.points))
+    yield from clauses(couple.of(poruthams.count) + couple.of(poruthams.agrees, "rajju"))
     for rule in matching.exceptions(couple.sheet).sure():
         yield remark(f"Softened, though the score stays: {EN.rule(rule)}", Rank.RELEVANT)
     for each in (each_alone(Sheet(couple.sheet.setting, one)) for one in couple.sheet.people):
