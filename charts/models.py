@@ -1,7 +1,6 @@
-import re
-import unicodedata
+from collections.abc import Collection, Iterable
 from dataclasses import replace
-from typing import Self
+from typing import Any, Self
 
 from django.conf import settings
 from django.db import models
@@ -13,6 +12,7 @@ from astroagent.accounts.models import User
 from charts.jyotish.birth import Birth
 from charts.jyotish.options import DEFAULTS, Ayanamsa, Bindus, DashaYear, Karakas, Node, Options
 from charts.person import Location, Person
+from charts.profiles import index
 
 
 class ProfileQuerySet(models.QuerySet["Profile"]):
@@ -29,22 +29,18 @@ class ProfileQuerySet(models.QuerySet["Profile"]):
         near = self.filter(name=profile.name, date=profile.date)
         return [p for p in near if (p.birth, p.options) == (profile.birth, profile.options)]
 
-    def search(self, text: str, user: User) -> Self:
-        """Those with every word in the name, place, year or her notes: herself, then by name."""
-        found = self
-        for word in unicodedata.normalize("NFC", text).replace(",", " ").split():
-            # SQLite's LIKE ignores case in ASCII alone; its REGEXP does so in every script.
-            pattern = re.escape(word)
-            matches = models.Q(name__iregex=pattern) | models.Q(place__iregex=pattern)
-            # Matching another's notes would give away what they say.
-            matches |= models.Q(owner=user, notes__iregex=pattern)
-            if re.fullmatch(r"[12]\d{3}", word):
-                matches |= models.Q(date__year=int(word))
-            found = found.filter(matches)
+    def bulk_create(self, objs: Iterable["Profile"], *args: Any, **kwargs: Any) -> list["Profile"]:
+        profiles = list(objs)
+        for profile in profiles:
+            profile.fill_index()
+        return super().bulk_create(profiles, *args, **kwargs)
+
+    def in_order_for(self, user: User) -> Self:
+        """Herself, and then by name."""
         herself = models.ExpressionWrapper(
             models.Q(owner=user, is_self=True), models.BooleanField()
         )
-        return found.order_by(herself.desc(), Lower("name"), "pk")
+        return self.order_by(herself.desc(), Lower("name"), "pk")
 
 
 class Profile(models.Model):
@@ -75,6 +71,13 @@ class Profile(models.Model):
     # A digest of the row that it was imported from, whose questions are then not asked again.
     source_key = models.CharField(max_length=32, blank=True, editable=False)
 
+    # For searching alone, as charts/profiles/index.py has them.
+    found_by = models.TextField(default="", editable=False)
+    found_by_notes = models.TextField(default="", editable=False)
+    features = models.TextField(default="", editable=False)
+    dasha_least = models.FloatField(default=0, editable=False)
+    dasha_most = models.FloatField(default=0, editable=False)
+
     created_at = models.DateTimeField(auto_now_add=True)
     updated_at = models.DateTimeField(auto_now=True)
 
@@ -92,8 +95,20 @@ class Profile(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def save(self, *args: Any, update_fields: Collection[str] | None = None, **how: Any) -> None:  # type: ignore[override]
+        filled = self.fill_index(update_fields)
+        fields = None if update_fields is None else [*update_fields, *filled]
+        super().save(*args, update_fields=fields, **how)  # type: ignore[misc]
+
     def get_absolute_url(self) -> str:
         return reverse("charts:profile", args=[self.pk])
+
+    def fill_index(self, changed: Collection[str] | None = None) -> list[str]:
+        """Returns the columns that it has set."""
+        columns = index.columns(self, self.birth, self.options, changed)
+        for name, value in columns.items():
+            setattr(self, name, value)
+        return list(columns)
 
     @property
     def birth(self) -> Birth:

@@ -1,12 +1,13 @@
 from django.urls import include, path
 
-from charts.views import calendar, kundli, match, muhurta, places, profiles, sharing
+from charts.views import calendar, kundli, match, muhurta, places, profiles, report, sharing
 
 app_name = "charts"
 
 of_profile = [
     path("", kundli.show, name="profile"),
     path("drawings/", kundli.drawings, name="profile_drawings"),
+    path("report/", report.show, name="profile_report"),
     path("edit/", profiles.edit, name="profile_edit"),
     path("rename/", profiles.rename, name="profile_rename"),
     path("notes/", profiles.notes, name="profile_notes"),

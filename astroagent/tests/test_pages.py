@@ -111,6 +111,8 @@ def addresses(user, outsider, profile, talk, language):
         f"{reverse('charts:calendar')}?year=2027&month=8&since=2019-03-03",
         f"{reverse('charts:muhurta')}?occasion=vehicle&date1=2027-02-13&second={other.pk}",
         f"{reverse('charts:match')}?bride={profile.pk}&groom={other.pk}",
+        f"{reverse('charts:proposals')}?bride={profile.pk}&proposals={other.pk};Rohini",
+        f"{reverse('charts:profile_report', args=[profile.pk])}?section=chart",
     ]
 
 

@@ -17,6 +17,7 @@ MARKUP = '"><script>x</script><img src=x>&{{ 7 }}%(a)s'
 ROUTES = [
     ("get", "profile", 200, 200),
     ("get", "profile_drawings", 200, 200),
+    ("get", "profile_report", 200, 200),
     ("get", "profile_edit", 200, 404),
     ("post", "profile_edit", 302, 404),
     ("get", "profile_rename", 200, 404),

@@ -9,6 +9,9 @@ from django.shortcuts import get_object_or_404
 
 from astroagent.accounts.http import UserRequest
 from charts.models import Profile
+from charts.profiles import search
+from charts.views.setting import setting_of
+from charts.wording import words
 
 LONGEST_SEARCH = 100
 PICKER_SIZE = 8
@@ -41,10 +44,13 @@ def usual(request: UserRequest) -> Profile | None:
 def searched(request: UserRequest, size: int, without: Profile | None = None) -> dict[str, Any]:
     """The page of profiles that the query's `q` and `page` ask for."""
     query = request.GET.get("q", "").replace("\0", "").strip()[:LONGEST_SEARCH]
-    found = Profile.objects.visible_to(request.user).search(query, request.user).defer("notes")
+    fits, read_as = search.matching(query, request.user.pk, setting_of(request), words())
+    found = Profile.objects.visible_to(request.user).filter(fits).in_order_for(request.user)
+    found = found.defer("notes", "found_by", "found_by_notes", "features")
     if without:
         found = found.exclude(pk=without.pk)
-    return {"query": query, "page": Paginator(found, size).get_page(request.GET.get("page"))}
+    page = Paginator(found, size).get_page(request.GET.get("page"))
+    return {"query": query, "read_as": read_as, "page": page}
 
 
 def picker(request: UserRequest, slot: str, without: Profile | None = None) -> dict[str, Any]:

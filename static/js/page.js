@@ -12,3 +12,9 @@ addEventListener("submit", (event) => {
   if (event.timeStamp - postedAt.get(event.target) < SECOND_TAP_MS) event.preventDefault();
   else postedAt.set(event.target, event.timeStamp);
 });
+
+// A search or a choice goes into the address, so that Back and a reload return to it.
+addEventListener("htmx:afterRequest", ({ target, detail }) => {
+  if (!detail.successful || !target.matches?.("[data-in-address]")) return;
+  history.replaceState(null, "", `?${new URLSearchParams(new FormData(target))}`);
+});

@@ -11,7 +11,7 @@ from rich.table import Table
 from charts.batch import write_json
 from evaluation.bench.figures import Figure
 
-PARTS = ("engine", "pages", "almanac", "rails", "fairness", "scale", "streaming")
+PARTS = ("engine", "pages", "almanac", "clients", "rails", "fairness", "scale", "streaming")
 _VERDICTS = {True: "met", False: "MISSED", None: ""}
 
 
