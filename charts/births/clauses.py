@@ -38,6 +38,7 @@ _INTRODUCTION = re.compile(rf"(?i:{cue('introduction')})(?: [A-Z][a-z]+){{1,3}}[
 _UNKNOWN = pattern(cue("unknown"))
 _UNKNOWN_WHEN = pattern(rf"{cue('unknown')} (?:exactly )?(?:when|what time|where)")
 _PLACE_LABEL = pattern(cue("before_place"))
+_NAME_LABEL = re.compile(rf"(?i:{cue('name')}):?(?: [A-Z][a-z]+){{1,3}}[,.]?$")
 _BORN_AND_RAISED = pattern(r"(?<=born )(?:and|&) (?:raised|brought up|bred)")
 _RENAMED = pattern(r"(?<=\()now (?!in )|\bnow (?:called|known as) ")
 _OTHER_FIELD = pattern(rf"[\d ,.)-]{{0,4}}{cue('other_field')}\.? ?(?:[:=]|- )")
@@ -104,6 +105,12 @@ def split_clauses(message: str, places: PlaceIndex) -> list[Clause]:
     return clauses
 
 
+def tells_a_detail(clause: Clause, places: PlaceIndex) -> bool:
+    """Whether it holds any part of a birth, or the label of one."""
+    rules = (_DIGIT, BIRTH, _TIME_TALK, _NAME_LABEL, _INTRODUCTION)
+    return any(rule.search(clause.text) for rule in rules) or names_a_place(clause.text, places)
+
+
 def _follows_a_town(clauses: list[Clause], at: int, places: PlaceIndex) -> bool:
     """Whether it opens a sentence after one that ended on a place: "…, Pune. karza kab utrega"."""
     if not at or clauses[at - 1].sentence == clauses[at].sentence:
@@ -150,6 +157,8 @@ def _is_remark(clause: Clause, last: Clause, places: PlaceIndex) -> bool:
         return last.kind == "talk" and last.sentence == clause.sentence
     is_new_thought = _SENTENCE_END.search(last.raw) or _OPENS.match(text)
     if not is_new_thought or len(WORD.findall(text)) == 1 or _PLACE_LABEL.match(text):
+        return False
+    if _NAME_LABEL.search(text):
         return False
     return not names_a_place(text, places)
 

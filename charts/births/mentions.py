@@ -6,6 +6,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from functools import reduce
 
+from charts.births.chatter import without_chatter
 from charts.births.clauses import BIRTH, Clause, joined, split_clauses
 from charts.births.dates import MAX_LENGTH, full_year, take_dates
 from charts.births.details import SUBJECT, Details, read_details
@@ -15,6 +16,7 @@ from charts.births.places import PlaceIndex
 from charts.births.scan import Scan, tidy
 from charts.births.terms import content_words, names_a_place
 from charts.births.text import END, LETTER, START, cue, pattern
+from charts.person import circle_of
 
 MAX_BIRTHS = 4
 _NEAR_WORDS = 7
@@ -85,6 +87,7 @@ def find_mentions(
     clauses = split_clauses(text, places) if len(text) <= MAX_LENGTH else []
     if not any(clause.has_number or clause.kind == "birth" for clause in clauses):
         return []
+    clauses = without_chatter(clauses, places, is_word) if is_word else clauses
     owners = [_owner(clause, names, is_word) for clause in clauses]
     groups = [
         group
@@ -172,7 +175,8 @@ def _owner(clause: Clause, names: Collection[str], is_word: IsWord | None) -> Re
         return reduce(_fuller, named) if named and before[-1] is named[-1] else before[-1]
     for match in (*SUBJECT.finditer(text), *_FOR_WHOM.finditer(text)):
         name = match["name"]
-        if not people and content_words(name) and not (is_word and is_word(name)):
+        is_after_details = begins and begins.start() < match.start()  # "11:15 Ujjain ka janm"
+        if content_words(name) and not (people or is_after_details or (is_word and is_word(name))):
             return Reference("other", name=name if name.istitle() else "")
     return next(iter(others + people), None)
 
@@ -197,7 +201,7 @@ def _groups(
     for clause, owner in zip(clauses, owners, strict=True):
         if owner and owner.kind == "pronoun" and last_other and _agree(owner, last_other):
             owner = replace(last_other, end=owner.end)
-        elif owner and owner.kind == "other":
+        elif owner and owner.kind == "other" and not (last_other and owner.role == "hoped_for"):
             last_other = owner
         if owner and _is_far(owner, clause):
             talked_of, owner = (None if owner.kind in _HERSELF else owner), None
@@ -246,7 +250,15 @@ def _fuller(earlier: Reference | None, later: Reference) -> Reference:
     """One person from "my son" and "Aarav" in the next clause."""
     if not earlier or earlier.kind != "other" or later.kind != "other":
         return later
-    return replace(earlier, name=later.name) if not later.relation else later
+    if not later.relation:
+        return replace(earlier, name=later.name)
+    # "A proposal" says less than the "girl" before it, and "boy" less than "baby".
+    is_vaguer = later.relation == "suitor" and earlier.relation in ("groom", "bride")
+    if is_vaguer or (earlier.relation == "child" and later.relation in ("groom", "bride")):
+        return replace(
+            earlier, name=later.name or earlier.name, gender=later.gender or earlier.gender
+        )
+    return later
 
 
 def _opening_of_next(group: _Group, places: PlaceIndex) -> list[Clause]:
@@ -320,7 +332,11 @@ def _is_birth(group: _Group, message: list[Clause], details: Details, today: dt.
     is_alone = all(clause.is_birth for clause in message)
     if is_whole and years[0] >= today.year:
         # A day still to come, or just gone, is far more often a plan than a birth.
-        return is_full and is_alone
+        is_a_babys = group.owner and circle_of(group.owner.relation) == "child"
+        is_past = all(
+            (parts.month or 0, parts.day or 0) <= (today.month, today.day) for parts in readings
+        )
+        return is_full and (is_alone or bool(is_a_babys and is_past))
     if any(clause.kind == "question" for clause in group.clauses):
         asks_chart = any(_CHART.search(clause.text) for clause in message)
         return is_full or (is_whole and asks_chart and (has_time or details.has_place))

@@ -154,8 +154,7 @@ class _Reading:
         role = role or ("beside" if self._has(at - 1, "beside") else "")
         if self._has(at, "my", "our") and self._relation_ahead(at) is not None:
             return None
-        is_named = self._has(at + 1, "named") and self._typed(at + 1).lower() != "is"
-        name = self._name_after(at)[0] if is_named else ""
+        name = self._name_after(at)[0] if self._is_naming(at + 1) else ""
         if self._typed(at).lower() in grammar("also_in") and not self._is_first_person(at):
             return None
         if self._has(at, "my"):
@@ -176,7 +175,15 @@ class _Reading:
             return Reference(
                 "pronoun", "", name, gender, role=role, may_be_a_thing=thing and not name
             )
-        return None
+        token = self.tokens[at]
+        is_verb = not (token.tags - {"her_lot"} or self._is_english or token.typed.istitle())
+        is_hers = (
+            is_verb and len(token.typed) > 3 and token.typed.endswith((*grammar("i_endings"),))
+        )
+        return Reference("i") if is_hers else None
+
+    def _is_naming(self, at: int) -> bool:
+        return self._has(at, "named") and self._typed(at).lower() not in grammar("linking")
 
     def _is_first_person(self, at: int) -> bool:
         """The "me" of "factory me" is a postposition."""
@@ -269,6 +276,7 @@ class _Reading:
         is_new = self._can_tell_words and typed.istitle() and self._could_name(at)
         is_introduced = bool(self._apposed(at)[0])
         is_shown = (is_owner and self._has(at, "owns")) or self._after_a_verb(at) or is_introduced
+        is_shown = is_shown and self._typed(at - 1).lower() not in grammar("before_a_thing")
         return typed if is_new and is_shown and not self._is_word(typed) else ""
 
     def _is_handled(self, at: int, typed: str) -> bool:
@@ -295,7 +303,7 @@ class _Reading:
         """The name in "my son Aarav", "beta aarav, 3 May" and "my son, his name is Aarav"."""
         at = end + 1 + (self._typed(end + 1) in (",", ":", "("))
         at += self._has(at, "he", "she", "that_one") and self._has(at + 1, "named")
-        is_named = self._has(at, "named") and self._typed(at).lower() != "is"
+        is_named = self._is_naming(at)
         at += self._has(at, "named")
         if not self._could_name(at) or (self._has(end, "owns") and not is_named):
             return "", end
@@ -303,10 +311,11 @@ class _Reading:
         last = at + (typed.istitle() and self._typed(at + 1).istitle() and self._could_name(at + 1))
         following = self._typed(last + 1 + (self._typed(last + 1) in (",", ":")))
         before_birth = following[:1].isdigit() or following.lower() in _birth_words()
-        is_adjacent = at == end + 1
+        is_adjacent = at == end + 1 or self._typed(end + 1).lower() in grammar("linking")
+        is_adjacent = is_adjacent and (at == end + 1 or not self._is_word(typed))
         # "Name starting letter" gives none.
         is_ended = following in ("", *_STOPS) or self._typed(last + 1) in _STOPS or before_birth
-        is_named = is_named and (typed.istitle() or is_ended or self._has(last + 1, "turning"))
+        is_named = is_named and (typed.istitle() or is_ended or self._goes_on(typed, last))
         if self._value(at, "name") or is_named or (typed.istitle() and is_adjacent):
             is_name = not (self._is_word(typed) and not is_named and self._has(end + 2, "owns"))
         else:
@@ -316,6 +325,11 @@ class _Reading:
             return "", end
         name = " ".join(re.sub(r"'s?$", "", self._typed(n)) for n in range(at, last + 1))
         return (name if name.istitle() else name.title()), last
+
+    def _goes_on(self, typed: str, last: int) -> bool:
+        """As after a name: "naam pooja hai", but not "her name start with"."""
+        is_linked = self._typed(last + 1).lower() in grammar("linking")
+        return is_linked or (self._has(last + 1, "turning") and not self._is_word(typed))
 
     def _is_witness_after(self, end: int) -> bool:
         return self._typed(end + 1).lower() in ("has", "just", "also") and self._has(
@@ -336,9 +350,10 @@ class _Reading:
             return "hoped_for"
         if self._has(end + 1, "beside_after") or (self._has(before, "beside") and not owns):
             return "beside"
-        is_bare_plural = self._has(head, "owns") and "'" not in self._typed(head) and head == at
+        is_bare_plural = self._has(head, "owns") and "'" not in self._typed(head)
+        is_bare_plural = is_bare_plural and (head == at or self._value(at, "nth") == "other")
         circle = circle_of(self._value(head, "relation") or "relative")
-        if is_bare_plural and circle in ("suitor", "friend") and 0 <= before == at - 1:
+        if is_bare_plural and circle in ("suitor", "friend", "unknown") and 0 <= before == at - 1:
             return "hoped_for"  # "false friends", as against "the boys details"
         if owns:
             return "owner"

@@ -67,6 +67,7 @@ class Whom:
     people: tuple[Person, ...] = ()  # the one asked about, and the second of a pair
     wanted: Someone | None = None  # whose birth must come first
     choices: tuple[Person, ...] = ()  # where we cannot tell which of them
+    offered: Someone | None = None  # it may be about them, whose birth we lack, so hers answers
 
 
 def fitting(reference: Reference, company: Company) -> list[Person]:

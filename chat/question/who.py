@@ -51,7 +51,7 @@ def _with_antecedent(reference: Reference, spoken: Spoken) -> Reference:
         agrees = not reference.gender or earlier.gender in ("", reference.gender)
         if is_before and agrees and not earlier.may_be_a_thing:
             # "My grandmother says that my star is Rohini. Is she right?"
-            is_of_her = any(each.kind == "self" for each in spoken.references)
+            is_of_her = any(each.kind in ("self", "i", "object") for each in spoken.references)
             keeps = earlier.role == "hoped_for" or (earlier.role == "witness" and is_of_her)
             role = earlier.role if keeps else reference.role
             return replace(earlier, role=role)
@@ -68,6 +68,8 @@ def _one(
         for each in references
         if each.kind in ("other", "pronoun") and each.role not in ("witness", "beside")
     ]
+    if is_asking and (own := _of_her_lot(others, kinds, spoken, asked, company)):
+        return own
     is_hers = "self" in kinds or ("object" in kinds and others)
     owners = [each for each in others if each.role in ("owner", "")]
     both = _held(owners, company)[:1] if "self" in kinds and _of_fact(asked) else []
@@ -102,6 +104,32 @@ def _one(
     is_of_her_life = any(each.role in ("beside", "hoped_for") for each in references)
     if company.herself and (kinds & {"i", "we"} or (is_of_her_life and "pronoun" not in kinds)):
         return _her(company) if is_asking else None
+    return None
+
+
+def _of_her_lot(
+    others: Sequence[Reference],
+    kinds: Collection[str],
+    spoken: Spoken,
+    asked: Question,
+    company: Company,
+) -> Whom | None:
+    """ "Can I pay for my son's college?" mentions him, and asks about her."""
+    named = [each for each in others if each.kind == "other"]
+    if not named or _of_fact(asked):
+        return None
+    is_her_lot = "her_lot" in spoken.tags or ("subject" in spoken.tags and "self" in kinds)
+    if _held(named, company):
+        return _her(company) if is_her_lot and company.herself else None
+    if all(each.relation == "colleague" and each.role != "for" for each in named):
+        return _her(company)
+    if not company.herself:
+        return _her(company) if is_her_lot and not company.people else None
+    if is_her_lot or all(each.is_plural or each.role == "hoped_for" for each in named):
+        return _her(company) if is_her_lot or named[0].is_plural else None
+    if "i" in kinds and named[0].role not in ("topic", "for"):
+        is_family = circle_of(named[0].relation or "someone") in ("child", "kin", "elder")
+        return Whom((company.herself,), offered=named[0].who if is_family else None)
     return None
 
 
@@ -201,7 +229,13 @@ def _pronoun(
     in_focus = [person for person in found if person in company.focus]
     lacking = company.spoken_of
     if lacking and lacking.relation and lacking.gender in ("", pronoun.gender or lacking.gender):
-        return None if pronoun.may_be_a_thing else Whom(wanted=lacking)
+        if pronoun.may_be_a_thing:
+            return None
+        if lacking.relation == "colleague" and company.focus:
+            return _her(company)
+        # Someone who only figured in a question of hers gives way to one whose birth she gave.
+        if not (company.focus and found and not pronoun.gender and asked.area in ("self", "love")):
+            return Whom(wanted=lacking)
     if len(in_focus) > 1 and not pronoun.may_be_a_thing:
         sure = [person for person in in_focus if pronoun.gender and person.who.gender]
         return Whom(tuple(sure)) if len(sure) == 1 else Whom(choices=tuple(in_focus))
@@ -219,6 +253,8 @@ def _as_before(asked: Question, company: Company) -> Whom:
     """A question that names nobody goes on about the same person."""
     focus = company.focus
     lacking = company.spoken_of
+    if lacking and not focus and company.herself and not _of_fact(asked):
+        return Whom((company.herself,), offered=lacking)
     if lacking and not focus and (company.people or circle_of(lacking.relation) != "spouse"):
         return Whom(wanted=lacking)
     if len(focus) > 1 and asked.needs_chart and asked.act != "talk" and not _of_fact(asked):

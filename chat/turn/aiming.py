@@ -156,11 +156,19 @@ def _noting(state: State, spoken: Spoken, asked: Question) -> State:
     lacking = [
         each.who
         for each in spoken.references
-        if each.kind == "other" and (each.is_hers or each.role in ("owner", "topic"))
-        if each.role not in ("witness", "hoped_for") and not fitting(each, state.company)
+        if _is_brought_up(each, state) and not fitting(each, state.company)
     ]
     lasts = state.spoken_of if asked.act in ("talk", "share", "explain") else None
     return replace(state, spoken_of=lacking[0] if lacking else lasts)
+
+
+def _is_brought_up(person: Reference, state: State) -> bool:
+    if person.kind != "other" or person.role in ("witness", "hoped_for") or person.may_be_a_thing:
+        return False
+    if person.role == "beside" and not state.people:
+        return False  # the next birth is still hers
+    is_particular = person.is_hers or person.name or person.role in ("owner", "topic")
+    return bool(is_particular) or person.relation in ("son", "daughter")
 
 
 def with_saved(state: State, saved: Sequence[Person], text: str) -> State:

@@ -34,7 +34,7 @@ _DENIAL = pattern(any_of(entries(word_lists("people")["mending"]["disowns"])))
 _LONGEST_PLACE = 4
 _CLEAR_LEAD = 3  # times as many people as any namesake
 # These leave a question of hers still waiting.
-_ASIDES = ("talk", "explain")
+_ASIDES = ("talk", "explain", "share", "almanac")
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,6 +137,7 @@ class Resolver:
         """Read a bare "Pune" or "pm" as the answer to what we asked, if it is one."""
         if not state.pending:
             return self._begins(state, text)
+        text, rest = self._sifter.apart_from_question(text, state)
         asked, ask = state.pending[0], understand(text)
         is_long = len(text.split()) > 2 * _LONGEST_PLACE
         is_of_birth = self.heard.queries[0].kind == "birth" or BIRTH.search(text)
@@ -159,7 +160,7 @@ class Resolver:
                 return None
         seating = Seating(replace(state, pending=state.pending[1:]), self.lang)
         seating.take(asked, outcome)
-        return self._conclude(seating, "")
+        return self._conclude(seating, rest)
 
     def _begins(self, state: State, text: str) -> Resolution | None:
         """A town and a time, with the date still to come."""
@@ -256,7 +257,9 @@ class Resolver:
             pending = tuple(Pending(who) for who in dict.fromkeys(lacking[:2]))
             asking = replace(state, pending=pending, just_given=0)
             return Resolution(asking, "", reply=question_about(pending[0], self.lang))
-        if self.heard.act in _ASIDES and state.pending and not others:
+        is_aside = self.heard.act in _ASIDES or self.heard.choices
+        is_of_others = any(each.role not in ("witness", "beside") for each in others)
+        if is_aside and state.pending and not is_of_others:
             return Resolution(replace(state, just_given=0), text, had_details=False)
         # Whatever she had already told us is kept.
         begun = tuple(p for p in state.pending if p.draft != Draft() and not p.corrects)
@@ -265,8 +268,8 @@ class Resolver:
 
     def _conclude(self, seating: Seating, rest: str) -> Resolution:
         state = seating.state
-        # "Ok" and "thanks" beside the details do not displace the question that was waiting.
-        asks = bool(rest) and (not state.waiting or understand(rest).has_known_subject)
+        # Only another question displaces the one that was waiting.
+        asks = bool(rest) and (not state.waiting or _asks(rest, state))
         question = rest if asks else state.waiting
         if seating.given:
             is_of_pair = len(state.about) > 1 and {p.id for p in seating.given} <= {*state.about}
@@ -309,6 +312,10 @@ class Resolver:
         spoken = state.company.listen(question)
         is_hers = any(each.kind == "self" for each in spoken.references)
         return is_hers and whom(question, self.heard, state.company).people == (state.herself,)
+
+
+def _asks(text: str, state: State) -> bool:
+    return bool(state.company.listen(text).asking) and understand(text).has_known_subject
 
 
 def _is_for(pending: Pending, asked: Pending) -> bool:

@@ -73,20 +73,27 @@ class Corrector:
         if not self.state.people or len(text) > _LONGEST:
             return [], text
         # Beside a real question, only plain words about a mistake or a birth will do.
-        is_question = self.heard.act not in ("talk", "share")
-        if is_question and not (_MENDS.search(plain(text)) or self._is_born(plain(text))):
+        if self._is_question(text) and not (
+            _MENDS.search(plain(text)) or self._is_born(plain(text))
+        ):
             return [], text
         clauses = split_clauses(text, self.places)
         told = [clause for clause in clauses if not _asks(clause)]
         statement = with_digits(tidy(joined(told)))
         pieces = self._by_person(statement)
-        found = [self._correction(piece, statement, told) for piece in pieces]
+        asks = self._is_question(text)
+        found = [self._correction(piece, statement, told, asks=asks) for piece in pieces]
         rest = joined([clause for clause in clauses if _asks(clause)])
         if not any(found) and rest and self.heard.queries[0].kind == "birth":
             # "Did I write July? It is June."
             whole = with_digits(tidy(text))
-            found, rest = [self._correction(whole, whole, clauses)], ""
+            found, rest = [self._correction(whole, whole, clauses, asks=False)], ""
         return list(filter(None, found)), rest
+
+    def _is_question(self, text: str) -> bool:
+        """A bare value is heard as almost anything, so her words must ask as well."""
+        asks = self.state.company.listen(text).asking or OTHER_MATTER.search(plain(text))
+        return bool(asks) and self.heard.act not in ("talk", "share")
 
     def _by_person(self, statement: str) -> list[str]:
         """ "His is 5:50 and mine 12:14" is two."""
@@ -146,7 +153,9 @@ class Corrector:
         others = (each for each in references if each.kind == "other" and not each.role)
         return any(not fitting(each, self.state.company) for each in others)
 
-    def _correction(self, text: str, whole: str, told: list[Clause]) -> Correction | None:
+    def _correction(
+        self, text: str, whole: str, told: list[Clause], *, asks: bool
+    ) -> Correction | None:
         says = {name for name, rule in _SAYS.items() if rule.search(whole)}
         of_birth = self._is_born(whole) or "record" in says
         unnamed = re.sub(any_of(["\0", *self._name_words()]), "", text, flags=re.IGNORECASE)
@@ -199,7 +208,7 @@ class Corrector:
             is_heard=self.heard.queries[0].kind == "birth",
         )
         is_own = of_birth or (evidence.names_person and evidence.names_facet)
-        if not (is_own or fit.names_old) and self._mends_the_last(fit):
+        if not (is_own or fit.names_old) and self._mends_the_last(fit, kept):
             return None
         is_story = len(stray_words(whole, kept)) > _STORY_WORDS and not evidence.is_heard
         if is_story and not (fit.names_old and evidence.mends and fit.facets != {"place"}):
@@ -216,7 +225,7 @@ class Corrector:
             return None
         # Beside a question, a birth may only be mentioned: "I was born around midnight".
         is_exact = bool(named) and any(time.minute or time.half for time in kept.times)
-        is_passing = self.heard.act not in ("talk", "share") and not (is_marked or is_exact)
+        is_passing = asks and not (is_marked or is_exact)
         if is_passing and not (named or evidence.mends):
             return None
         is_mistaken = is_mistaken or (
@@ -228,10 +237,11 @@ class Corrector:
     def _name_words(self) -> list[str]:
         return [word for name in self.state.company.names for word in plain(name).split()]
 
-    def _mends_the_last(self, fit: Fit) -> bool:
+    def _mends_the_last(self, fit: Fit, kept: Values) -> bool:
         """ "Sorry, 11:30", after "my interview is at 11", is the interview's."""
         last = values_in(self.before[-_LONGEST:], self.places)
-        told = {"date": last.dates, "time": last.times, "place": last.towns}
+        is_dated_alike = last.dates and (last.years or not kept.years)
+        told = {"date": is_dated_alike, "time": last.times, "place": last.towns}
         return any(told[facet] for facet in fit.facets)
 
     def _restated(self, person: Person, kept: Values, says: set[str]) -> Correction | None:
@@ -255,9 +265,7 @@ class Corrector:
         return values_in(kept, self.places, of_a_place=of_a_place or bool(old.towns)), old
 
     def _is_to_come(self, values: Values) -> bool:
-        readings = [parts for date in values.dates for parts in date.readings]
-        years = [parts.year for parts in readings if parts.year is not None]
-        return any(year > self.today.year for year in years)
+        return any(year > self.today.year for year in values.years)
 
     def _likelihood(self, person: Person, fit: Fit) -> tuple[bool | int, ...]:
         state = self.state

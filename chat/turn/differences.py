@@ -9,9 +9,10 @@ from charts.births.places import PlaceIndex
 from charts.births.times import TimeText
 from charts.jyotish.birth import Birth
 from charts.language.names import Names
-from chat.turn.values import Values, month_of, time_as_text, unknown_time
+from chat.turn.values import Values, clock_as_text, month_of, time_as_text, unknown_time
 
 _NEAR_MINUTES = 100
+_SAME_PART_OF_DAY_MINUTES = 180
 _SAME_TOWN_KM = 15
 
 
@@ -62,9 +63,8 @@ def _with_numbers(
     """Give "16, not 15" its meaning by which part of this birth the 15 is, and say if one was."""
     if not kept.numbers or any(parts.day for date in kept.dates for parts in date.readings):
         return kept, False
-    years = [p.year for date in denied.dates for p in date.readings if p.year is not None]
     days = [p.day for date in denied.dates for p in date.readings if p.day is not None]
-    said = {*kept.numbers, *denied.numbers, *days, *(year % 100 for year in years)}
+    said = {*kept.numbers, *denied.numbers, *days, *(year % 100 for year in denied.years)}
     said_hours = said | {time.hour for time in denied.times}
     hour = birth.time and (birth.time.hour % 12 or 12)
     old = {"day": birth.date.day, "year": birth.date.year % 100, "hour": hour}
@@ -148,8 +148,11 @@ def _time_fit(old: dt.time | None, kept: Values, denied: Values) -> Fit:
     options = readings(new[-1], kept.hints)
     apart = min((_minutes_apart(each, old) for each in options), default=24 * 60)
     names_old = old in faces
+    # With no am or pm, a mended time stays in the same part of the day.
+    nearest = min(options, key=lambda each: _minutes_apart(each, old), default=None)
+    is_settled = len(options) > 1 and apart <= _SAME_PART_OF_DAY_MINUTES
     return Fit(
-        (time_as_text(new[-1], kept.hints),),
+        (clock_as_text(nearest) if nearest and is_settled else time_as_text(new[-1], kept.hints),),
         names_old=names_old,
         is_near=apart <= _NEAR_MINUTES,
         distance=apart,

@@ -17,6 +17,7 @@ UNKNOWN = Someone("someone")
 # She has only one of each, so a second birth is a correction.
 _ONLY_ONE = ("", "husband", "wife", "mother", "father", "mother_in_law", "father_in_law")
 _VAGUE = ("someone", "suitor", "child", "partner", "relative", "groom", "bride")
+_NO_SUITORS = ("husband", "wife", "colleague")
 _MOST_HANDLES = 6
 YOUNGEST_ASKER = 13
 _YOUNGEST_ELDER = 30
@@ -98,18 +99,21 @@ def _owner(
     young = (who for who in told if circle_of(who.relation) in ("child", "kin"))
     minor = next((who for who in young if _is_a_minors(who, age)), None)
     for who in filter(None, (hinted, minor, company.spoken_of)):
-        is_introduced = (said and not hinted) or (who is hinted and mention.name)
+        is_named = mention.name and (who is hinted or circle_of(who.relation) == "kin")
+        is_introduced = (said and not hinted) or is_named
         is_plausible = state.people or is_introduced or _is_a_childs(who, age)
         is_plausible = is_plausible or _is_a_minors(who, age)
-        if who.relation and could_be(who) and is_plausible:
+        if who.relation and could_be(who) and is_plausible and _is_of_age(who, age):
             return Owner(who)
     pronouns = [each for each in company.listen(mention.rest).references if each.kind == "pronoun"]
     is_of_another = pronouns and pronouns[0].gender and not (hinted or is_story)
     if (said and said.kind == "pronoun") or is_of_another:
         return Owner(Someone("child" if is_young else "someone", "", gender or _gender(pronouns)))
+    last = state.person(state.just_given)
+    if last and last.relation == "child" and mention.name and _is_a_childs(last.who, age):
+        return Owner(Someone("child"))  # "two kids: Aarav …, Myra …"
     if len(state.people) > 1 or state.herself:
         # One suitor after another.
-        last = state.person(state.just_given)
         if last and circle_of(last.relation) == "suitor" and not is_young and wanted != HERSELF:
             return Owner(Someone(last.relation))
     if not state.herself and not is_young and (not state.people or wanted == HERSELF):
@@ -131,10 +135,20 @@ def _as_expected(said: Reference, expected: list[Someone], state: State) -> Some
         return replace(who, relation="child" if circle_of(like) == "child" else like)
     for each in filter(None, (*expected, state.spoken_of)):
         agrees = not who.gender or each.gender in ("", who.gender)
-        if each.relation and agrees and each.name in ("", who.name or each.name):
+        if agrees and _could_mean(said, each) and each.name in ("", who.name or each.name):
             vaguer = each.relation in _VAGUE and said.relation
             return who if vaguer else replace(each, name=who.name or each.name)
     return who
+
+
+def _could_mean(said: Reference, expected: Someone) -> bool:
+    """ "The boy" may be a son or a brother, but is no husband, and "a proposal" is no sister."""
+    circle = circle_of(expected.relation)
+    if said.relation == "suitor" or said.nth:
+        return circle in ("suitor", "unknown") or circle == circle_of(said.who.relation)
+    if said.relation in ("groom", "bride"):
+        return circle not in ("self", "elder") and expected.relation not in _NO_SUITORS
+    return bool(expected.relation)
 
 
 def _could_be_theirs(who: Someone, age: int | None, state: State) -> bool:

@@ -4,7 +4,10 @@ import datetime as dt
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 
+from charts.births.chatter import without_chatter
+from charts.births.clauses import joined, split_clauses
 from charts.births.dates import full_year
 from charts.births.draft import Draft, Outcome, settle
 from charts.births.mentions import Mention, find_mentions
@@ -26,6 +29,7 @@ _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _SENTENCE_END = re.compile(r"(?:^[a-z]|[^\d.]{3})\.$|[?!।]$")
 _LONGEST_DETAILS = 16  # words
 _WORDS_BEFORE, _WORDS_AFTER = 3, 9
+_MOST_SENTENCES_AFTER = 2
 # In these, a date and a town are usually those of the day that she is asking about.
 _OF_DAYS = ("almanac", "pick_day")
 _COULD_BE_YOUNG = ("child", "kin", "unknown")
@@ -45,6 +49,14 @@ def _around_the_date(text: str, today: dt.date) -> Iterator[str]:
     if ends or len(words) > _LONGEST_DETAILS:
         start = max(0, years[0] - _WORDS_BEFORE, *(at + 1 for at in ends))
         yield " ".join(words[start : years[0] + _WORDS_AFTER + 1])
+
+
+def _sentences_so_far(text: str) -> Iterator[str]:
+    """Once a birth is whole, a town in a later sentence is somewhere else."""
+    words = text.split()
+    ends = [at for at, word in enumerate(words[:-1]) if _SENTENCE_END.search(word)]
+    for end in ends[-_MOST_SENTENCES_AFTER:][::-1]:
+        yield " ".join(words[: end + 1])
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +92,7 @@ class Sifter:
 
     def _is_recent_event(self, mention: Mention, values: Values, state: State) -> bool:
         """Nobody who is old enough to ask was born lately, but much else happened then."""
-        years = [p.year for date in values.dates for p in date.readings if p.year is not None]
+        years = values.years
         if years and self.today.year - full_year(years[0], self.today.year) >= YOUNGEST_ASKER:
             return False
         owner = mention.owner or next(iter(state.pending), None)
@@ -101,6 +113,9 @@ class Sifter:
             is_timed = closer.draft.time is not None and closer.draft.date is not None
             if closer.birth or (is_timed and closer.draft.place_options):
                 return closer
+        for opening in () if outcome.birth or is_spread else _sentences_so_far(mention.text):
+            if (whole := self.parse(opening)).birth:
+                return whole
         draft = outcome.draft
         if draft.place or draft.place_options or not _SAME_TOWN.search(mention.text):
             return outcome
@@ -137,6 +152,16 @@ class Sifter:
         return (
             outcome if is_typed or (strange and not read) else self.settle(draft.with_place(None))
         )
+
+    def apart_from_question(self, text: str, state: State) -> tuple[str, str]:
+        """The rest of a birth, and a question that follows it: "2:15 pm. Will I move?"."""
+        clauses = without_chatter(split_clauses(text, self.places), self.places, is_known)
+        details = list(takewhile(lambda clause: clause.is_birth, clauses))
+        rest = joined(clauses[len(details) :])
+        is_apart = details and details[-1].raw.rstrip(" ").endswith((".", ",", "।", "\n"))
+        is_told = is_apart and values_in(joined(details), self.places)
+        is_asked = state.company.listen(rest).asking and not values_in(rest, self.places).times
+        return (joined(details), rest) if is_told and is_asked else (text, "")
 
     def completed(self, draft: Draft, text: str) -> Outcome:
         """With what the text adds. Among other talk, that is only what the draft lacks."""

@@ -1,5 +1,6 @@
 """The dates, times and towns in a remark, picked out from whatever is said around them."""
 
+import datetime as dt
 import re
 from dataclasses import dataclass
 
@@ -43,11 +44,13 @@ class Values:
         return self != Values()
 
     @property
+    def years(self) -> list[int]:
+        return [p.year for date in self.dates for p in date.readings if p.year is not None]
+
+    @property
     def has_whole_date(self) -> bool:
         readings = [parts for date in self.dates for parts in date.readings]
-        return any(p.day and p.month for p in readings) and any(
-            p.year is not None for p in readings
-        )
+        return any(parts.day and parts.month for parts in readings) and bool(self.years)
 
 
 def values_in(text: str, places: PlaceIndex, *, of_a_place: bool = False) -> Values:
@@ -91,9 +94,12 @@ def time_as_text(time: TimeText, hints: frozenset[str]) -> str:
         first, *others = time.readings(hints)
     except ValueError:
         return time.typed
-    clock = f"{first.hour % 12 or 12}:{first.minute:02}"
-    clock += f":{first.second:02}" if first.second else ""
-    return clock if others else f"{clock} {'pm' if first.hour >= 12 else 'am'}"
+    return clock_as_text(first).split()[0] if others else clock_as_text(first)
+
+
+def clock_as_text(time: dt.time) -> str:
+    seconds = f":{time.second:02}" if time.second else ""
+    return f"{time.hour % 12 or 12}:{time.minute:02}{seconds} {'pm' if time.hour >= 12 else 'am'}"
 
 
 def unknown_time() -> str:
