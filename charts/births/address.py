@@ -1,5 +1,6 @@
 """Finds the one place that some words name: "Apollo Hospital, Andheri West, Mumbai, MH"."""
 
+import re
 from dataclasses import replace
 from itertools import zip_longest
 
@@ -25,6 +26,7 @@ WIDE_DISTRICT_KM = 180
 # Elsewhere a state's name usually means its capital.
 FEDERATIONS = ("IN", "US", "CA", "AU", "GB", "PK")
 
+_BEFORE_A_DATE = re.compile(rf"(?<=\w )on(?= (?:the )?{USED})")  # and so not Ontario
 _OR = pattern(cue("or"))
 _SHARED_NAMES = frozenset(name_key(name) for name in entries(load("aliases")["shared"]))
 
@@ -39,6 +41,7 @@ def read_place(text: str, index: Lookup) -> Found:
 
 def find_place(text: str, index: Lookup) -> Found:
     """Read the address in what a `Scan` has left over."""
+    text = _BEFORE_A_DATE.sub(lambda word: " " * len(word[0]), text)
     names, regions = split_address(text, index)
     return with_villages(_find_town(names, regions, text, index), names, regions, text, index)
 

@@ -9,7 +9,8 @@ from charts.births.dates import take_dates
 from charts.births.places import PlaceIndex
 from charts.births.scan import Scan, tidy, with_digits
 from charts.births.terms import WORD, content_words, names_a_place
-from charts.births.text import LETTER, any_of, cue, meanings, pattern
+from charts.births.text import LETTER, any_of, cue, entries, meanings, pattern
+from charts.language.words import word_lists
 
 Kind = Literal["birth", "detail", "question", "almanac", "event", "residence", "field", "talk"]
 
@@ -49,6 +50,13 @@ _BIRTH_FIELD = pattern(
     rf"^(?:{cue('before_place')}|{cue('time_word')}|{cue('address_part')}|{cue('name')})"
 )
 _WHOSE = pattern(any_of(meanings("relations")))
+_PEOPLE = word_lists("people")
+# "My best friend" is not cut in two.
+_DESCRIBING = pattern(
+    rf"{cue('possessive')} "
+    + any_of(entries(", ".join([*_PEOPLE["nth"].values(), _PEOPLE["grammar"]["describing"]])))
+    + "$"
+)
 # What WhatsApp puts before a copied message. "Place:" is a label, not a sender.
 _STAMP = pattern(
     r"(?m)^\[?(?:\d\d?/\d\d?(?:/\d{2,4})?, \d\d?:\d\d(?::\d\d)?(?:[ \u202f][ap]m)?"
@@ -169,7 +177,8 @@ def _pieces(message: str) -> Iterator[tuple[str, int]]:
     for found in _TOKEN.finditer(message):
         token = found[0]
         word = tidy(token).lstrip("(")
-        opens = _OPENS.match(word) or (is_question and BIRTH.match(word))
+        is_described = _WHOSE.match(word) and _DESCRIBING.search(tidy(piece[-30:]))
+        opens = (_OPENS.match(word) and not is_described) or (is_question and BIRTH.match(word))
         if has_content and (opens or _is_second_date(piece, message[found.start() :][:30])):
             yield piece, sentence
             piece, has_content, is_question = "", False, False

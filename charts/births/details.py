@@ -160,7 +160,8 @@ def _take_name(scan: Scan) -> str:
         return full_name[0]
     for match in SUBJECT.finditer(scan.text):  # "Anand was born"
         subject = WORD.match(scan.text, match.start())
-        if subject and content_words(match["name"]):
+        ends_details = re.search(r"\d[^,.;\n]*$", scan.text[: match.start()][-30:])
+        if subject and content_words(match["name"]) and not ends_details:
             scan.use(subject)
             return match["name"] if match["name"].istitle() else ""
     return ""

@@ -9,6 +9,7 @@ from pydantic import TypeAdapter
 
 from charts.births.clocks import INDIA, Check, Clock, Clocks, against, clocks_for
 from charts.births.place import Place, PlaceDoubt, Problem
+from charts.births.text import name_key
 from charts.jyotish import ephemeris
 from charts.jyotish.birth import FIRST_YEAR, LAST_YEAR, Birth, InvalidBirth, format_offset
 from charts.jyotish.options import DEFAULTS
@@ -256,7 +257,7 @@ def _finish(draft: Draft, date: dt.date, place: Place, clock: Clock, lang: str) 
     notes = []
     if draft.date_typed:
         notes.append(say("births.read_as", lang, typed=draft.date_typed, value=date))
-    if draft.place_typed:
+    if draft.place_typed and name_key(draft.place_typed) != name_key(place.name):
         notes.append(say("births.read_as", lang, typed=draft.place_typed, value=place.label))
     if draft.night and draft.time is not None and draft.time.hour < 6:
         notes.append(say("births.note_small_hours", lang, time=draft.time, date=date))

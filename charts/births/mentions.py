@@ -183,12 +183,22 @@ def _owner(clause: Clause, names: Collection[str], is_word: IsWord | None) -> Re
 
 def _could_own(person: Reference, clause: Clause, *, has_details: bool) -> bool:
     """A lone "girl" is the writer's gender, and "bhai" without "my" is a way to address us."""
+    if person.role == "owner" and person.kind == "self" and has_details and not person.name:
+        return _owns_a_birth(clause.text[person.end :])
     if person.kind != "other":
         return person.kind in (*_HERSELF, "pronoun") and not person.may_be_a_thing
     if person.role == "beside" and clause.kind == "birth" and not person.name:
         return not BIRTH.search(clause.text[: person.start])
     is_alone = len(clause.text.split()) == 1 and not (has_details or ":" in clause.text)
     return not (person.may_be_a_thing or (is_alone and person.relation in ("groom", "bride")))
+
+
+def _owns_a_birth(after_my: str) -> bool:
+    """ "My dob" does. "My sweetheart" is someone else, in a word that we may not know."""
+    word = next(iter(after_my.split()), "").strip(",.:-")
+    tags = spoken_of(word).tags
+    is_of_birth = BIRTH.search(word) or word[:1].isdigit() or "announcing" in tags
+    return "fellow" not in tags and bool(is_of_birth or tags or not content_words(word))
 
 
 def _groups(

@@ -172,6 +172,7 @@ class _Reading:
         if self._has(at, "he", "she", "that_one", "this_one"):
             gender: Gender = "m" if self._has(at, "he") else "f" if self._has(at, "she") else ""
             thing = self._has(at, "this_one")
+            role = role or ("owner" if self._typed(at).lower() in grammar("only_people") else "")
             return Reference(
                 "pronoun", "", name, gender, role=role, may_be_a_thing=thing and not name
             )
@@ -210,7 +211,9 @@ class _Reading:
             return None
         nth = next(filter(None, (self._value(n, "nth") for n in range(at, head))), "")
         relation, name, end = self._value(head, "relation"), self._name_at(head), head
-        if not (relation or name or (nth and self._has(head, "one"))):
+        if nth in ("elder", "younger") and not relation and self._stands_alone(at):
+            head = end = at  # "chhote ki shaadi"
+        elif not (relation or name or (nth and self._has(head, "one"))):
             return None
         relation = _ONES_OWN.get(relation, relation) if is_hers else relation
         gender = RELATIONS[relation][0] if relation else ""
@@ -237,6 +240,10 @@ class _Reading:
             relation = relation if relation in ("groom", "bride", "suitor") else "relative"
         is_address = self._typed(head).lower() in grammar("addressing") and not (is_hers or role)
         return Reference("other", relation, name, gender, nth, role, is_hers, is_plural, is_address)
+
+    def _stands_alone(self, at: int) -> bool:
+        is_dated = self._typed(at + 1).isdigit() and self._typed(at - 1) in ("", *_STOPS)
+        return is_dated or (self._has(at + 1, "of", "for_after") and not self._is_english)
 
     def _apposed(self, end: int) -> tuple[str, int]:
         """The relation in "Rohan is my son" and "Rohan (son)"."""
@@ -344,6 +351,9 @@ class _Reading:
         ):
             return "witness"
         is_at = self._typed(before).lower() == "at"
+        is_at = is_at or (
+            self._typed(before - 1).lower() == "at" and self._has(before, "he", "she")
+        )
         if owns and (is_at or self._has(end + 1 + self._has(end + 1, "of"), "premises")):
             return "beside"
         if any(self._has(n, "hoped_for") for n in range(at - (head == at), head)):

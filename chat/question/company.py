@@ -25,6 +25,7 @@ _NEAR = {
     "daughter_in_law": ("bride",),
     "colleague": ("partner", "friend"),
 }
+_NAMED_BY_TOWN = ("suitor", "unknown", "spouse")
 _YOUNG = ("suitor", "child", "spouse", "unknown", "kin", "friend")
 
 
@@ -98,7 +99,7 @@ def _handles(person: Person, company: Company) -> set[str]:
     """The words that only this person was introduced with, and a suitor's town."""
 
     def words(each: Person) -> set[str]:
-        is_suitor = circle_of(each.relation) in ("suitor", "unknown") and not each.origin
+        is_suitor = circle_of(each.relation) in _NAMED_BY_TOWN and not each.origin
         return {*each.handles, *[plain(each.birth.place).split(",")[0].lower()] * is_suitor}
 
     others = (word for each in company.people if each != person for word in words(each))
@@ -128,7 +129,8 @@ def _related(reference: Reference, company: Company) -> list[Person]:
     if relation in ("groom", "bride"):  # "the boy" is any young man that we have
         young = [p for p in others if circle_of(p.relation) in _YOUNG and _agrees(p, reference)]
         sure = [p for p in company.people if p.who.gender == reference.gender]
-        return [p for p in sure if p in young or not p.relation] or young
+        found = [p for p in sure if p in young or not p.relation] or young
+        return [p for p in found if p.relation not in ("husband", "wife")] or found
     if relation == "someone":
         return others
     near = [p for p in others if p.relation in _NEAR.get(relation, ()) and _agrees(p, reference)]

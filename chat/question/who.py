@@ -20,7 +20,8 @@ def whom(text: str, asked: Question, company: Company) -> Whom:
         return pair_in(spoken, company)
     given = [each for each in company.focus if each.relation and each.id in company.just_given]
     asked_of = {each.kind for each in spoken.references if each.part in spoken.asking}
-    if len(given) == 1 and "pronoun" in asked_of and not asked_of & {"we", "object", "other"}:
+    is_of_them = "pronoun" in asked_of or (spoken.asking and not asked_of)
+    if len(given) == 1 and is_of_them and not asked_of & {"we", "object", "other"}:
         return Whom(tuple(given))
     for references, is_asking in _in_order(spoken):
         if found := _one(references, is_asking, spoken, asked, company):
@@ -49,9 +50,13 @@ def _with_antecedent(reference: Reference, spoken: Spoken) -> Reference:
     for earlier in reversed(spoken.references):
         is_before = earlier.kind == "other" and earlier.start < reference.start
         agrees = not reference.gender or earlier.gender in ("", reference.gender)
-        if is_before and agrees and not earlier.may_be_a_thing:
+        is_nobody = (
+            earlier.relation == "someone" and earlier.role == "hoped_for"
+        )  # "kind of person"
+        if is_before and agrees and not (earlier.may_be_a_thing or is_nobody):
             # "My grandmother says that my star is Rohini. Is she right?"
             is_of_her = any(each.kind in ("self", "i", "object") for each in spoken.references)
+            is_of_her = is_of_her or circle_of(earlier.relation or "someone") == "elder"
             keeps = earlier.role == "hoped_for" or (earlier.role == "witness" and is_of_her)
             role = earlier.role if keeps else reference.role
             return replace(earlier, role=role)
@@ -116,10 +121,15 @@ def _of_her_lot(
 ) -> Whom | None:
     """ "Can I pay for my son's college?" mentions him, and asks about her."""
     named = [each for each in others if each.kind == "other"]
-    if not named or _of_fact(asked):
+    if _of_fact(asked):
         return None
+    if not named:  # "will she say yes if I propose?"
+        is_in_it = any(each.kind in ("i", "object") for each in spoken.references)
+        return (
+            _her(company) if others and is_in_it and company.people == (company.herself,) else None
+        )
     is_her_lot = "her_lot" in spoken.tags or ("subject" in spoken.tags and "self" in kinds)
-    if _held(named, company):
+    if _held(others, company):
         return _her(company) if is_her_lot and company.herself else None
     if all(each.relation == "colleague" and each.role != "for" for each in named):
         return _her(company)
@@ -240,7 +250,12 @@ def _pronoun(
         sure = [person for person in in_focus if pronoun.gender and person.who.gender]
         return Whom(tuple(sure)) if len(sure) == 1 else Whom(choices=tuple(in_focus))
     # "Uska upay?" follows up a dasha as often as it turns to a person.
-    could_be_a_thing = not pronoun.gender and asked.act in ("remedy", "explain", "pick_day", "talk")
+    could_be_a_thing = not (pronoun.gender or pronoun.role) and asked.act in (
+        "remedy",
+        "explain",
+        "pick_day",
+        "talk",
+    )
     if asked.area == "study":
         found = sorted(found, key=lambda person: circle_of(person.relation) != "child")
         in_focus = in_focus if len(company.focus) == 1 else []
@@ -257,6 +272,9 @@ def _as_before(asked: Question, company: Company) -> Whom:
         return Whom((company.herself,), offered=lacking)
     if lacking and not focus and (company.people or circle_of(lacking.relation) != "spouse"):
         return Whom(wanted=lacking)
+    is_of_a_wedding = asked.act == "pick_day" and asked.area == "love" and len(focus) == 1
+    if is_of_a_wedding and focus[0].relation in ("groom", "bride", "suitor", "fiance"):
+        return Whom(pair_in(company.listen(""), company).people or focus)
     if len(focus) > 1 and asked.needs_chart and asked.act != "talk" and not _of_fact(asked):
         own = [person for person in focus if circle_of(person.relation) in ("self", "child", "kin")]
         return Whom(tuple(own[:1]) or focus[:1])

@@ -92,6 +92,7 @@ async def test_a_birth_that_names_nobody_is_asked_about_and_her_question_waits()
             "your birth time from 9:30 am to 11:45",
         ),
         ("I checked with my mother, it was actually 9:50 am", "", "09:50", "your birth time"),
+        ("mine is not 9:30, 7:30", "", "07:30", "from 9:30 am to 7:30 am"),
         ("it was pm, not am", "", "21:30", "from 9:30 am to 9:30 pm"),
         ("pati ka time 6:15 nahi 6:50 hai", "husband", "18:50", "Aapke pati ke janm"),
     ],
@@ -127,6 +128,97 @@ async def test_names_relations_and_pronouns_find_the_right_one():
         ("what are our moon signs", ["me", "husband"]),
     ]:
         assert about(await say(talk, message)) == expected, message
+
+
+async def test_a_relative_who_is_only_mentioned_is_read_in_her_own_chart():
+    for message in [
+        "will i make new friends this yr",
+        "will I be able to arrange money for my daughter's wedding",
+        "my boss is not supporting me, will he give promotion",
+        "dad says i should do bank exams, is he right",
+        "Is she going to say yes if I propose on Valentine's day?",
+        "retirement ke baad gaon me rahu ya bete ke paas Noida",
+        "बेटी की शादी के लिए पैसों का इंतज़ाम हो पाएगा?",
+    ]:
+        done = await say(talk := among(ASHA), message)
+        assert (done.about, talk.state.is_asking) == (talk.state.people, False), message
+
+
+async def test_in_doubt_hers_answers_and_theirs_is_offered():
+    done = await say(talk := among(ASHA), "bete ko dukaan pe bithau kya")
+    assert "aapke bete ki kundli bhi" in done.reply
+    await say(talk, "5 May 2012, 7:10 am, Thane")
+    assert set(births(talk)) == {"", "son"}
+
+
+@pytest.mark.parametrize(
+    ("message", "relation", "name", "town"),
+    [
+        ("my shop has had no customers for months. 14 Aug 1995, 9:30am, Mumbai", "", "", "Mumbai"),
+        ("प्रणाम, जन्म 3 फरवरी 1954, सुबह 7 बजे, गया", "", "", "Gaya"),
+        ("born in London on Feb 17th 1995 at 6:15 pm", "", "", "London, England"),
+        ("30 nov 1996 raat 11:15 Ujjain ka janm", "", "", "Ujjain"),
+        (
+            "My son. Name Arjun. 29 Sept 1994, 7.45 AM, Salem. He is in London now",
+            "son",
+            "Arjun",
+            "Salem",
+        ),
+        ("my best friend wants hers. Anu, 14 Dec 2002, Kochi, 6.15 am", "friend", "Anu", "Kochi"),
+        (
+            "we had a baby boy on 14 jan 2027 at 6.32 pm in Pune. what is his star",
+            "child",
+            "",
+            "Pune",
+        ),
+    ],
+)
+async def test_words_beside_a_birth_are_not_its_owner_or_its_town(message, relation, name, town):
+    await say(talk := among(), message)
+    (person,) = talk.state.people
+    assert (person.relation, person.name) == (relation, name)
+    assert person.birth.place.startswith(town)
+
+
+async def test_my_and_a_word_that_we_do_not_know_leaves_her_birth_alone():
+    done = await say(talk := among(ASHA), "meri wali ka bhi dekh le 17 march 1996 1:10 pm Kota")
+    assert (births(talk)[""], done.clarifies) == (ASHA.birth, True)
+
+
+async def test_a_word_after_name_is_no_name():
+    await say(talk := among(replace(SON, name="")), "which letters should his name start with?")
+    assert talk.state.people[0].name == ""
+
+
+@pytest.mark.parametrize(
+    "messages",
+    [
+        ["2 june 1996 raat 10 baje Ranchi padhai kaisi rahegi"],
+        ["born 2 June 1996 in Ranchi", "10 pm. How will my studies go?"],
+        ["How will my studies go?", "2 June 1996, Ranchi, 10 pm, thats what mom says"],
+    ],
+)
+async def test_her_question_survives_the_details_around_it(messages):
+    done = await say(among(), *messages)
+    assert (done.heard.area, about(done)) == ("study", ["me"])
+
+
+async def test_a_name_given_ahead_of_her_birth_is_kept_and_used():
+    done = await say(among(), "Hi I'm Priya. What is my lagna?", "23 July 1999, 4:15 pm, Guntur")
+    assert "Thank you, Priya." in done.reply
+    assert "I read “Guntur”" not in done.reply
+
+
+async def test_two_unnamed_suitors_are_told_apart():
+    suitors = (born(dt.date(year, 3, 4), dt.time(9), relation="suitor") for year in (1993, 1994))
+    done = await say(among(ASHA, *suitors), "how is the second one's career")
+    assert "the one born on 4 March 1994" in done.reply
+
+
+async def test_a_time_found_later_fills_the_gap():
+    talk = among()
+    await say(talk, "27 Aug 1991, Surat, time unknown", "ok got it from mom. 1:20 afternoon")
+    assert births(talk)[""].time == dt.time(13, 20)
 
 
 async def test_of_two_sons_we_ask_which():

@@ -49,8 +49,9 @@ def aim(
     spoken = company.listen(found.question)
     # Beside a birth, words that ask nothing only introduce it.
     if asked is None or (found.given and _asks_nothing(asked) and not before.waiting):
+        worry = _on_her_mind(found, told, before)
         found, spoken = replace(found, question=""), company.listen("")
-        asked = _on_her_mind(found, told, before) or _unasked(found, spoken, before)
+        asked = worry or _unasked(found, spoken, before)
     elif _only_turns(spoken) and not asked.needs_both:
         asked = _unasked(found, spoken, before)
     elif not asked.needs_chart and asked.act not in ("talk", "share", "pick_day", "remedy"):
@@ -96,6 +97,10 @@ def _on_her_mind(found: Resolution, told: Question, before: State) -> Question |
         return None
     if worry.area == "self" or (worry.area == "children" and found.given[-1].relation):
         return None  # "we had a baby girl on…" introduces her
+    circle = circle_of(found.given[-1].relation)
+    is_only_named = worry is told.queries[0] and circle != "self" and not found.question
+    if worry.area in ("love", "family") and (is_only_named or circle == "suitor"):
+        return None  # as do "Dad: …" and "one proposal is…"
     kept = worry.cues.only("area", "matter", "situation", "kin")
     return Question((Query("outlook", Cues(("act:outlook", "topic", *kept))),))
 
@@ -168,7 +173,8 @@ def _is_brought_up(person: Reference, state: State) -> bool:
     if person.role == "beside" and not state.people:
         return False  # the next birth is still hers
     is_particular = person.is_hers or person.name or person.role in ("owner", "topic")
-    return bool(is_particular) or person.relation in ("son", "daughter")
+    is_family = circle_of(person.relation) != "suitor" and not person.is_plural and state.herself
+    return bool(is_particular or is_family) or person.relation in ("son", "daughter")
 
 
 def with_saved(state: State, saved: Sequence[Person], text: str) -> State:

@@ -22,7 +22,7 @@ from chat.question.words import is_known
 from chat.turn import doubts
 from chat.turn.corrections import OTHER_MATTER, Corrector
 from chat.turn.events import Text
-from chat.turn.owners import UNKNOWN, owner_of, with_introductions
+from chat.turn.owners import UNKNOWN, owner_of, with_her_name, with_introductions
 from chat.turn.seating import Seating, question_about
 from chat.turn.sifting import Sifter
 from chat.turn.state import Pending, State
@@ -77,7 +77,7 @@ class Resolver:
         if state.is_asking and _CANCEL.fullmatch(text):
             left = replace(state.without_pending(), spoken_of=None)
             return Resolution(left, "", reply=say("turn.cancelled", self.lang))
-        state = replace(state, doubt=None)
+        state = with_her_name(replace(state, doubt=None), text)
         mentions = self._sifter.mentions(text, state, self.heard)
         # While a birth is half given, a lone value is the rest of it unless she says otherwise.
         is_half_given = state.pending and state.pending[0].draft != Draft()
@@ -201,7 +201,8 @@ class Resolver:
                 if outcome.status != "ok" and not state.pending and self._asks_in_general:
                     continue
                 others = tuple(p for p in seating.state.pending if not _is_for(p, asked))
-                seating.state = replace(seating.state, pending=others, spoken_of=None)
+                spoken_of = None if asked.who.relation else seating.state.spoken_of
+                seating.state = replace(seating.state, pending=others, spoken_of=spoken_of)
                 seating.take(asked, outcome)
         is_taken = seating.given or seating.unsettled or seating.notices
         return self._conclude(seating, rest) if is_taken else None

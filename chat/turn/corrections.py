@@ -309,6 +309,8 @@ class _Evidence:
         is_own = is_own or (fit.names_old and self.names_facet and self.denies)
         if (of_other_matter and not is_plain) or (is_elsewhere and not (is_own or is_plain)):
             return False
+        if fit.fills_gap and fit.facets == {"time"} and (self.is_bare or self.names_person):
+            return True
         if is_own and (is_marked or fit.facets == {"time"}):
             return True
         if fit.names_old and (self.mends or self.is_heard):
@@ -341,7 +343,7 @@ class _Evidence:
                 or self.is_fresh
                 or fit.is_near
             )
-        if self.names_facet or (self.is_heard and fit.is_near):
+        if self.names_facet or (self.is_heard and fit.is_near) or (fit.fills_gap and self.is_fresh):
             return True
         is_close = fit.is_near or self.is_fresh or (self.is_bare and "time" in fit.facets)
         return self.mends and is_close and (self.is_heard or "place" not in fit.facets)

@@ -24,6 +24,7 @@ class Fit:
     facets: frozenset[str] = frozenset()  # date, time, place
     names_old: bool = False  # it also gives the value that we hold
     is_near: bool = False  # as a slip would be
+    fills_gap: bool = False  # it gives the time that she had not known
     distance: int = 0  # in minutes or years, by which to choose between two people
 
 
@@ -43,6 +44,7 @@ def fit_of(
         frozenset(changed),
         names_old or any(fit.names_old for fit in changed.values()),
         any(fit.is_near for fit in changed.values()),
+        any(fit.fills_gap for fit in changed.values()),
         sum(fit.distance for fit in changed.values()),
     )
 
@@ -131,7 +133,9 @@ def _time_fit(old: dt.time | None, kept: Values, denied: Values) -> Fit:
         return Fit((unknown_time(),) if old else ())
     new = [time for time in kept.times if old not in readings(time, kept.hints)]
     if old is None:
-        return Fit((time_as_text(new[0], kept.hints),), is_near=True) if new else Fit()
+        return (
+            Fit((time_as_text(new[0], kept.hints),), is_near=True, fills_gap=True) if new else Fit()
+        )
     same = TimeText("", old.hour % 12 or 12, old.minute, old.second)
     if not kept.times and kept.hints and len(flipped := readings(same, kept.hints)) == 1:
         names_old = bool(denied.hints) and readings(same, denied.hints) == [old]

@@ -1,16 +1,20 @@
 """Whose a birth is, and what else a message tells us of the people that we hold."""
 
 import datetime as dt
+import re
 from dataclasses import dataclass, replace
 
 from charts.births.mentions import Mention
+from charts.births.person_words import grammar
 from charts.births.persons import Reference, Spoken, spoken_of
 from charts.births.terms import content_words
+from charts.births.text import cue
 from charts.jyotish.birth import Birth
 from charts.person import RELATIONS, Gender, Person, Someone, circle_of
 from chat.question.company import HERSELF, Whom, fitting
 from chat.question.question import Question
 from chat.question.who import whom
+from chat.question.words import is_known
 from chat.turn.state import Pending, State
 
 UNKNOWN = Someone("someone")
@@ -18,6 +22,9 @@ UNKNOWN = Someone("someone")
 _ONLY_ONE = ("", "husband", "wife", "mother", "father", "mother_in_law", "father_in_law")
 _VAGUE = ("someone", "suitor", "child", "partner", "relative", "groom", "bride")
 _NO_SUITORS = ("husband", "wife", "colleague")
+_INTRODUCTION = re.compile(
+    rf"(?i:{cue('introduction')}) (?P<name>[A-Z][a-z]{{2,20}})(?=[,.!]|$| from | here| and )"
+)
 _MOST_HANDLES = 6
 YOUNGEST_ASKER = 13
 _YOUNGEST_ELDER = 30
@@ -73,6 +80,8 @@ def _owner(
     def could_be(who: Someone) -> bool:
         if not who.relation:
             return said is None or mention.is_hinted
+        if not _is_of_the_generation(who, date, state):
+            return False
         differs = mention.name and who.name and mention.name != who.name
         return not differs and (not gender or who.gender in ("", gender))
 
@@ -110,12 +119,11 @@ def _owner(
     if (said and said.kind == "pronoun") or is_of_another:
         return Owner(Someone("child" if is_young else "someone", "", gender or _gender(pronouns)))
     last = state.person(state.just_given)
-    if last and last.relation == "child" and mention.name and _is_a_childs(last.who, age):
+    if last and mention.name and not state.herself and _is_a_childs(last.who, age):
         return Owner(Someone("child"))  # "two kids: Aarav …, Myra …"
-    if len(state.people) > 1 or state.herself:
-        # One suitor after another.
-        if last and circle_of(last.relation) == "suitor" and not is_young and wanted != HERSELF:
-            return Owner(Someone(last.relation))
+    follows_a_suitor = last and circle_of(last.relation) == "suitor" and len(state.people) > 1
+    if last and follows_a_suitor and not is_young and wanted != HERSELF:
+        return Owner(Someone(last.relation))
     if not state.herself and not is_young and (not state.people or wanted == HERSELF):
         return Owner(HERSELF, is_assumed=True)
     return Owner(Someone("child") if is_young and not state.people else UNKNOWN, is_assumed=True)
@@ -144,6 +152,8 @@ def _as_expected(said: Reference, expected: list[Someone], state: State) -> Some
 def _could_mean(said: Reference, expected: Someone) -> bool:
     """ "The boy" may be a son or a brother, but is no husband, and "a proposal" is no sister."""
     circle = circle_of(expected.relation)
+    if said.nth in ("elder", "younger") and not said.relation:
+        return circle in ("child", "kin")
     if said.relation == "suitor" or said.nth:
         return circle in ("suitor", "unknown") or circle == circle_of(said.who.relation)
     if said.relation in ("groom", "bride"):
@@ -164,6 +174,15 @@ def _is_of_age(who: Someone, age: int | None) -> bool:
     if who.relation == "child":
         return age < _YOUNGEST_ELDER
     return circle_of(who.relation) != "elder" or age >= _YOUNGEST_ELDER
+
+
+def _is_of_the_generation(who: Someone, date: dt.date | None, state: State) -> bool:
+    """A birth four years after her own is not that of the son whom she has just mentioned."""
+    if date is None or state.herself is None:
+        return True
+    younger_by = date.year - state.herself.birth.date.year
+    fits = {"child": younger_by >= YOUNGEST_ASKER, "elder": younger_by < 0}
+    return fits.get(circle_of(who.relation), True)
 
 
 def _is_a_minors(who: Someone, age: int | None) -> bool:
@@ -210,6 +229,23 @@ def known_as(person: Person, who: Someone) -> Person:
     handles = person.handles or who.handles
     return replace(
         person, relation=relation, name=name, gender=who.gender or person.gender, handles=handles
+    )
+
+
+def with_her_name(state: State, text: str) -> State:
+    """ "Hi, I'm Priya" may come well before her birth, or after it."""
+    herself, references = state.herself, state.company.listen(text).references
+    if herself and (herself.name or herself.origin):
+        return state
+    told = next((each.name for each in references if each.kind == "self" and each.name), "")
+    found = _INTRODUCTION.search(text)
+    if found and not any(each.kind == "other" for each in references):
+        is_word = is_known(found["name"]) or found["name"].lower() in grammar("no_names")
+        told = told or ("" if is_word else found["name"])
+    if not told:
+        return state
+    return (
+        state.with_person(replace(herself, name=told)) if herself else replace(state, her_name=told)
     )
 
 

@@ -7,7 +7,6 @@ from dataclasses import asdict, replace
 
 from charts.gazetteer import places
 from charts.language.detection import detect_language
-from charts.language.lexicon import HIDDEN
 from charts.language.wording import escaped, say
 from charts.person import Person, Someone
 from charts.setting import latest_date
@@ -21,10 +20,11 @@ from chat.question.meaning import Embedded
 from chat.question.query import Query
 from chat.question.question import Question
 from chat.tracing.trace import Trace
-from chat.turn import doubts, errands
+from chat.turn import addressing, errands
 from chat.turn.aiming import aim, with_saved
 from chat.turn.births import Resolution, Resolver
 from chat.turn.care_cues import focus_of, in_conversation
+from chat.turn.closing import last_words
 from chat.turn.events import (
     ChartChanged,
     Done,
@@ -39,24 +39,20 @@ from chat.turn.events import (
     VoiceKind,
 )
 from chat.turn.gated import Speech
-from chat.turn.seating import question_about
-from chat.turn.state import Pending
 from chat.voices.interface import Brief, Judged, MemoryProposal, Said
 from chat.voices.model.lineup import lineup
 from chat.voices.reader import tapped
 from chat.voices.reader.voice import overheard
 from guardrails import fairness
-from guardrails.care import helplines
 from guardrails.care import replies as care
-from guardrails.care.cues import beside_reassurance, cues_in, has_referral
+from guardrails.care.cues import beside_reassurance, cues_in
 from guardrails.policy import Cues, Decision, decide
-from guardrails.rails import REFERRAL_RAILS, Care, Rail, Screening
+from guardrails.rails import Care, Rail, Screening
 from guardrails.screening.screen import ascreen
 
 logger = logging.getLogger(__name__)
 
 _MESSAGES_SCREENED = 3
-_WORDS_QUOTED = 4
 
 
 async def run_turn(turn: Turn, trace: Trace | None = None) -> AsyncGenerator[Event, None]:
@@ -220,8 +216,8 @@ class _Answer:
                 self.state = replace(self.state, thread=thread)
                 for each in said:
                     yield each
-            elif question := self._first_to_ask(brief):
-                yield Text(question)
+            elif addressing.must_ask_first(brief, self.whom):
+                yield Text(self._ask_first(brief.question))
             else:
                 yield Reading(brief.concerned)
                 async with aclosing(self._read(brief)) as events:
@@ -242,27 +238,19 @@ class _Answer:
         self.trace.add("birth", given=len(found.given), asked=bool(found.reply))
         return found
 
-    def _first_to_ask(self, brief: Brief) -> str:
-        """Whom she means, or whose birth. A sensitive question is answered without either."""
-        ask, is_sensitive = brief.asked, brief.screening.rail is not Rail.OK
-        if is_sensitive or brief.listening or brief.about or ask.choices or not ask.needs_chart:
-            return ""
-        if self.whom.choices:
-            doubt = doubts.whom(self.whom.choices, self.lang)
-            self.state = replace(self.state, doubt=doubt, waiting=brief.question)
-            self.trace.add("route", route="whom")
-            return doubts.question_of(doubt, self.state, self.lang)
-        return self._ask_for(self.whom.wanted, brief.question) if self.whom.wanted else ""
+    def _ask_first(self, question: str) -> str:
+        if not self.whom.choices:
+            return self._ask_for(None, question)
+        self.trace.add("route", route="whom")
+        self.state, asked = addressing.ask_which(self.state, self.whom, question)
+        return asked
 
     def _ask_for(self, who: Someone | None, question: str) -> str:
         who = who or self.whom.wanted or (Someone("partner") if self.state.herself else Someone())
-        begun = (each for each in self.state.pending if each.who.relation == who.relation)
-        pending = next(begun, Pending(who))
-        self.state = replace(self.state, pending=(pending,), waiting=question)
         self.trace.add("route", route="birth form", whose="another" if who.relation else "hers")
-        if self.decision.private and not (who.relation or pending.question):
-            return say("turn.need_subject_gently", self.lang)
-        return question_about(pending, self.lang)
+        gently = self.decision.private
+        self.state, asked = addressing.ask_for_birth(self.state, who, question, gently=gently)
+        return asked
 
     async def _read(self, brief: Brief) -> AsyncGenerator[Event, None]:
         if self.turn.asker.memory_on and not (brief.gentle or brief.tender):
@@ -298,6 +286,8 @@ class _Answer:
             return
         for text in self._closing(speech):
             yield text
+        if not speech.needs and (note := addressing.note_on(brief, self.whom)):
+            yield Text(f"\n\n{note}", aside=True)
         # A model weaves a memory into its reading; the reader can only show that it was heard.
         if brief.memories and self.voice == "reader":
             line = say("turn.remembered", self.lang, memory=escaped(brief.memories[0]))
@@ -378,7 +368,6 @@ class _Answer:
         return Said(past.number, past.question, past.reply)
 
     def _closing(self, speech: Speech) -> Iterator[Text]:
-        """What a reply must not end without."""
         gap = "\n\n" if speech.said else ""
         if speech.needs and speech.brief.listening:
             if not speech.said:
@@ -388,22 +377,4 @@ class _Answer:
             gap = "\n\n"
         elif not speech.said:
             raise RuntimeError("The gate passed none of the reader's reply.")
-        rail = self.decision.screening.rail
-        if rail in REFERRAL_RAILS and not has_referral(rail, speech.said):
-            yield Text(gap + care.referral(rail, self.lang))
-        if helplines.lacks_emergency_number(speech.said):
-            yield Text("\n\n" + care.written("women_line", self.lang, helplines.HOME_COUNTRY))
-        if speech.by_model:
-            last = escaped(" ".join(HIDDEN.sub("", speech.by_model).split()[-_WORDS_QUOTED:]))
-            reason = speech.failure or "unchecked"
-            note = say(
-                "turn.reader_finished",
-                self.lang,
-                reason=say(f"turn.{reason}", self.lang),
-                last=last,
-            )
-            yield Text(f"\n\n{note}", aside=True)
-        elif speech.failure:
-            reason = say(f"turn.{speech.failure}", self.lang)
-            note = say(f"turn.{self.voice}_answered", self.lang, reason=reason)
-            yield Text(f"\n\n{note}", aside=True)
+        yield from last_words(speech, self.decision.screening.rail, self.lang, gap)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from charts.births.draft import Outcome
 from charts.jyotish.birth import Birth, format_offset
 from charts.jyotish.options import DEFAULTS
-from charts.language.naming import called
+from charts.language.naming import as_text, called
 from charts.language.wording import Wording, capitalised, escaped
 from charts.person import Person, Someone
 from chat.turn import doubts
@@ -34,21 +34,26 @@ class Seating:
             draft, question, choices = outcome.draft, outcome.message, outcome.choices
             self.unsettled.append(replace(asked, draft=draft, question=question, choices=choices))
             return
-        who = replace(asked.who, name=asked.who.name or outcome.draft.name)
+        name = asked.who.name or outcome.draft.name
+        who = replace(asked.who, name=name or ("" if asked.who.relation else self.state.her_name))
         before = holder(replace(asked, who=who), birth, self.state)
         if before is None and self.state.is_full:
             self._notice(Wording(self.lang).say("people.full", most=MAX_PEOPLE))
             return
+        thanks = ""
         if before is None:
             person = Person(birth, DEFAULTS, who.name, who.relation, gender=who.gender)
             person = replace(person, copied_from=asked.copied_from, handles=who.handles)
+            if who.name and not (who.relation or asked.copied_from):
+                thanks = Wording(self.lang).say("people.thanks", name=as_text(who.name))
         else:
             person = self._changed(before, birth)
             person = person if asked.is_assumed else known_as(person, who)
         self._seat(person, is_assumed=asked.is_assumed and before is None)
         details = escaped(" ".join((outcome.message, *outcome.notes)))
         key = "turn.chart_of" if person.relation else "turn.chart_used"
-        self.read_back.append(capitalised(self._wording(person.who).say(key, details=details)))
+        line = capitalised(self._wording(person.who).say(key, details=details))
+        self.read_back.append(f"{thanks} {line}".lstrip())
 
     def relabel(self, person: Person, who: Someone) -> None:
         """She has said whose a birth is."""

@@ -24,6 +24,9 @@ from chat.turn.state import State
 from chat.turn.values import Values, stray_words, time_as_text, unknown_time, values_in
 
 _SAME_TOWN = pattern(any_of(entries(word_lists("people")["towns"]["same"])))
+# Gaya is also the commonest of verbs, but a verb does not stand alone between commas.
+_ALSO_WORDS = any_of(entries(word_lists("people")["towns"]["also_words"]))
+_WORD_AS_TOWN = pattern(rf"[,\n] ?(?P<town>{_ALSO_WORDS}) ?(?:[,.।\n]|$)")
 _DISTRICT_KM = 90
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _SENTENCE_END = re.compile(r"(?:^[a-z]|[^\d.]{3})\.$|[?!।]$")
@@ -117,6 +120,10 @@ class Sifter:
             if (whole := self.parse(opening)).birth:
                 return whole
         draft = outcome.draft
+        if not (draft.place or draft.place_options) and (
+            town := _WORD_AS_TOWN.search(plain(mention.text))
+        ):
+            return self.parse(town["town"], draft)
         if draft.place or draft.place_options or not _SAME_TOWN.search(mention.text):
             return outcome
         if not state.people or (last := state.people[-1]).origin:

@@ -51,6 +51,7 @@ class State(CareState):
     about: tuple[int, ...] = ()  # the one last spoken of, or the two
     recent: tuple[int, ...] = ()  # all who have been, the latest first
     spoken_of: Someone | None = None  # lately, and without a birth
+    her_name: str = ""  # where she gave it ahead of her birth
     just_given: int = 0  # whose birth the last message gave
     assumed: int = 0  # whose birth came with no word on whose it was
     pending: tuple[Pending, ...] = ()  # the first is the one being asked about
