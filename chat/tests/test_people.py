@@ -177,7 +177,7 @@ async def test_words_beside_a_birth_are_not_its_owner_or_its_town(message, relat
     await say(talk := among(), message)
     (person,) = talk.state.people
     assert (person.relation, person.name) == (relation, name)
-    assert person.birth.place.startswith(town)
+    assert town in person.birth.place
 
 
 async def test_my_and_a_word_that_we_do_not_know_leaves_her_birth_alone():

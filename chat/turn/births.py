@@ -12,7 +12,7 @@ from charts.births.places import PlaceIndex
 from charts.births.text import any_of, entries, pattern
 from charts.language.wording import say
 from charts.language.words import either, word_lists
-from charts.person import Person, Someone
+from charts.person import Person, Someone, circle_of
 from chat.question.company import fitting
 from chat.question.query import recalled
 from chat.question.question import Question
@@ -201,7 +201,8 @@ class Resolver:
                 if outcome.status != "ok" and not state.pending and self._asks_in_general:
                     continue
                 others = tuple(p for p in seating.state.pending if not _is_for(p, asked))
-                spoken_of = None if asked.who.relation else seating.state.spoken_of
+                is_used = circle_of(asked.who.relation) not in ("self", "child")  # she may have two
+                spoken_of = None if is_used else seating.state.spoken_of
                 seating.state = replace(seating.state, pending=others, spoken_of=spoken_of)
                 seating.take(asked, outcome)
         is_taken = seating.given or seating.unsettled or seating.notices
