@@ -204,8 +204,8 @@ async def test_care_arrives_though_the_database_goes_just_after_the_question_is_
 ):
     accept = intake.accept
 
-    def last_to_be_stored(*arguments):
-        job = accept(*arguments)
+    def last_to_be_stored(*arguments, **named):
+        job = accept(*arguments, **named)
         database.fault = fault
         return job
 
