@@ -6,6 +6,7 @@ import pytest
 from asgiref.sync import sync_to_async
 from django.core.cache import cache
 from django.db import connections
+from django.utils import translation
 from hypothesis import settings
 
 from charts.jyotish.birth import Birth
@@ -21,6 +22,13 @@ PASSWORD = "a quiet reading room"
 def empty_cache():
     """Limits, allowances and breakers start afresh in every test."""
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def usual_language():
+    """A request in Hindi leaves that language active on its thread."""
+    yield
+    translation.deactivate()
 
 
 @pytest.fixture
