@@ -6,13 +6,16 @@ import pytest
 
 from charts.language.messages import LANGUAGES, written_in
 from charts.language.words import word_lists
+from charts.setting import Setting
 from charts.subjects.judgement.options import OPTIONS
-from chat.tests.reader_fixture import born
+from chat.tests.reader_fixture import ASHA, AT, born
 from chat.tests.test_counsel import Sitting, opening
 from chat.voices.reader.counsel.comparing import sides_of
 from chat.voices.reader.counsel.concerns import CONCERNS
 from chat.voices.reader.counsel.matters import MATTERS
+from guardrails.gate import Gate
 from guardrails.rails import Rail
+from guardrails.verdict import Facts
 
 
 def test_every_concern_is_heard_and_answered_in_every_language():
@@ -78,3 +81,13 @@ def test_a_first_reading_is_short_and_suits_her_age():
     baby = Sitting(born(dt.date(2026, 9, 2), dt.time(8))).ask("overview", "")
     assert "naming" in baby
     assert "work" not in baby
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_the_gate_passes_every_answer(lang):
+    held = {}
+    for key in CONCERNS:
+        lines = (written_in(lang).get(f"concern.{key}.{name}", "") for name in ("answer", "hands"))
+        if findings := Gate(Facts(Setting(AT), ASHA), "").review(" ".join(lines)):
+            held[key] = findings
+    assert held == {}

@@ -173,6 +173,11 @@ def answer(page: Page, ask: Question) -> Query | None:
         manner = first.cues.only("briefly", "plainly")
         page.plainly = "plainly" in manner
         again = last or Query("help")
+        if page.plainly and (key := f"counsel.simply.{again.kind}") in page.wording.messages:
+            page.lead(key)
+            return None
+        if page.plainly and again.kind in particulars.KINDS:
+            page.opening = page.say("talk.plainly")
         # A counsel can be put plainly at length, and a fact only by leaving its reading out.
         page.briefly = "briefly" in manner if again.kind in particulars.KINDS else bool(manner)
         page.repeats = True

@@ -60,8 +60,10 @@ def _awaited(page: Page) -> Question | None:
 
 def _is_for_its_act(page: Page, concern: Concern, kind: str, cues: Cues) -> bool:
     """Whether she asks of it something that the usual reply gives, such as a remedy or a time."""
-    if concern.firm or concern.shows not in _READ_FROM_THE_CHART:
+    if concern.firm:
         return False
+    if concern.shows not in _READ_FROM_THE_CHART:
+        return kind == "remedy" and "asks:rite" in cues and bool(concern.matter)
     has_answer = f"concern.{concern.key}.answer" in page.wording.messages
     if kind == "remedy":
         return "asks:rite" in cues
@@ -79,11 +81,13 @@ def address(page: Page, cues: Cues) -> Query:
     if _only_listens(page):
         concern = replace(concern, shows="")
     case = Case(page, cues)
+    if case.is_plain and case.own("answer"):
+        concern = replace(concern, shows="")
     is_new = page.claim(_key(concern)) or page.repeats
     answer = case.own("answer")
     has_chart = page.known is not None
     if answer:
-        page.opening = "" if is_new else case.say("as_before")
+        page.opening = page.opening if is_new else case.say("as_before")
         page.lead_with([answer])
     else:
         page.opening = case.own("heard")

@@ -1,6 +1,7 @@
 """Two things set side by side: her own named options, two matters, two months, or two people."""
 
 import re
+from itertools import pairwise
 
 from charts.language.spelling import INDIC, fold
 from charts.language.words import listed, word_lists
@@ -25,6 +26,7 @@ _NO_REAL_GAP = 0.15
 _TEMPERS = (("steady", "bold"), ("homeland", "abroad"))
 _OF_PLACES = ("abroad", "moving", "travel")
 _OF_WORK = ("career", "job", "change", "field", "business", "promotion", "course", "government")
+_BEFORE_A_NAME = ("from", "at")
 _KINDS = ("reading", "timing", "decide", "outlook", "today")
 
 
@@ -155,7 +157,11 @@ def _by_temper(case: Case) -> list[tuple[str, str]]:
         return []
     words = _WORD.findall(case.page.brief.question[:MAX_CHARACTERS])
     found = [next((w for w in words if _temper(w, _TEMPERS[0]) == t), "") for t in _TEMPERS[0]]
-    return [(word, word) for word in found] if all(found) else []
+    if not all(found):
+        # Or else by their capitals: "an offer from Deloitte and one from Flipkart".
+        found = [b for a, b in pairwise(words) if a in _BEFORE_A_NAME and b[0].isupper()]
+    is_a_pair = len(set(found)) == len(found) == 2 and max(map(len, found)) <= _MOST_LETTERS
+    return [(word, word) for word in found] if is_a_pair else []
 
 
 def sides_of(text: str) -> list[tuple[str, str]]:

@@ -20,6 +20,7 @@ from chat.voices.interface import Brief
 from guardrails.rails import Rail
 
 _MESSAGES_OF_A_STORY = 4
+_WORDS_OF_A_STORY, _WORDS_OF_ITS_QUESTION = 30, 18
 # What a concern may stand in for, unless it is firm. A fact that she asked for is still given.
 _LOOSE = (
     *("reading", "overview", "timing", "decide", "outlook", "today", "remedy", "share", "feeling"),
@@ -54,12 +55,17 @@ def raised(brief: Brief, query: Query, *, is_unsure: bool) -> Iterator[Concern]:
     """Those that this message raises and that may be answered, the most telling first."""
     said = fold(brief.question[:MAX_CHARACTERS])
     matters = set(query.cues.values("matter")[:1] or [brief.thread.get("matter")])
-    rail = brief.screening.rail
+    rail, words = brief.screening.rail, said.split()
+    # A story names many things on its way to the question, which mostly comes last.
+    is_story = len(words) > _WORDS_OF_A_STORY and query.act != "share"
+    asked = " ".join(words[-_WORDS_OF_ITS_QUESTION:]) if is_story else said
+    is_news = query.act == "share" and not is_unsure
     for each in CONCERNS.values():
         if (
             (each.firm or is_unsure or query.kind in _LOOSE)
             and (rail is Rail.OK or rail in each.under.split())
-            and _found("says", each.key, said)
+            and not (is_news and (query.cues.any("share:glad") or not _suits_news(each)))
+            and _found("says", each.key, asked)
             and not _found("unless", each.key, said)
             and (each.key in brief.thread.get("story", ()) or _has_its_company(each, said, matters))
         ):
@@ -75,6 +81,10 @@ def story_so_far(brief: Brief) -> dict[str, int]:
     earlier = {key: left - 1 for key, left in brief.thread.get("story", {}).items() if left > 1}
     told = (key for key, each in CONCERNS.items() if each.story and _found("with", key, said))
     return earlier | dict.fromkeys(told, _MESSAGES_OF_A_STORY)
+
+
+def _suits_news(concern: Concern) -> bool:
+    return concern.consoles or concern.firm
 
 
 def _has_its_company(concern: Concern, text: str, matters: set[str | None]) -> bool:

@@ -142,7 +142,5 @@ def _season(case: Case) -> None:
     page.write(case.line(lean))
     page.paragraph()
     case.give(case.pick(case.reasons(span), helps=lean is not Lean.SLOW))
-    if case.matter.key == "investing":
-        strands.weave(case)
-    else:
+    if case.matter.key != "investing":
         steady(page)

@@ -36,7 +36,7 @@ def with_particulars(ask: Question, text: str, last: Query | None, today: dt.dat
     if any(each.cues.fit("act:reading matter:faith") and each.kind == "reading" for each in meant):
         meant = [each for each in meant if each.kind != "unsupported"]  # it names her deity
     queries = (
-        _of_its_time(Query(query.kind, completed(query, text, last, today)), text, today)
+        _reheard(Query(query.kind, completed(query, text, last, today)), text, today)
         if query.kind in KINDS
         else query
         for query in map(_as_meant, meant)
@@ -64,11 +64,13 @@ def _from_plain_words(query: Query, folded: str, last: Query | None) -> Query | 
     return None
 
 
-def _of_its_time(query: Query, text: str, today: dt.date) -> Query:
-    """A day that she names for a matter is what she wants read, and so are "the hard months"."""
+def _reheard(query: Query, text: str, today: dt.date) -> Query:
+    """The particulars can change the kind: the day of her interview is what she wants read."""
     cues = query.cues
     if query.kind == "remedy":
-        return query
+        # "What should I do about my temper?" asks for advice before it asks for a mantra.
+        is_for_advice = cues.fit("trait asks:how_to !asks:rite !graha")
+        return Query("reading", cues) if is_for_advice else query
     if "asks:hard_months" in cues:
         return Query("outlook", cues)
     if cues.fit("date asks:occasion matter !between !past") and query.kind != "decide":

@@ -65,7 +65,7 @@ def overview(page: Page, cues: Cues) -> None:
     year = spans.ahead(case.today, 12)
     if stage not in ("infant", "child"):
         if not case.new_chapter(year.end) and (running := dashas.running(page.sheet).known):
-            case.add("whole.long_chapter", period=running[0])
+            case.add("first.chapter", period=running[0])
         cases = [Case(page, cues, matter) for matter in of_age(age)]
         best, *_, least = sorted(cases, key=lambda each: -each.season(year).score)
         case.add("whole.glance", best=best.line("title"), least=least.line("title"))

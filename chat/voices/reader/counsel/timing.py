@@ -8,7 +8,6 @@ from chat.question.cues import Cues
 from chat.voices.reader import periods
 from chat.voices.reader.counsel import limits, spans
 from chat.voices.reader.counsel.case import Case
-from chat.voices.reader.counsel.matters import matters_in
 from chat.voices.reader.counsel.spans import Span
 from chat.voices.reader.page import Page
 
@@ -52,8 +51,8 @@ def _next(case: Case) -> Season:
         key = "when.open" if is_open else "when.window"
     else:
         key = "when.best_now" if is_open else "when.best"
-    case.lead(key, start=window.start, end=window.end)
-    case.page.opening = f"{case.page.opening} {capitalised(_whether(case, window))}".strip()
+    answers = _whether(case, window), case.say(key, start=window.start, end=window.end)
+    case.begin(" ".join(capitalised(each) for each in answers if each))
     if "asks:age" in case.cues or (case.matter.key in _TOLD_WITH_AN_AGE and not is_open):
         first, last = case.age_on(max(window.start, case.today)), case.age_on(window.end)
         case.add("when.age" if first == last else "when.ages", first=first, last=last)
@@ -69,7 +68,7 @@ def _whether(case: Case, window: Season) -> str:
         return case.say("when.ever")
     if not case.cues.fit("future|yes_no !when !end !which") or case.situation in _UNKNOWABLE:
         return ""
-    if not matters_in(case.cues):
+    if case.matter.key in ("growth", "nature"):
         return case.say("when.unnamed")
     is_soon = window.start - case.today < _SOON and window.lean is not Lean.SLOW
     return case.say("when.hopeful" if is_soon else "when.in_time")
