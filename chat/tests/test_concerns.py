@@ -73,6 +73,7 @@ def test_an_illness_told_earlier_is_kept_in_mind_without_its_words():
 
 def test_her_names_for_two_options_are_short_and_hold_no_markup():
     assert [name for name, _ in sides_of("[Pune] or **Goa**?")] == ["Pune", "Goa"]
+    assert not sides_of("Put in my papers or wait?")
     assert not sides_of(f"{'x' * 50} or Goa?")
 
 

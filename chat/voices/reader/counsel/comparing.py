@@ -167,7 +167,7 @@ def _by_temper(case: Case) -> list[tuple[str, str]]:
 def sides_of(text: str) -> list[tuple[str, str]]:
     """For "A or B", each side's short name and all its words. Names are letters and digits only."""
     table = word_lists("counsel")["sides"]
-    ors, small = ({fold(word) for word in listed(table[key])} for key in ("or", "small"))
+    ors, small, acts = (set(map(fold, listed(table[key]))) for key in ("or", "small", "acts"))
     for clause in reversed(_CLAUSE.findall(text[:MAX_CHARACTERS])):
         words = _WORD.findall(clause)
         folded = [fold(word) for word in words]
@@ -178,6 +178,8 @@ def sides_of(text: str) -> list[tuple[str, str]]:
             continue
         before, after = words[: joints[0]], words[joints[0] + 1 :]
         names = [" ".join(_run(before[::-1], small)[::-1]), " ".join(_run(after, small))]
+        if acts.intersection(fold(" ".join(names)).split()):
+            return []
         if all(0 < len(name) <= _MOST_LETTERS for name in names) and names[0] != names[1]:
             return list(zip(names, (" ".join(before), " ".join(after)), strict=True))
     return []
