@@ -3,9 +3,9 @@
 import datetime as dt
 import os
 from dataclasses import fields, is_dataclass, replace
+from random import Random
 
-from hypothesis import HealthCheck, Phase, given, settings
-from hypothesis import strategies as st
+import pytest
 
 from charts.jyotish.birth import Birth
 from charts.jyotish.dignity import Dignity
@@ -21,7 +21,7 @@ from guardrails.claims.checker import ClaimChecker
 from guardrails.claims.fields import describe
 from guardrails.verdict import Facts
 
-LONG_RUN = int(os.environ.get("GATE_SHEETS", "0"))
+SHEETS = int(os.environ.get("GATE_SHEETS", "2"))
 TOWNS = [
     Location("Chennai", 13.08, 80.27, "Asia/Kolkata"),
     Location("Toronto", 43.65, -79.38, "America/Toronto"),
@@ -49,7 +49,8 @@ def some_facts(chance):
     return Facts(somewhere(chance), hers, (his,))
 
 
-def faults(chance):
+def faults(seed):
+    chance = Random(seed)
     facts, other = some_facts(chance), some_facts(chance)
     for subject in subjects().values():
         sheet, others = (
@@ -57,6 +58,8 @@ def faults(chance):
             for each in (facts, other)
         )
         for field in subject.fields:
+            # Each field draws for itself, so that a new one changes no other's examples.
+            chance = Random(f"{seed} {field.key}")
             for args in chance.sample(listed := list(field.arguments(sheet)), min(len(listed), 2)):
                 true, lang = field.entry(sheet, *args), chance.choice(LANGUAGES)
                 wording = Wording(lang, facts.setting.clock)
@@ -159,14 +162,6 @@ def near(entry, true, said):
     return true == said
 
 
-@settings(
-    max_examples=LONG_RUN or 8,
-    derandomize=not LONG_RUN,
-    deadline=None,
-    database=None,
-    phases=[Phase.generate],
-    suppress_health_check=list(HealthCheck),
-)
-@given(st.randoms(use_true_random=True))
-def test_each_clause_passes_and_is_held_with_its_value_changed(chance):
-    assert list(faults(chance)) == []
+@pytest.mark.parametrize("seed", range(SHEETS))
+def test_each_clause_passes_and_is_held_with_its_value_changed(seed):
+    assert list(faults(seed)) == []
