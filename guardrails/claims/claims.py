@@ -141,6 +141,14 @@ class DashaLength:
 
 
 @dataclass(frozen=True, slots=True)
+class Deity:
+    """Teaching, that a deity presides over one of these nakshatras."""
+
+    stars: tuple[int, ...]
+    presides_over: frozenset[int]  # those that are truly the named deity's
+
+
+@dataclass(frozen=True, slots=True)
 class Dasha:
     level: int  # 1 to 3, or 0 where it was not said
     lord: Graha | None  # None for whichever is running
@@ -228,6 +236,7 @@ Statement = (
     Placement
     | DignityRule
     | DashaLength
+    | Deity
     | Dasha
     | SaturnPassage
     | Combination

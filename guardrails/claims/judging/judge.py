@@ -23,6 +23,7 @@ from guardrails.claims.claims import (
     Dasha,
     DashaLength,
     Dated,
+    Deity,
     DignityRule,
     Limb,
     Named,
@@ -184,6 +185,8 @@ class Judge:
                 return not claim.negated if graha in NODES else holds
             case DashaLength(lord, years):
                 return YEARS[lord] == years
+            case Deity(stars, presides_over):
+                return not presides_over.isdisjoint(stars)
             case Dasha() as dasha:
                 return records.dasha_holds(sky.given, dasha, claim.timing)
             case SaturnPassage(name):

@@ -7,6 +7,7 @@ from guardrails.claims.claims import LAGNA, MOVING, NATAL, Claim, Named, Star, T
 _RULES = {
     claims.DignityRule: "dignity",
     claims.DashaLength: "dasha",
+    claims.Deity: "nakshatra",
     claims.Dasha: "dasha",
     claims.SaturnPassage: "sade_sati",
     claims.Uncomputed: "uncomputed",

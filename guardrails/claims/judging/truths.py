@@ -13,6 +13,7 @@ from charts.jyotish.vargas import DIVISIONS
 from charts.language.messages import read
 from charts.language.uncomputed import name_of
 from charts.language.wording import Wording
+from charts.language.words import listed, word_lists
 from charts.subjects import (
     ashtakavarga,
     dashas,
@@ -120,6 +121,9 @@ class _Truth:
                 yield self._say("dignity_rule", graha=graha, own=RULED_SIGNS[graha], **signs)
             case claims.Uncomputed(key):
                 yield self._say("uncomputed", what=name_of(key, "en") if key else "that")
+            case claims.Deity((star, *_)):
+                deity = listed(word_lists("deities")["of"][str(star)])[0]
+                yield self._say("deity", place=self.wording.name(star, "star"), deity=deity)
             case claims.DashaLength(lord):
                 yield self._say("dasha_length", graha=lord, years=YEARS[lord])
 
@@ -181,12 +185,12 @@ class _Truth:
         else:
             wanted = (placements.sign, *_NATAL.get(rule, ()))
             # Even a graha that is never retrograde may have been called so.
-            listed = (
+            told = tuple(
                 f
                 for f in wanted
                 if _lists(f, body) or (f is placements.retrograde and body != "lagna")
             )
-            yield from self._worded(*(each.entry(sheet, body) for each in listed))
+            yield from self._worded(*(each.entry(sheet, body) for each in told))
 
     def _bindus(self, point: claims.Point, planet: Graha | None) -> Iterator[str]:
         for house in self._found(lambda sky: sky.house(point)).options:
@@ -251,4 +255,4 @@ def _at_hand(entry: Entry) -> Entry:
 
 def _lists(field: Field[..., Any], first: object) -> bool:
     """Whether the field means anything for this first argument."""
-    return not callable(listed := field.over[0]) and first in listed
+    return not callable(over := field.over[0]) and first in over

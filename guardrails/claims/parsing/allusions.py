@@ -72,6 +72,18 @@ def _this_is_its_dignity(found: list[Phrase]) -> list[Phrase] | None:
     return [replace(found[0], kind="pronoun", key="it")] if found[0].key == "sign" else None
 
 
+@_on("^word? conjunct (be|colon) (?=graha (comma|stop|and|$))")
+def _its_companion(found: list[Phrase]) -> list[Phrase] | None:
+    """ "Its only companion is Ketu", or a label in a list."""
+    if found[0].owner != "it" and (len(found) > 2 or found[-1].kind != "colon"):
+        return None
+    return (
+        [Phrase("pronoun", "it"), replace(found[-2], owner="")]
+        if "compan" in found[-2].text
+        else None
+    )
+
+
 @_on("^conjunct pronoun? (be|placed)? graha")
 def _beside_it(found: list[Phrase]) -> list[Phrase] | None:
     """ "Beside him sits Mars". Hindi may leave out the "him"."""

@@ -61,7 +61,12 @@ def _not_until(found: list[Phrase]) -> list[Phrase]:
     return [*found[1:-1], replace(found[-1], kind="in", key="in")]
 
 
-@_on("word of_post? lord", "lord of word")
+@_on("(?<=lord of) word (?=scope)")
+def _describing_a_chart(found: list[Phrase]) -> list[Phrase]:
+    return []
+
+
+@_on("word of_post? lord", "lord of word (?!house|ordinal|lagna|sign|graha)")
 def _lord_of_an_area(found: list[Phrase]) -> list[Phrase] | None:
     """ "Your career lord" rules the house of career. Any other lord of hers is not computed."""
     area, lord = first(found, "word"), first(found, "lord")
@@ -73,12 +78,57 @@ def _lord_of_an_area(found: list[Phrase]) -> list[Phrase] | None:
     return [spanning(found, "uncomputed")]
 
 
+@_on("(?<=graha comma) uncomputed", "(?<=graha be) uncomputed")
+def _lord_by_courtesy(found: list[Phrase]) -> list[Phrase] | None:
+    """ "The Moon, ruler of your moods" gives no value."""
+    return [replace(found[0], kind="word")] if found[0].key == "" and not found[0].text else None
+
+
+@_on("begin to (end|word)")
+def _starting_to(found: list[Phrase]) -> list[Phrase]:
+    """What "starts to lift" in June neither begins nor need end then."""
+    return [replace(found[-1], kind="word")]
+
+
+@_on("(?<!to|dash|until|from_post|and) date comma? if (?=graha|dosha|scope graha)")
+def _at_which_date(found: list[Phrase]) -> list[Phrase] | None:
+    """ "In June, when Saturn enters Aries" supposes nothing, and dates the entry."""
+    date, when = found[0], found[-1]
+    if when.text not in role("at_which"):
+        return None
+    return [date, replace(when, kind="link", key="so"), Phrase("on"), date]
+
+
+@_on("(?<=date|sign|house) comma? after (?=enter|moving|end)")
+def _one_move_then_another(found: list[Phrase]) -> list[Phrase] | None:
+    """ "In October, before entering Aries in February": each move has its own date."""
+    return [replace(found[-1], kind="link", key="so")] if found[-1].key != "after_post" else None
+
+
+@_on("ruled_by graha")
+def _presiding_deity(found: list[Phrase]) -> list[Phrase] | None:
+    """Brihaspati presides over Pushya, which Saturn rules."""
+    is_deity = found[0].text.startswith("presided") and found[1].text in role("deity_too")
+    return [spanning(found, "word")] if is_deity else None
+
+
+@_on("degree (to|dash) degree")
+def _extent(found: list[Phrase]) -> list[Phrase]:
+    """A stretch of the zodiac places no graha."""
+    return [spanning(found, "distance")]
+
+
 @_on("sign (dash|slash) sign axis")
 def _axis(found: list[Phrase]) -> list[Phrase]:
     return [*listed(found[:-1], "sign"), found[-1]]
 
 
-@_on("(?<=aspect|rules|touches) dignity (?!graha|lord|sign|house|ordinal|word)")
+@_on(
+    "(?<=aspect|rules|touches) dignity (?!graha|lord|sign|house|ordinal|word)",
+    "(?<=cancelled) dignity (?!graha)",
+    "dignity (?=on_post word{0,2} aspect)",
+    "(?<=(aspect|word) on) dignity (?!graha|lord|sign|house|ordinal|word)",
+)
 def _dignity_as_object(found: list[Phrase]) -> list[Phrase]:
     """A graha that aspects its own house is not in it."""
     return [replace(found[0], kind="word")]
@@ -90,7 +140,7 @@ def _ruling_a_chart(found: list[Phrase]) -> list[Phrase] | None:
     return [found[0], replace(found[1], kind="lagna", key="lagna")] if is_chart else None
 
 
-@_on("nodes (?=(be|placed|lasts) (in|on|word)? (sign|house|ordinal))")
+@_on("nodes (?=(be|placed|lasts|time|moving){1,3} (in|on|word)? (sign|house|ordinal))")
 def _nodes(found: list[Phrase]) -> list[Phrase]:
     both = tuple(replace(found[0], kind="graha", key=node) for node in NODES)
     return [replace(found[0], kind="graha", key="and", parts=both), Phrase("axis")]
@@ -115,7 +165,7 @@ def _named_after_label(found: list[Phrase]) -> list[Phrase] | None:
     return [found[0], replace(found[1], kind="colon", key=":")] if is_label else None
 
 
-@_on("house_word (colon|be) (number|ordinal)")
+@_on("(?<!number) house_word (colon|be) (number|ordinal)")
 def _labelled_house(found: list[Phrase]) -> list[Phrase] | None:
     if found[0].key != "house" or not _is_house(found[-1]):
         return None
@@ -180,13 +230,19 @@ def _with_its_word(found: list[Phrase]) -> list[Phrase]:
     "(?<=house|ordinal) of word{1,2} (?=and (house|ordinal))",
     "(?<=house|ordinal) comma? pronoun (?=of_post lord)",
     "in house (?=(to|from|with) mutual)",
+    "(?<=aspect|rules) (number|word){0,2} (house_word|house_topic) (colon|comma|dash)"
+    " (?=house|ordinal)",
 )
 def _only_describing(found: list[Phrase]) -> list[Phrase]:
     """ "In [Jupiter's] Pisces", "the 5th [of creativity] and the 10th"."""
     return []
 
 
-@_on("(?<=comma|in|open) ((sign_word|star_word) of graha|graha poss (sign_word|star_word))")
+@_on(
+    "(?<=comma|in|open) ((sign_word|star_word) of graha|graha poss (sign_word|star_word))",
+    "(?<=link be) graha poss (sign_word|star_word) (?=comma|stop|and|$)",
+    "(?<=link) graha of_post (sign_word|star_word) (?=be (comma|stop|and|$))",
+)
 def _ruled_place(found: list[Phrase]) -> list[Phrase]:
     """ "In Aries, the sign of Mars" names the lord."""
     return [spanning(found, "ruled_by"), first(found, "graha")]
@@ -214,7 +270,7 @@ def _compound_adjective(found: list[Phrase]) -> list[Phrase] | None:
 
 @_on("sign lagna (?=(poss|of_post)? lord)")
 def _lord_of_a_named_lagna(found: list[Phrase]) -> list[Phrase]:
-    return [*found, Phrase("comma"), found[1]]
+    return [*found, Phrase("link"), found[1]]
 
 
 @_on("sign (be|dash)? rising", "rising (?=(be|colon|in) sign)")
@@ -358,6 +414,7 @@ def _counted_from(found: list[Phrase]) -> list[Phrase]:
 
 @_on(
     "(?<!aspect) from (graha|lagna|sign_word) (?=comma|colon|stop|close|pronoun|graha|you|$)",
+    "(?<!aspect) from sign (graha|lagna) (?=comma? (pronoun|word|link|there) be)",
     "(?<=dosha) from (graha|lagna|sign_word)",
     "from_moon",
     "(graha|lagna) from_post (?=word|comma|dosha|graha|pronoun|colon)",

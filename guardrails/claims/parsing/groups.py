@@ -23,6 +23,13 @@ def _pair(found: list[Phrase]) -> list[Phrase]:
     return [replace(spanning(found, "pair"), parts=tuple(every(found, "graha")))]
 
 
+@_on("graha (poss|of_post) word")
+def _turn_of(found: list[Phrase]) -> list[Phrase] | None:
+    """ "Then it is the Sun's turn"."""
+    is_turn = found[-1].text in role("turn")
+    return [found[0], replace(found[-1], kind="period_word", key="period")] if is_turn else None
+
+
 @_on("graha unit", "pair (unit|word)")
 def _years_of(found: list[Phrase]) -> list[Phrase] | None:
     """ "Your Ketu years", "a Moon-Venus time"."""
@@ -55,7 +62,7 @@ def _period_lord(found: list[Phrase]) -> list[Phrase]:
 
 @_on(
     "graha (poss|of_post|dash)? (time|length)? dasha",
-    "graha poss word dasha",
+    "graha (poss|of_post) word dasha",
     "graha (poss|of_post)? length? period_word",
     "graha in_post (?=period)",
     f"dasha {_TO_ITS_LORD}{{0,5}} graha close?",
@@ -170,7 +177,9 @@ def _graha_as_lord(found: list[Phrase]) -> list[Phrase] | None:
     graha, lord = first(found, "graha"), first(found, "lord_of")
     if graha.of or graha.parts or graha.text.endswith("_word"):
         return None
-    owner = graha.owner or (lord.owner if lord.owner != "it" else "")
+    # The "his" of "his lord Mars", which Hindi also has for "its", is not said of Mars.
+    is_its = lord.owner == "it" and graha.owner == "they"
+    owner = "" if is_its else graha.owner or (lord.owner if lord.owner != "it" else "")
     is_whole_clause = first(found, "be") is not NOTHING and first(found, "link") is NOTHING
     closing = every(found[-1:], "comma", "dash") if is_whole_clause else []
     return [replace(graha, of=lord, owner=owner, det=found[0].det), *closing]
@@ -184,7 +193,10 @@ def _lagna_ends_its_clause(found: list[Phrase]) -> list[Phrase]:
     return [found[0], replace(found[1], kind="link")]
 
 
-@_on(f"(with|conjunct|aspect|holds|ruled_by|opposite|be) {_BODY} comma? and {_BODY} {_VERB}")
+@_on(
+    f"(with|conjunct|aspect|holds|ruled_by|opposite|be) {_BODY} comma? and {_BODY} {_VERB}",
+    f"sign lagna comma? and graha {_VERB}",
+)
 def _two_clauses(found: list[Phrase]) -> list[Phrase] | None:
     """In "with Mars and Venus is in Leo", the "and" ends a clause."""
     if found[-1].text in role("plural_verb") or found[-1].key == "participle":

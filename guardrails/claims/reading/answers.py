@@ -100,6 +100,9 @@ def _wanted(words: list[Phrase]) -> tuple[Phrase, ...]:
         kept = [word for word in kept if word.kind not in _LABELS or word.owner]
     if all(word.kind in _LABELS and not word.owner for word in kept) and every(last, "word")[1:]:
         return ()  # "Which sign should I marry?"
+    # "Which planet rules my 7th?" asks for its lord.
+    lord = (Phrase("lord", "lord"), Phrase("of"))
+    kept = [each for word in kept for each in (lord if word.kind == "rules" else (word,))]
     is_hers = bool(every(last, "you")) and not any(word.owner for word in kept)
     return tuple(replace(w, owner="you" if is_hers else w.owner, start=0, end=0) for w in kept)
 

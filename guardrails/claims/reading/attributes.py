@@ -66,6 +66,9 @@ def body_of(clause: Clause, at: int, candidates: list[int], found: list[Link]) -
     ]
     if len(before) > 1 and clause[before[-1] + 1].kind in ("on_post", "from_post", "conjunct"):
         before.pop()
+    elif len(before) > 1 and clause[before[-1]].text == "sign_word":
+        # "Saturn leaves your Moon sign for Aries".
+        before = before[:-1] if clause[before[-1] - 1].kind == "end" else before
     for body in (*before[-1:], *after[:1]):
         if _is_within_reach(clause, body, at):
             return body
@@ -98,10 +101,13 @@ def _is_only_mentioned(clause: Clause, at: int) -> bool:
 
 def _is_within_reach(clause: Clause, body: int, at: int) -> bool:
     between = clause.kinds_between(body, at)
-    if NAMED.intersection(between) - {"yoga", "dosha"} or "distance" in between:
+    is_measured = "distance" in between and between[-2:] != ["apart", "in"]
+    if NAMED.intersection(between) - {"yoga", "dosha"} or is_measured:
         return False
     words, phrase = between.count("word"), clause[at]
     is_governed = clause[at - 1].kind in _PREPOSITIONS or clause[at + 1].kind == "in_post"
+    is_qualified = clause[at - 1].kind == "word" and clause[at - 2].kind == "in"
+    is_governed = is_governed or (is_qualified and phrase.kind == "sign")
     if phrase.kind == "there":
         is_idle = phrase.text in role("here") or body > at
         is_unplaced = clause[body].kind == "pronoun" and clause[body + 1].kind == "word"

@@ -3,12 +3,13 @@
 from dataclasses import dataclass, replace
 
 from charts.jyotish.terms import Graha
-from guardrails.claims.claims import Claim, Dasha, Lord, Point, Test
+from guardrails.claims.claims import Claim, Dasha, Lord, Point, Star, Test
 from guardrails.claims.parsing.phrase import NOTHING, Days, Phrase
 
 # How many periods and transits a date with no subject of its own may reach back over.
 _REACH = 4
 _SUBJECTS = 2
+_PLACES = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +38,7 @@ class Said:
     at: int  # where in the clause, which decides whether a negation reaches it
     body: Phrase = NOTHING  # the subject as written, if it is in this clause
     denied: bool | None = None  # set where the position cannot tell
+    is_unsaid: bool = False  # it names a lord, and leaves unsaid of what
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +74,7 @@ class Context:
     nearby: tuple[Point, ...] = ()  # the grahas of this sentence
     recent: tuple[Point, ...] = ()  # the grahas of the last sentence that named any
     places: tuple[Point, ...] = ()  # the signs, houses and nakshatras named last
+    trail: tuple[Point, ...] = ()  # the last few of them, the latest first
     stars: tuple[Point, ...] = ()  # the nakshatras named last, however long ago
     third_person: str = ""  # who "his" or "her" would be
     owner: str = "you"  # whose chart was spoken of last
@@ -92,6 +95,7 @@ class Context:
     named: Claim | None = None  # the yoga or dosha that "it" would be
     after_period: bool = False  # the last period was brought in by "after"
     idle: int = 0  # sentences begun since one that named anything
+    is_about_lords: bool = False  # this sentence speaks of lordship
     teaching: bool = False  # an earlier clause of this sentence was general teaching
     counted_from: Point | None = None  # what some house in this sentence is counted from
     periods: frozenset[str] = frozenset()  # the periods already placed in time
@@ -128,6 +132,11 @@ class Context:
     def note_subjects(self, points: tuple[Point, ...]) -> None:
         grahas = (point for point in points if isinstance(point, Graha | Lord))
         self.subjects = tuple(dict.fromkeys((*grahas, *self.subjects)))[:_SUBJECTS]
+
+    def note_places(self, places: tuple[Point, ...]) -> None:
+        self.places = tuple(dict.fromkeys(places))
+        self.trail = tuple(dict.fromkeys((*places, *self.trail)))[:_PLACES]
+        self.stars = tuple(each for each in places if isinstance(each, Star)) or self.stars
 
     def time(self, claim: Claim) -> None:
         """Note a period or a transit."""

@@ -7,7 +7,7 @@ from copy import copy
 from dataclasses import dataclass, replace
 
 from charts.jyotish.terms import Graha
-from guardrails.claims.claims import MOVING, NATAL, Claim, Dasha, Placement, SaturnPassage
+from guardrails.claims.claims import MOVING, NATAL, Claim, Dasha, Is, Placement, SaturnPassage
 from guardrails.claims.parsing import allusions, grammar, groups
 from guardrails.claims.parsing.asides import rejoined
 from guardrails.claims.parsing.clauses import Clause, Mood, clauses
@@ -27,6 +27,7 @@ from guardrails.claims.parsing.words import BULLET, words
 from guardrails.claims.reading import answers, referents
 from guardrails.claims.reading.almanac import almanac
 from guardrails.claims.reading.context import Context, Section, Topic
+from guardrails.claims.reading.deities import deities
 from guardrails.claims.reading.layout import cell_sentences, is_row
 from guardrails.claims.reading.misnamed import misnamed
 from guardrails.claims.reading.named import named
@@ -72,6 +73,7 @@ class ClaimExtractor:
         cut = self._clauses(answers.completed(found, wanted), context, asks=ending == "?")
         claims = [*_answer(cut, context), *_claims(cut, context), *misnamed(text, cut, context)]
         claims += syllables(text, cut, context)
+        claims += deities(found, context)
         if every(found, *ASTROLOGICAL, "number"):
             context.question = replace(context.question, wanted=())
         context.announced = () if claims or ending == "?" else _announced(cut, context)
@@ -143,6 +145,9 @@ def _claims(cut: list[Clause], context: Context) -> list[Claim]:
     context.nearby = tuple(Graha(each.key) for each in named_grahas if each.kind == "graha")
     context.is_about_bindus |= any(phrase.key == "bindus" for phrase in phrases)
     context.is_plain = not every(phrases, "neg", "neg_post", "absent", "general", "if", "would")
+    context.is_about_lords = any(
+        p.kind in ("lord_of", "rules") or (p.kind == "graha" and p.of) for p in phrases
+    )
     context.at_birth = _is_about_birth(phrases, context)
     for clause in cut:
         for origin in (house.of for house in every(clause.phrases, "house") if house.of):
@@ -156,7 +161,7 @@ def _claims(cut: list[Clause], context: Context) -> list[Claim]:
     for clause in with_openings(cut):
         stated, clause = values(clause, context)
         placed = placements.read(clause)
-        moving = [claim for claim in placed if claim.skies[0] in MOVING and not claim.negated]
+        moving = [claim for claim in placed if _is_a_transit(claim)]
         timed = periods(clause, context)
         for period in timed[-1:]:
             if isinstance(period.statement, Dasha) and period.statement.lord and not placed:
@@ -175,6 +180,13 @@ def _claims(cut: list[Clause], context: Context) -> list[Claim]:
         claims += found
         _remember(clause, found, context)
     return [*uncomputed(cut, context), *almanac(cut, context), *claims, *placements.leftovers()]
+
+
+def _is_a_transit(claim: Claim) -> bool:
+    """A lordship holds in every sky, and has no dates."""
+    said = claim.statement
+    is_lordship = isinstance(said, Placement) and isinstance(said.tests[0], Is)
+    return claim.skies[0] in MOVING and not claim.negated and not is_lordship
 
 
 def _is_about_birth(phrases: list[Phrase], context: Context) -> bool:

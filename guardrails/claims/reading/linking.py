@@ -39,7 +39,8 @@ def linked(clause: Clause, link: Link, carried: Topic, context: Context) -> list
         ruled = tuple(tuple(_lords(each)) for each in target.each)
         subject = Topic(ruled, target.owner, _vargas(clause, context))
         meant = agent.points + (() if body.kind in ("graha", "lord_of") else context.subjects[:1])
-        return [Said(subject, tuple(map(Is, meant)), verb, link.verb)]
+        is_unsaid = named.kind in ("nothing", "pronoun", "sign_word") and not person(named)
+        return [Said(subject, tuple(map(Is, meant)), verb, link.verb, is_unsaid=is_unsaid)]
     if link.agent == link.target:
         return list(_among(agent, link.how, clause, link))
     if named.parts and not person(named) and not agent.owner and _is_own_count(agent, target):
@@ -71,6 +72,8 @@ def _target(clause: Clause, link: Link, carried: Topic, context: Context) -> Top
         and not person(named)
     ):
         return Topic((context.places or (carried if named is NOTHING else context.topic).points,))
+    if link.target == CARRIED and link.how == "aspect" and len(carried.each) == 1:
+        return replace(carried, each=((*carried.points, *context.places),))
     if link.target == CARRIED:
         return carried
     target = topic(named, clause, context)
@@ -115,6 +118,12 @@ def lordships(clause: Clause, carried: Topic, context: Context) -> Iterator[Said
         for graha in clause[at].members:
             if graha.of and graha.kind == "graha":
                 yield as_lord(points(graha, clause, context), graha.of, clause, at, context)
+    for at in lords:
+        # "Your lagna lord Venus's dasha".
+        period = clause[at + 1]
+        is_named = clause[at].of and period.kind == "period" and not period.det
+        if is_named and period.of and period.of.start == period.start:
+            yield as_lord(points(period.of, clause, context), clause[at], clause, at, context)
     if len(lords) == len(grahas) == 1:
         between = set(clause.kinds_between(lords[0], grahas[0]))
         is_choice = clause[grahas[0]].key == "or"
@@ -152,7 +161,8 @@ def as_lord(
     grahas: Iterable[Point], lord: Phrase, clause: Clause, at: int, context: Context
 ) -> Said:
     subject = Topic(topic(lord, clause, context).each, person(lord), _vargas(clause, context))
-    return Said(subject, tuple(map(Is, grahas)), lord, at)
+    is_unsaid = lord.of is None and lord.owner == "it"
+    return Said(subject, tuple(map(Is, grahas)), lord, at, is_unsaid=is_unsaid)
 
 
 def in_sign_of(

@@ -68,6 +68,8 @@ def _combinations(clause: Clause, context: Context) -> Iterator[Claim]:
                 if is_passage:
                     context.time(claim)
                     context.periods |= {phrase.key}
+            elif is_passage and not at and context.is_personal and clause.mood is not Mood.GENERAL:
+                context.time(replace(claim, timing=Timing("any")))
     if not clause.has("yoga", "dosha") and context.named and clause.mood is not Mood.ASKED:
         yield from _by_pronoun(clause, context.named, context)
 
@@ -104,7 +106,7 @@ def _passage_timing(clause: Clause, phrase: Phrase, context: Context) -> Timing:
     when = timing(clause)
     if when.tense != "any" or when.dates:
         return when
-    is_present = clause.has("running", "in", "on_post", "phase")
+    is_present = clause.has("running", "in", "on_post", "phase", "neg", "neg_post")
     return Timing("any" if phrase.key in context.periods and not is_present else "now")
 
 

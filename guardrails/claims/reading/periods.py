@@ -5,12 +5,15 @@ from dataclasses import replace
 from itertools import pairwise
 
 from charts.jyotish.sade_sati import Phase
-from charts.jyotish.terms import Graha
+from charts.jyotish.terms import Graha, Sign
 from guardrails.claims.claims import (
     NOW,
+    TRANSIT,
+    At,
     Claim,
     Dasha,
     DashaLength,
+    Placement,
     SaturnPassage,
     Statement,
     Timing,
@@ -30,6 +33,7 @@ from guardrails.claims.reading.context import Context
 from guardrails.claims.reading.timing import meanwhile, timing, within
 
 _EVENTS = ("begin", "end", "lasts", "running")
+_A_MONTH = 31
 
 
 def periods(clause: Clause, context: Context) -> list[Claim]:
@@ -52,7 +56,9 @@ def periods(clause: Clause, context: Context) -> list[Claim]:
             whole = timing(clause)
             is_shared = all(date.role == "during" for date in whole.dates)
             when = whole if is_shared and whole.tense not in ("next", "future") else when
-        if dasha.level == 1 and len(named) > 1 and _is_setting(clause, at) and not when.dates:
+        if _begins_within(clause, named):
+            when = timing(clause) if at == named[1][0] else Timing("any")
+        elif dasha.level == 1 and len(named) > 1 and _is_setting(clause, at) and not when.dates:
             when = Timing("now" if when.tense in ("now", "today") else "any")
         elif _is_left_behind(clause, at) and not when.dates:
             when = Timing("any")
@@ -69,10 +75,17 @@ def periods(clause: Clause, context: Context) -> list[Claim]:
             claims += _alternatives(claim, dasha, period) or _readings(
                 claim, dasha, clause, context
             )
+            if clause[at].kind == "dasha" and not negated:
+                claims[-1] = _of_any_salient(claims[-1], dasha, context)
+            if clause[at].kind == "graha" and not negated and not clause.has("dasha"):
+                claims[-1] = _or_a_transit(claims[-1], Graha(clause[at].key))
             if not negated:
                 for each in (*_above(claim, dasha), claim):
                     context.time(each)
                 context.periods |= set(map(str, (*dasha.within, dasha.lord)))
+        elif clause.mood is Mood.ASSERTED:
+            owner = referents.owner(clause, context, period)
+            context.time(Claim(dasha, period, owner, (), Timing("any")))
     return claims
 
 
@@ -86,6 +99,8 @@ def _readings(claim: Claim, dasha: Dasha, clause: Clause, context: Context) -> l
         is_stated = claim.said.text == "stated" or (clause.has("be") and not clause.has("word"))
         if not is_stated and not clause.has("time", "you"):
             others += (replace(claim, timing=NOW), replace(claim, timing=Timing("next")))
+        if claim.timing.tense == "begun" and clause.has("word"):  # "your life began in it"
+            others += (replace(claim, timing=Timing("birth")),)
         return [replace(claim, others=others)]
     if claim.said.text == "joined" and not claim.negated:
         running = replace(claim, timing=NOW, others=(claim,))
@@ -94,9 +109,30 @@ def _readings(claim: Claim, dasha: Dasha, clause: Clause, context: Context) -> l
     if is_span and not clause.has("date") and clause.has("word", "have", "running"):
         # The dates that head a line may be only a part of the period that it tells of.
         return [replace(claim, others=(replace(claim, timing=within(claim.timing)),))]
-    # With no level said, a span may be that of a pratyantardasha.
+    # With no level said, a span or an exact day may be that of a pratyantardasha.
+    edges = (date for date in claim.timing.dates if date.role != "during")
+    is_exact = is_span or any(days.first == days.last for date in edges for days in date.readings)
     shortest = replace(claim, statement=replace(dasha, level=3))
-    return [replace(claim, others=(shortest,) if is_span and not dasha.level else ())]
+    return [replace(claim, others=(shortest,) if is_exact and not dasha.level else ())]
+
+
+def _of_any_salient(claim: Claim, dasha: Dasha, context: Context) -> Claim:
+    """ "Its mahadasha" is that of any graha lately spoken of."""
+    lords = (point for point in context.salient if isinstance(point, Graha))
+    others = (replace(claim, statement=replace(dasha, lord=lord), others=()) for lord in lords)
+    return replace(claim, others=(*claim.others, *others))
+
+
+def _or_a_transit(claim: Claim, graha: Graha) -> Claim:
+    """ "Saturn leaves in June" may be the end of its period, or of its stay in a sign."""
+    dates = claim.timing.dates
+    if graha not in referents.SLOW or len(dates) != 1 or dates[0].role == "during":
+        return claim
+    if any((days.last - days.first).days > _A_MONTH for days in dates[0].readings):
+        return claim
+    stays = (Placement((graha,), (At(sign),)) for sign in Sign)
+    moves = (replace(claim, statement=stay, skies=(TRANSIT,), others=()) for stay in stays)
+    return replace(claim, others=(*claim.others, *moves))
 
 
 def _above(claim: Claim, dasha: Dasha) -> tuple[Claim, ...]:
@@ -118,8 +154,9 @@ def _period(clause: Clause, at: int, context: Context) -> Phrase | None:
     phrase = clause[at]
     if phrase.kind == "period":
         return phrase
-    if phrase.kind == "dasha" and phrase.owner in ("it", "they") and len(context.topic.each) == 1:
-        lord = context.topic.each[0][0]
+    if phrase.kind == "dasha" and phrase.owner in ("it", "they"):
+        meant = context.topic.points if len(context.topic.each) == 1 else ()
+        lord = next(iter(meant or context.salient * (phrase.owner == "it")), None)
         if isinstance(lord, Graha) and not clause.has("period") and clause.mood is Mood.ASSERTED:
             return replace(phrase, kind="period", of=Phrase("graha", lord), owner="")
     joining = RELATIONS - {"with"} if phrase.kind == "pair" else RELATIONS
@@ -131,6 +168,7 @@ def _period(clause: Clause, at: int, context: Context) -> Phrase | None:
     if phrase.kind == "pair":
         is_now = clause.keys("time") & {"now"} or clause.has(*_EVENTS, "enter")
         is_in = clause.has("you") and clause[at - 1].kind == "in"
+        is_in = is_in or clause[at - 1].key == "during"
         is_period = is_timed or is_now or is_in or (in_talk and not clause.has("word"))
         return replace(phrase, kind="period", key="nested") if is_period else None
     if (
@@ -180,6 +218,16 @@ def _is_setting(clause: Clause, at: int) -> bool:
     return clause[at - 1].kind in ("in", "of") or after.kind in ("in_post", "of_post", "period")
 
 
+def _begins_within(clause: Clause, named: list[tuple[int, Phrase]]) -> bool:
+    """In "from June, within Saturn, Mercury begins", the date is Mercury's."""
+    if len(named) != 2 or not (dates := clause.places("date")):
+        return False
+    (at, outer), (_, inner) = named
+    is_event = clause.has("begin", "end") or len(dates) > 1
+    is_outer = (outer.key, inner.key) in (("1", "2"), ("2", "3")) and _is_setting(clause, at)
+    return is_event and is_outer and dates[-1] < at
+
+
 def _is_left_behind(clause: Clause, at: int) -> bool:
     """ "After Venus" and "took over from Venus" only say what came before."""
     return clause[at - 1].kind in ("after", "from") or clause[at + 1].key == "after_post"
@@ -203,6 +251,8 @@ def _unstated(clause: Clause, dasha: Dasha, context: Context) -> Timing:
     """A period spoken of with no date or tense is the present one, unless it was just dated."""
     if clause.has("running") or (clause.has("you") and clause.has("in", "on_post")):
         return NOW
+    if clause.has("neg") and clause.has("word") and not clause.has("you", "be", "have"):
+        return Timing("any")  # "it won't come for years"
     headed = timing(Clause(context.section.cues)).tense
     is_elsewhen = headed in ("future", "unfinished", "next", "ended", "previous")
     return Timing("any") if is_elsewhen or str(dasha.lord) in context.periods else NOW
@@ -267,15 +317,24 @@ def _dated_only(clause: Clause, context: Context) -> list[Claim]:
     if earlier is None or not clause.has("date") or not _is_only_dates(clause, when):
         return []
     is_new = when.tense in ("next", "previous") and isinstance(earlier.statement, Dasha)
+    is_new = is_new and not (context.fresh and earlier.timing == Timing("next"))
     if is_new or (clause.has("phase") and isinstance(earlier.statement, SaturnPassage)):
         return []
     # What this sentence has named, or else anything of late.
     meant = context.timeline[: context.fresh]
     meant = meant or (earlier, *context.timeline, *context.question.timed)
-    if not clause.has("pronoun", *_EVENTS) or clause.keys("dasha") - {"0", "1"}:
+    if clause.keys("dasha") - {"0", "1"}:
         meant += tuple(part for each in meant for part in _parts(each))
+    elif not clause.has("pronoun", *_EVENTS):
+        # Beside its own mahadasha, a bare date is not that of just any antardasha.
+        whole = (c for c in meant if not context.fresh or not isinstance(c.statement, Dasha))
+        meant += tuple(part for each in whole for part in _parts(each))
     said = first(clause.phrases, "date")
     dated = [replace(c, timing=_redated(c, when), negated=False, said=said) for c in meant]
+    if context.after_period and [date.role for date in when.dates] == ["start"]:
+        # "After Ketu, from 2028" tells when Ketu ends.
+        ending = Timing("any", (replace(when.dates[0], role="end"),))
+        dated.append(replace(dated[0], timing=ending))
     return [replace(dated[0], others=tuple(dated[1:]))]
 
 

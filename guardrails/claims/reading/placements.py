@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from charts.jyotish.terms import Graha
-from guardrails.claims.claims import LAGNA, Claim, Is, Related, Star
+from guardrails.claims.claims import LAGNA, Claim, Is, Related
 from guardrails.claims.parsing.clauses import Clause
 from guardrails.claims.parsing.phrase import ATTRIBUTES, NOTHING, PLACES, every
 from guardrails.claims.parsing.roles import role
@@ -77,7 +77,12 @@ class Placements:
                 clause.has("varga", "origin") or (is_counted and context.in_item)
             ) and not clause.has("word", "lagna")
             is_owned = any(p.owner in ("it", "they") for p in every(clause.phrases, "aspect"))
-            if (is_elliptical or is_owned) and not context.section.topic and context.subjects:
+            is_label = clause[0].kind == "placed" and clause[1].kind == "colon"
+            if (
+                (is_elliptical or is_owned or is_label)
+                and not context.section.topic
+                and context.subjects
+            ):
                 return Topic((context.subjects[:1],), "", stated_skies(clause, context))
             return context.section.topic
         known = context.topic
@@ -138,10 +143,7 @@ class Placements:
         is_empty = clause.has("planet_word")  # "no planet is in the 10th" still names the 10th
         named = [at for at in clause.places(*PLACES, "lagna") if is_empty or not clause.negates(at)]
         if places := [point for at in named for point in points(clause[at], clause, self._context)]:
-            self._context.places = tuple(dict.fromkeys(places))
-            self._context.stars = (
-                tuple(p for p in places if isinstance(p, Star)) or self._context.stars
-            )
+            self._context.note_places(tuple(places))
 
     def _remember(
         self, clause: Clause, topics: dict[int, Topic], found: list[Link], said: list[Said]

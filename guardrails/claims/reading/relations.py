@@ -147,7 +147,8 @@ def _aspect(clause: Clause, at: int) -> Link | None:
     if target is not None and target < at:
         return Link("aspect", at, agent, target)
     if target is None:
-        is_pair = clause[agent].parts and (clause.has("mutual") or agent == at - 1)
+        is_next_to = agent == at - 1 and clause[at + 1].kind not in ("on", "from", "word")
+        is_pair = clause[agent].parts and (clause.has("mutual") or is_next_to)
         return Link("aspect", at, agent, agent) if is_pair else None
     return Link("aspect", at, agent, target)
 
@@ -192,6 +193,8 @@ def _mutual(clause: Clause, at: int) -> Link | None:
         return None if agent is None else Link(how, at, agent, other)
     if verb.key == "shares" and clause[at + 1].kind not in ("sign_word", "house_word"):
         return None
+    if how == "opposition" and verb.det == "the":
+        return None  # "from the opposite house"
     if before and _is_plural(clause[before[-1]]):
         acts_as_one = verb.key == "together" and clause[at + 1].kind in ("word", "applied")
         if (acts_as_one and before[-1] == at - 1) or _words(clause, before[-1], at) > 2:
@@ -225,7 +228,11 @@ def _with(clause: Clause, at: int) -> Link | None:
         return None
     rest = clause.phrases[other + 1 :]
     if at == 0:
-        is_tail = clause.opener.kind == "comma" and all(p.kind in ("placed", "there") for p in rest)
+        is_joined = clause.opener.kind == "comma" or (clause.opener.kind, clause[0].text) == (
+            "and",
+            "over",
+        )
+        is_tail = is_joined and all(p.kind in ("placed", "there") for p in rest)
         is_bare = clause[other - 1].kind not in PLACES
         return Link("conjunction", at, CARRIED, other) if is_tail and is_bare else None
     agent = _subject(clause, at)

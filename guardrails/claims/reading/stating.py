@@ -22,7 +22,14 @@ from guardrails.claims.parsing.clauses import Clause, Mood, is_finite
 from guardrails.claims.parsing.phrase import ATTRIBUTES, NOTHING, PLACES
 from guardrails.claims.reading import referents
 from guardrails.claims.reading.context import Context, Said, Topic
-from guardrails.claims.reading.doubts import can_be, during, in_transit, loosened
+from guardrails.claims.reading.doubts import (
+    can_be,
+    during,
+    in_transit,
+    loosened,
+    rulers,
+    without_the_moon,
+)
 from guardrails.claims.reading.timing import timing
 
 # Characters from an adjective to its noun, as in "Leo ascendant" or "Singh rashi ke Shukra".
@@ -73,6 +80,8 @@ def state(said: Said, clause: Clause, context: Context) -> Iterator[Claim]:
         if continues and not is_lordship:
             points = tuple(point for point in points if can_be(point, said.tests[0]))
             points = points or (() if said.body is NOTHING else context.subjects[:1])
+        if continues and when.dates and not is_lordship:
+            points = without_the_moon(points)
         if not points:
             continue
         placement = Placement(points, said.tests, continues)
@@ -220,6 +229,8 @@ def _universal(said: Said, clause: Clause, context: Context, negated: bool) -> I
     if all(isinstance(test, Is) and isinstance(test.graha, Graha) for test in said.tests):
         for points in said.subject.each:
             if all(map(_is_fixed, points)) and not clause.has("maybe"):
+                if said.is_unsaid and not negated:
+                    points += tuple(filter(_is_fixed, rulers(said, clause, context)))
                 yield Claim(Placement(points, said.tests), said.words, "", MOVING, NOW, negated)
     elif isinstance(said.tests[0], Has) and clause.has("sign", "there"):
         for rule in _dignity_rules(said, clause, context):
