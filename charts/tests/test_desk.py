@@ -132,6 +132,8 @@ def test_she_chooses_the_year_and_the_day(tab):
     assert (
         "Capricorn" in text(tab("transits", date="2021-03-01"), "transits").split("Saturn")[-1][:24]
     )
+    unborn = text(tab("transits", date="1980-03-01"), "transits")
+    assert ("before the birth" in unborn, "Saturn" in unborn) == (True, False)
     assert "Choose a day or a year" in text(tab("transits", date="0001-01-01"))
 
 

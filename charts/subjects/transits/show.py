@@ -12,6 +12,9 @@ from charts.subjects.vargas.drawing import figures, of_chart, placed_in
 
 
 def parts(sheet: Sheet, words: Wording) -> Iterator[Part]:
+    if sheet.setting.moment and sheet.setting.date < sheet.people[0].birth.date:
+        yield Text(words.say("lacking.birth"), "notice")
+        return
     sky, natal = sheet.setting.sky, placed_in(sheet)
     assert natal is not None
     yield Text(words.say("transits.drawn", at=sky.instant))

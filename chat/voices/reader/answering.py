@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from charts.subjects.sheet import Missing
 from chat.question.cues import Cues
 from chat.question.query import ASKING, EASILY_SET_OFF, Query, recalled
 from chat.question.question import Question
@@ -132,6 +133,9 @@ _OWN_CAUTION = tuple(f"term:asked.{key}" for key in ("fate", "twins", "remedies"
 _FEARED = ("manglik", "sade_sati", "yoga")
 _FEELINGS = ("feeling", "share")
 _NO_SUBJECT = ("unknown", "told", *_FEELINGS)
+# Both are read for the day asked about, but only the sky was there before she was born.
+_OF_HER_DAY = ("today", "balas", "sade_sati")
+_OF_THE_SKY = ("transit", "sky", "sky_retrograde", "ingress", "station")
 _ABOUT_IT = ("help", "why", "advice", "meaning", "weigh", "more")
 
 
@@ -226,7 +230,13 @@ def _write(page: Page, query: Query) -> None:
         if "concern" in query.cues and query.kind == "reading" and page.repeats:
             addressing.address(page, query.cues)
             return
-        ANSWERS[query.kind](page, query.cues)
+        if query.kind in _OF_HER_DAY and days.is_before_birth(page, query.cues):
+            raise Missing("birth")
+        is_sky_alone = query.kind in _OF_THE_SKY and days.is_before_birth(page, query.cues)
+        if is_sky_alone:
+            page.claim("sky.offer_chart")  # she has given one already
+        with page.about(None if is_sky_alone else page.known):
+            ANSWERS[query.kind](page, query.cues)
 
 
 def _dwell(page: Page, kind: str, last: Query) -> None:

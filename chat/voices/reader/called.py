@@ -93,6 +93,10 @@ def _subject(key: str) -> Subject:
 
 
 def _sheet(page: Page, cues: Cues, subject: Subject) -> Sheet:
+    if any(field.shares == "periods" for field in subject.fields) and days.is_before_birth(
+        page, cues
+    ):
+        raise Missing("birth")
     if subject.people == 0:
         days.go_where_asked(page)
     people = matching.couple(page).people if subject.people == 2 else page.sky().people

@@ -36,14 +36,18 @@ def moment_asked(page: Page, cues: Cues) -> dt.datetime:
     """Now, or the middle of the day, month or year that was named."""
     years = [year for year in cues.numbers("year") if FIRST_YEAR <= year <= LAST_YEAR]
     months = cues.numbers("month")
+    # The month or year of her birth is read from her birth onwards.
+    born = page.known.birth.date if page.known else dt.date.min
     if "date" in cues or not (years or months):
         day = day_asked(page, cues)
     elif months:
         now = page.setting.today
         year = years[0] if years else now.year + (months[0] < now.month and "past" not in cues)
         day = dt.date(year, months[0], 15)
+        day = max(day, born) if born.replace(day=15) == day else day
     else:
         day = dt.date(years[0], 7, 1)
+        day = max(day, born) if born.year == day.year else day
     return page.setting.on(day).at
 
 
@@ -56,6 +60,12 @@ def moment_meant(page: Page, cues: Cues) -> dt.datetime:
             length /= 12
         return page.now - length if cues.any("previous", "past") else page.now + length
     return moment_asked(page, cues)
+
+
+def is_before_birth(page: Page, cues: Cues) -> bool:
+    day = moment_meant(page, cues).astimezone(page.setting.clock).date()
+    # Where she was born it may already be tomorrow.
+    return page.known is not None and day != page.setting.today and day < page.known.birth.date
 
 
 def when(page: Page, moment: dt.date) -> str:

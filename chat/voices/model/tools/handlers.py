@@ -65,6 +65,9 @@ async def _from_her_words(given: arguments.ForBirth, desk: Desk) -> Person:
 
 async def get_daily_transits(given: arguments.ForPersonOnDay, desk: Desk) -> Result:
     person = await desk.person(given.person) if given.person else desk.brief.subject
+    if person and given.date and given.date < person.birth.date:
+        title = "Transits before the birth, so give no personal reading"
+        return await desk.tell(title, reports.day_sky, date=given.date)
     return await desk.tell("Transits", reports.day_sky, *filter(None, [person]), date=given.date)
 
 

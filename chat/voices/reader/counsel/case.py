@@ -70,7 +70,10 @@ class Case:
     @property
     def span(self) -> Span | None:
         soon = spans.ahead(self.today, _MONTHS_OF_THIS_TIME) if "asks:soon" in self.cues else None
-        return spans.asked(self.cues, self.today, self.born) or soon
+        span = spans.asked(self.cues, self.today, self.born) or soon
+        return (
+            Span(max(span.start, self.born), span.end) if span and span.end >= self.born else None
+        )
 
     def season(self, span: Span | Season) -> Season:
         return judgement.season(self.page.sheet, self.area, span.start, span.end).one

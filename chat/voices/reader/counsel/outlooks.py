@@ -8,6 +8,7 @@ from charts.jyotish.terms import Graha
 from charts.subjects import dashas, judgement, saturn
 from charts.subjects.judgement.areas import Lean
 from charts.subjects.judgement.seasons import joined, lean_of
+from charts.subjects.sheet import Missing
 from chat.question.cues import Cues
 from chat.voices.interface import Judged
 from chat.voices.reader.counsel import daily, limits, rashifal, spans
@@ -26,6 +27,8 @@ def outlook(page: Page, cues: Cues) -> None:
         rashifal.period(page, cues, sign)
         return
     case = Case(page, cues)
+    if (named := spans.between(cues)) and named.end < case.born:
+        raise Missing("birth")
     span = case.span or _of_dasha(case) or spans.ahead(case.today, 12)
     if "asks:hard_months" in cues and not case.matter.limit:
         _hard_months(case, span if span.days > _MONTH else spans.ahead(case.today, 12))
