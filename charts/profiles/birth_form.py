@@ -115,8 +115,7 @@ class BirthForm(PlaceForm):
             raise forms.ValidationError(message) from None
 
     def clean(self) -> None:
-        times = self.cleaned_data.get("time")
-        if times is not None and bool(times) == self.cleaned_data["time_unknown"]:
+        if self.cleaned_data.get("time") and self.cleaned_data["time_unknown"]:
             self.add_error("time", _("Give either the time or a tick for “I don't know the time”."))
         super().clean()
         self.draft = self._drafted()
@@ -143,7 +142,7 @@ class BirthForm(PlaceForm):
             date_typed=self._sent("date").strip() if len(dates) > 1 else "",
             time=times[0] if len(times) == 1 else None,
             time_options=times if len(times) > 1 else (),
-            time_unknown=given["time_unknown"],
+            time_unknown=given["time_unknown"] or given.get("time") == (),
             place=self.chosen if is_offset else _with_zone(self.chosen),
             offset=offset if is_offset else None,
             clock="" if is_offset else offset,

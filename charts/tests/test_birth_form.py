@@ -56,6 +56,7 @@ def test_details_as_people_type_them_give_one_birth(date, time):
 def test_midnight_is_a_time_and_unknown_is_none():
     assert sent(time="00:00").birth.time == dt.time()
     assert sent(time="", time_unknown="on").birth.time is None
+    assert sent(time="").birth.time is None
 
 
 @pytest.mark.parametrize(
@@ -67,7 +68,6 @@ def test_midnight_is_a_time_and_unknown_is_none():
         ("date", {"date": "14 Aug 2095"}),
         ("date", {"date": "14 Aug 1700"}),
         ("time", {"time": "25:61"}),
-        ("time", {"time": ""}),
         ("time", {"time_unknown": "on"}),
         ("time", {"date": "2 Apr 1995", "time": "2:30 am", "place": "Chicago"}),
         ("place", {"place": "Xqzzyvw"}),

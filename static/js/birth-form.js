@@ -1,5 +1,5 @@
 // Type-ahead, the map and the "I don't know" tick, for any birth or place form on the page.
-// Every listener is on the document, because htmx swaps these forms in and out.
+// What is half filled in outlasts a reload. Every listener is on the document, because htmx swaps these forms in and out.
 (() => {
   const PAUSE_MS = 120;
   let timer, request;
@@ -87,6 +87,46 @@
       parts.status.textContent = parts.status.dataset.noMap;
     }
   }
+
+  const KEPT = `birth-form:${location.pathname}`;
+  const birthForm = () => document.querySelector(".birth-fields")?.closest("form");
+  const fieldsOf = (form) => [...form.querySelectorAll("input:not([type=hidden]), textarea, select, [data-picked]")];
+  const stateOf = (field) => (["checkbox", "radio"].includes(field.type) ? "checked" : "value");
+  // If the server sends other details than before, they are newer than what was kept.
+  const asServed = (form) => JSON.stringify(fieldsOf(form).map((field) => [field.name, field.type === "hidden" || field.defaultValue]));
+  let sent = null;
+
+  function keep() {
+    const form = birthForm();
+    if (!form || form === sent) return sessionStorage.removeItem(KEPT);
+    const values = fieldsOf(form).map((field) => field[stateOf(field)]);
+    sessionStorage.setItem(KEPT, JSON.stringify({ served: asServed(form), values }));
+  }
+
+  function restore() {
+    const form = birthForm();
+    const kept = JSON.parse(sessionStorage.getItem(KEPT));
+    const isReturn = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
+    if (!form || !isReturn || kept?.served !== asServed(form)) return;
+    fieldsOf(form).forEach((field, index) => (field[stateOf(field)] = kept.values[index]));
+    const offset = form.querySelector(".birth-fields .tucked input");
+    if (offset?.value) offset.closest("details").open = true;
+  }
+
+  function withStorage(work) {
+    try {
+      work();
+    } catch {
+      // Storage can be switched off. The form then lasts only while the page is open.
+    }
+  }
+
+  withStorage(restore);
+  // A phone may drop a hidden page without another word.
+  document.addEventListener("visibilitychange", () => withStorage(keep));
+  addEventListener("pagehide", () => withStorage(keep));
+  document.addEventListener("submit", ({ target }) => (sent = target), true);
+  document.addEventListener("input", () => (sent = null));
 
   // It becomes a combobox only here, since without this script it is a plain text box.
   document.addEventListener("focusin", ({ target }) => {
