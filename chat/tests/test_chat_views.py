@@ -67,6 +67,14 @@ def test_the_same_birth_saved_twice_is_one_profile(chat, user, user_client):
         assert each.stored.profile_ids == {user.profiles.get().pk}
 
 
+def test_each_new_chat_is_its_own_and_few_untouched_ones_are_kept(chat, user_client, user):
+    chat.ask("hello")
+    opened = [user_client.get(reverse("chat:new")).url for _ in range(22)]
+    kept = {each.get_absolute_url() for each in user.conversations.all()}
+    assert kept == {chat.conversation.get_absolute_url(), *opened[2:]}
+    assert len(kept) == 21
+
+
 def test_a_double_tap_on_a_ready_made_question_begins_one_conversation(user_client, user, profile):
     tap = {"profile": profile.pk, "question": "What is my lagna?"}
     for _ in range(2):

@@ -4,6 +4,7 @@ import datetime as dt
 from dataclasses import replace
 from uuid import UUID
 
+from asgiref.sync import async_to_sync
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import OuterRef, Q, Subquery
@@ -18,6 +19,7 @@ from charts.person import RELATIONS
 from charts.subjects.pointer import Pointer
 from charts.views.setting import browser_zone
 from chat.delivery import intake
+from chat.delivery.announcing import recheck_sessions
 from chat.delivery.rendering import card_text
 from chat.forms import PointerForm, RenameForm
 from chat.models import Conversation, Exchange
@@ -28,10 +30,13 @@ from chat.views.page import conversation_of
 
 _LONGEST_SEARCH = 100
 _SECOND_TAP = dt.timedelta(seconds=5)
+_MOST_UNTOUCHED = 20
 
 
 @require_safe
 def new(request: UserRequest) -> HttpResponse:
+    if "deleted" in request.GET:
+        messages.info(request, _("The conversation is deleted."))
     return redirect(_blank(request))
 
 
@@ -102,6 +107,7 @@ def delete(request: UserRequest, pk: UUID) -> HttpResponse:
     conversation = conversation_of(request, pk)
     here = conversation.get_absolute_url()
     conversation.delete()
+    async_to_sync(recheck_sessions)(request.user.pk)
     messages.success(request, _("The conversation is deleted."))
     back = page.safe_next(request)
     return redirect(back if back and back != here else "chat:new")
@@ -155,6 +161,8 @@ def _just_begun(request: UserRequest, state: State, text: str) -> Conversation |
 
 
 def _blank(request: UserRequest) -> Conversation:
-    """An untouched conversation, reused so that visits leave no litter."""
+    """Always a new one, since another tab may be showing the last. Old untouched ones go."""
     untouched = intake.owned(request.user).filter(asked_at=None, state={})
-    return untouched.first() or Conversation.objects.create(user=request.user)
+    oldest = untouched.order_by("-created_at").values("pk")[_MOST_UNTOUCHED - 1 :]
+    untouched.filter(pk__in=oldest).delete()
+    return Conversation.objects.create(user=request.user)

@@ -1,6 +1,9 @@
 // Each tab stores its own draft. A tab with none takes over the latest, which a closed tab may have left.
 
 const prefix = `composer:${document.getElementById("composer").action}`;
+// Each new chat has an address of its own, so words not yet sent in one wait here for the next.
+const FOR_A_NEW_CHAT = "composer:new";
+const isNewChat = () => !document.querySelector(".exchange");
 let key = prefix;
 let mine = null;
 
@@ -15,7 +18,7 @@ export function loadDraft() {
     const all = Object.keys(localStorage).filter((name) => name.startsWith(prefix));
     const latest = all.sort((a, b) => (stored(b).at ?? 0) - (stored(a).at ?? 0))[0];
     const source = all.includes(key) ? key : latest;
-    if (!source) return null;
+    if (!source) return isNewChat() ? stored(FOR_A_NEW_CHAT) : null;
     const found = stored(source);
     if (source !== key) localStorage.removeItem(source);
     return found;
@@ -25,8 +28,18 @@ export function loadDraft() {
   }
 }
 
+export function keepForNewChat(draft) {
+  try {
+    if (draft) localStorage.setItem(FOR_A_NEW_CHAT, JSON.stringify({ draft }));
+    else localStorage.removeItem(FOR_A_NEW_CHAT);
+  } catch {
+    // As above.
+  }
+}
+
 export function storeDraft(draft) {
   mine = draft;
+  if (isNewChat()) keepForNewChat(draft?.draft);
   try {
     if (draft) localStorage.setItem(key, JSON.stringify({ ...draft, at: Date.now() }));
     else localStorage.removeItem(key);

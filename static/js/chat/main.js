@@ -1,5 +1,6 @@
 // Keeps the page in step with the store: by socket when it can, by plain requests when it cannot.
 import { askUrl, onSend, outgoing, settle } from "./composer.js";
+import { keepForNewChat } from "./drafts.js";
 import { isShown, markOutdated } from "./kundli.js";
 import { follow } from "./scrolling.js";
 import { hasToken, isStreaming, lastExchange, takeExchanges } from "./transcript.js";
@@ -36,6 +37,17 @@ function request(method, url, source, values) {
 
 const catchUp = () => request("GET", room.dataset.updates, "#exchanges", { since: lastExchange()?.dataset.id ?? 0 });
 
+/** Deleted in another tab, or before she came back. What she was writing goes with her. */
+async function leaveIfDeleted() {
+  const since = lastExchange()?.dataset.id ?? 0;
+  const answer = await fetch(`${room.dataset.updates}?since=${since}`, { redirect: "manual" }).catch(() => null);
+  if (answer?.status !== 404) return false;
+  if (outgoing()) settle({ refused: true });
+  if (fields.text.value) keepForNewChat(fields.text.value);
+  location.replace(room.dataset.whenDeleted);
+  return true;
+}
+
 async function post() {
   const { token } = outgoing();
   if (posting === token) return;
@@ -63,6 +75,7 @@ function checkOutgoing() {
 
 onSend(() => {
   document.getElementById("refusal").hidden = true;
+  if (socket) say(null);
   if (latest) earlier.add(latest.token);
   latest = outgoing();
   sentAt = Date.now();
@@ -97,10 +110,12 @@ room.addEventListener("htmx:wsOpen", ({ detail }) => {
   say(null);
   catchUp();
 });
-room.addEventListener("htmx:wsClose", ({ detail }) => {
+room.addEventListener("htmx:wsClose", async ({ detail }) => {
+  const neverOpened = !socket;
   socket = null;
-  if (detail.event.code === SIGNED_OUT) location.reload();
-  else say("lost");
+  if (detail.event.code === SIGNED_OUT) return (await leaveIfDeleted()) || location.reload();
+  say("lost");
+  if (neverOpened) leaveIfDeleted();
 });
 room.addEventListener("htmx:wsBeforeMessage", (event) => {
   if (!takeExchanges(event.detail.message).trim()) event.preventDefault();
@@ -118,13 +133,20 @@ room.addEventListener("htmx:oobAfterSwap", ({ target }) => {
   if (target.id === "refusal") follow("end");
   checkOutgoing();
 });
-for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
-  room.addEventListener(failure, () => say(socket ? "failed" : "lost"));
-}
 room.addEventListener("htmx:responseError", ({ detail }) => {
   // Only the server's own trouble is worth another try.
   if (detail.target.id === "outgoing" && detail.xhr.status < 500 && outgoing()) settle({ refused: true });
+  if (detail.xhr.status === 404) leaveIfDeleted();
 });
+for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
+  room.addEventListener(failure, () => {
+    // A socket can seem open long after the network has gone.
+    if (!socket || !navigator.onLine) say("lost");
+    // A message that is still being tried has not failed.
+    else say(outgoing() ? "slow" : "failed");
+  });
+}
+addEventListener("online", catchUp);
 document.addEventListener("visibilitychange", () => document.hidden || catchUp());
 
 checkOutgoing();
