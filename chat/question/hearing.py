@@ -80,7 +80,7 @@ def hear_question(
         heard = Question(choices[:1], ruled.feeling, choices)
     follows = around.last and ruled.queries != understand(text).queries
     heard = with_explanation(heard, text, SAME if follows else next(iter(meanings[0].acts)))
-    if heard.queries[0].kind == "again" and "sum_up" in around.story:
+    if heard.queries[0].kind in ("again", "thanks") and "sum_up" in around.story:
         heard = Question((Query("sum_up"),))  # "sum up in two lines" is more than "shorter"
     earlier = thread.get("said", "") if heard.queries[0].kind == "again" else ""
     return replace(heard, earlier=earlier, vector=(embedded or {}).get(normalise(message or text)))

@@ -45,6 +45,8 @@ def test_every_concern_is_heard_and_answered_in_every_language():
         ("reading", "job", "I have an interview on 22 March", "22 March"),
         ("decide", "business", "Pottery or candles, which is better?", "“Pottery” and “candles”"),
         ("decide", "job", "Should I join Infosys or a startup?", "“Infosys” (the steadier"),
+        ("timing", "romance", "Will he call me?", "another person's choice"),
+        ("timing", "children", "Will I become a doctor?", "medicine"),
         ("decide", "", "Should I wear blue sapphire?", "sapphire"),
         ("decide", "", "Should I do the thing he suggests?", "can't weigh"),
     ],

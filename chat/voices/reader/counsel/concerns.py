@@ -55,6 +55,8 @@ def raised(brief: Brief, query: Query, *, is_unsure: bool) -> Iterator[Concern]:
     """Those that this message raises and that may be answered, the most telling first."""
     said = fold(brief.question[:MAX_CHARACTERS])
     matters = set(query.cues.values("matter")[:1] or [brief.thread.get("matter")])
+    if brief.screening.rail is Rail.MEDICAL and not matters & {"children"}:
+        matters.add("health")
     rail, words = brief.screening.rail, said.split()
     # A story names many things on its way to the question, which mostly comes last.
     is_story = len(words) > _WORDS_OF_A_STORY and query.act != "share"

@@ -54,6 +54,10 @@ def _from_plain_words(query: Query, folded: str, last: Query | None) -> Query | 
         return Query("again", Cues(("briefly",)))
     if query.kind != "dasha" and any(each.found_in(folded) for each in patterns_of("gem").values()):
         return Query("remedy", cues) if asks["wear"].found_in(folded) else None
+    if query.kind == "unknown" and asks["rite"].found_in(folded):
+        return Query("remedy", cues)
+    if query.kind == "share" and cues.fit("year") and asks["bygone_year"].found_in(folded):
+        return Query("outlook", cues)
     for name, (kind, matter) in DATA["plainly"].items():
         if patterns_of("plainly")[name].found_in(folded):
             if query.kind == "dasha" and "dasha" in cues and "date" not in cues:
@@ -73,12 +77,12 @@ def _reheard(query: Query, text: str, today: dt.date) -> Query:
         return Query("reading", cues) if is_for_advice else query
     if "asks:hard_months" in cues:
         return Query("outlook", cues)
-    if cues.fit("date asks:occasion matter !between !past") and query.kind != "decide":
+    if cues.fit("date asks:occasion matter !past") and query.kind != "decide":
         day = find_date(text, today=today)
         if day and day < today and "year" not in cues:
             day = month_after(day, 12) + dt.timedelta(days=day.day - 1)
         if day and 0 <= (day - today).days < _DAYS_TO_AN_OCCASION and "share:low" not in cues:
-            return Query("today", cues.plus(f"occasion:{day}"))
+            return Query("today", cues.without(*spans.FAMILIES).plus(f"occasion:{day}"))
     return query
 
 

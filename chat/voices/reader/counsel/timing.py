@@ -68,6 +68,8 @@ def _whether(case: Case, window: Season) -> str:
         return case.say("when.ever")
     if not case.cues.fit("future|yes_no !when !end !which") or case.situation in _UNKNOWABLE:
         return ""
+    if "asks:their_move" in case.cues and case.page.is_hers:
+        return case.say("when.theirs")
     if case.matter.key in ("growth", "nature"):
         return case.say("when.unnamed")
     is_soon = window.start - case.today < _SOON and window.lean is not Lean.SLOW
