@@ -98,7 +98,7 @@ class Profile(models.Model):
     def save(self, *args: Any, update_fields: Collection[str] | None = None, **how: Any) -> None:  # type: ignore[override]
         filled = self.fill_index(update_fields)
         fields = None if update_fields is None else [*update_fields, *filled]
-        super().save(*args, update_fields=fields, **how)  # type: ignore[misc]
+        super().save(*args, update_fields=fields, **how)
 
     def get_absolute_url(self) -> str:
         return reverse("charts:profile", args=[self.pk])

@@ -1,6 +1,6 @@
 """Stars and rasis as people write them: "Uthiram 2nd padam girl", "boy: Simmam, Pooram"."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
@@ -46,9 +46,16 @@ def one_moon(text: str) -> ToldMoon:
     return found[0]
 
 
-def moons_in(text: str) -> list[Mention]:
-    """Each person's, in order. Of more than two, the one who is being matched comes first."""
-    tokens = _tokens(text)
+def moons_in(text: str, names: Collection[str] = ()) -> list[Mention]:
+    """Each person's, in order. Of more than two, the one who is being matched comes first.
+
+    `names` are those of people, of whom many are called after a star.
+    """
+    people = {word for name in names for word in letters(name).split()}
+    tokens = [
+        replace(each, kind="word") if letters(text[each.start : each.end]) in people else each
+        for each in _tokens(text)
+    ]
     found = _mentions(tokens)
     if len(found) == 1 and says(text, "both"):
         return found * 2

@@ -52,10 +52,9 @@ def matching(text: str, user_id: int, setting: Setting, words: Wording) -> tuple
     found, rest = Q(), list(text)
     for feature in features:
         start, end = feature.tokens[0].start, feature.tokens[-1].end
-        is_one_word = len(text[start:end].split()) == 1 and feature.tokens[0].kind != "dosha"
-        found &= feature.holds | by_words(text[start:end]) if is_one_word else feature.holds
-        rest[start:end] = " " * (end - start)
-    for token in (each for each in tokens if _is(each, "filler")):
+        found &= feature.holds | by_words(text[start:end])
+    used = [token for feature in features for token in feature.tokens]
+    for token in (each for each in tokens if each in used or _is(each, "filler")):
         rest[token.start : token.end] = " " * (token.end - token.start)
     return found & by_words("".join(rest)), [each.label for each in features]
 

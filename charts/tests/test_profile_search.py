@@ -63,6 +63,8 @@ def test_a_feature_finds_those_whose_own_sheet_says_so(asha, mumbai_birth):
 def test_words_ignore_accents_and_a_star_is_also_a_name(asha, mumbai_birth):
     asha.profiles.create(name="Émilie", birth=replace(mumbai_birth, place="Sao Paulo"))
     asha.profiles.create(name="Rohini", birth=mumbai_birth)
+    asha.profiles.create(name="Mangal Singh", birth=mumbai_birth)
+    assert found(asha, "mangal singh") == {"Mangal Singh"}
     assert found(asha, "emilie são") == {"Émilie"}
     assert found(asha, "rohini") == {"Rohini"}
     assert found(asha, "Pisces emilie") == {"Émilie"}

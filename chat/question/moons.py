@@ -1,7 +1,8 @@
 """A question that brings its own Moons: "porutham for a Rohini girl and a Chothi boy"."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from charts.jyotish.moons import ToldMoon
 from charts.jyotish.terms import Sign
@@ -10,7 +11,7 @@ from charts.person import Person, circle_of
 from chat.question.company import Company, Whom, fitting
 from chat.question.cues import Cues, cues_of
 from chat.question.pairs import pair_in
-from chat.question.query import Query
+from chat.question.query import Query, recalled
 from chat.question.question import Question
 from chat.question.words import hear
 
@@ -19,7 +20,7 @@ Told = tuple[str, ToldMoon | None]  # a side, and its Moon; None for the chart t
 MOST = 9
 _TAG = "told_moon"
 _OF_ONE_MOON = ("newborn", "guru_balam")
-_OF_A_PAIR = ("star_match", "suited_stars")
+OF_A_PAIR = ("star_match", "suited_stars")
 _BARE = ("unknown", "told", "term", "placement", "signs", "in_general", "share", "birth")
 _OWN_FAMILY = ("self", "child", "kin")
 _SIDE_OF = {"f": "bride", "m": "groom", "": ""}
@@ -36,7 +37,7 @@ def told_in(cues: Cues) -> list[Told]:
 
 
 def with_moons(
-    asked: Question, text: str, company: Company, last: Query | None
+    asked: Question, text: str, company: Company, thread: Mapping[str, Any]
 ) -> tuple[Question, Whom] | None:
     """The question as one about stars, and whose chart stands beside them, if it is such."""
     first = asked.queries[0]
@@ -44,12 +45,17 @@ def with_moons(
         return None
     cues = Cues().plus(*(tag for each in asked.queries for tag in each.cues.without(_TAG).tags))
     is_match = any("match" in (q.subject, q.act) for q in (*asked.queries, *asked.choices))
-    earlier = told_in(last.cues) if last and last.kind in _OF_A_PAIR else []
+    last, starred = recalled(thread.get("last")), recalled(thread.get("stars"))
+    follows = last is not None and last.kind in OF_A_PAIR
+    # Stars outlast a question or two between, until there are two charts to match instead.
+    earlier = told_in(starred.cues) if starred and (follows or len(company.people) < 2) else []
+    own = cues_of(hear(text)) if earlier else Cues()  # without what a follow-up takes over
+    is_match = is_match or own.fit("people:2 !what !define !why")
     is_of_one = any(key.startswith(_OF_ONE_MOON) for key in cues.values("called"))
-    is_match = is_match or bool(earlier and cues.fit("koota short !my !term"))
+    is_match = is_match or bool(follows and cues.fit("koota short !my !term"))
     if not (is_match or is_of_one or cues.any("star", "sign")):
         return None
-    mentions = moons_in(text)[:MOST]
+    mentions = moons_in(text, company.names)[:MOST]
     told: list[Told] = [(each.side, each.moon) for each in mentions]
 
     def asking(kind: str, sides: Sequence[Told], *people: Person) -> tuple[Question, Whom]:
@@ -72,8 +78,8 @@ def with_moons(
         is_a_pair = all(each.side and each.moon.nakshatra for each in mentions)
         is_a_pair = (is_a_pair and is_bare) or "people:2" in cues
         return asking("star_match", told) if is_match or is_a_pair else None
-    is_brief = bool(told and earlier) and cues_of(hear(text)).fit("short !my !i !define")
-    is_another = is_brief and (is_bare or mentions[0].side)
+    is_brief = bool(told) and own.fit("short !my !i !define")
+    is_another = is_brief and ((is_bare and follows) or mentions[0].side)
     if earlier and not company.just_given and (is_match or is_another):
         sides = _changed(earlier, told[0]) if told else earlier
         is_new = any(
@@ -83,7 +89,10 @@ def with_moons(
         if len(sides) > 1 and not is_new:
             held = company.focus[:1] if any(moon is None for _, moon in sides) else ()
             return asking("star_match", sides, *held)
-    if told and is_match and (person := _beside(mentions[0], text, company)):
+    # "Match me with Swati" may name a person, where "a Swati boy" does not.
+    is_plain = any(not m.moon.nakshatra or m.moon.pada or m.side for m in mentions)
+    is_plain = bool(told) and (is_plain or cues.any("nakshatra", "rashi"))
+    if is_plain and is_match and (person := _beside(mentions[0], text, company)):
         side = _SIDE_OF[person.who.gender] or _OTHER[mentions[0].side]
         return asking("star_match", [(side, None), (_OTHER[side], mentions[0].moon)], person)
     return None
@@ -122,6 +131,8 @@ def _is_held(mentions: Sequence[Mention], company: Company) -> bool:
 def _beside(mention: Mention, text: str, company: Company) -> Person | None:
     """Whom the one star is to be matched with. Nobody, if it is that of a chart that we hold."""
     pair = pair_in(company.listen(text), company).people
+    if len(pair) > 1 and company.just_given:
+        return None
     if any(_fits(mention.moon, person) for person in pair):
         return None
     held = (*pair, *company.focus, *company.latest(company.people))

@@ -23,6 +23,8 @@ TALKS = {
         "how many poruthams": "The poruthams come to 6 out of 10.",
         "what about a Chothi boy?": "The poruthams come to",
         "रज्जु दोष है क्या": "नहीं, इस मिलान में रज्जु दोष नहीं है",
+        "what is a navamsa?": "",
+        "vedha porutham milta hai?": "Vedha porutham milta hai.",
         "ladka mithun ladki meen, jodi kaisi hai": "Sirf rashiyon se",
     },
     "several": {
@@ -36,10 +38,20 @@ TALKS = {
         "I was born 17 June 1992 4:11pm Mumbai. Do I have gand mool dosha?": "No, your chart",
         "Match my horoscope with Rahul 8 Dec 1990 4:25 pm Delhi": "The two charts score",
         "papasamyam?": "Papasamyam is",
+        "my friend Swati was born 3 Sep 1996 9:15pm Satara": "Swati's",
+        "is this girl Swati a match for me?": "The two charts score",
+    },
+    "proposals": {
+        "My daughter was born 3 Sep 1996 9:15pm Satara": "Your daughter's",
+        "first boy 12 May 1994 6:30am Pune": "The two charts score 20",
+        "second boy 17 Nov 1993 4:20am Kanpur": "The two charts score 19",
+        "which of the proposals matches best?": "By the North Indian tables, the groom (1) comes",
     },
     "baby": {
         "baby born 5 jan 2027 8:20am Pune name letter pls": "Your child's name syllable is “Ya”.",
         "is it gand mool dosha?": "Yes, your child's chart has gandamoola.",
+        "gandmool hai kya": "Haan, aapke bachche ki kundli mein gandmool hai.",
+        "क्या गंडमूल है": "हाँ, आपके बच्चे की कुंडली में गंडमूल है।",
     },
 }
 

@@ -56,7 +56,7 @@ def aim(
         asked = _unasked(found, spoken, before)
     elif not asked.needs_chart and asked.act not in ("talk", "share", "pick_day", "remedy"):
         asked = _as_if_hers(found.question, spoken, state, hear) or asked
-    if starred := with_moons(asked, found.question, company, recalled(before.thread.get("last"))):
+    if starred := with_moons(asked, found.question, company, before.thread):
         people = starred[1].people
         return Aim(state.turned_to(*people) if people else state, *starred, people)
     meant = Whom((found.chosen,)) if found.chosen else whom(found.question, asked, company)

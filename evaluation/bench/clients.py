@@ -40,10 +40,11 @@ def _median_by_query() -> dict[str, float]:
         born = dt.datetime(1950, 1, 1) + dt.timedelta(minutes=chance.randrange(70 * 525_600))
         return Birth(born.date(), born.time(), 18.52, 73.86, dt.timedelta(hours=5.5), "Pune")
 
-    Profile.objects.bulk_create(
-        Profile(owner=user, name=f"{chance.choice(_NAMES)} {n}", birth=someone(), notes="Tuesdays")
-        for n in range(PROFILES)
-    )
+    names = (f"{chance.choice(_NAMES)} {number}" for number in range(PROFILES))
+    profiles = [Profile(owner=user, name=name, notes="Tuesdays") for name in names]
+    for profile in profiles:
+        profile.birth = someone()
+    Profile.objects.bulk_create(profiles)
     edited = user.profiles.earliest("pk")
 
     def view(query: str) -> None:

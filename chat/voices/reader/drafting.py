@@ -11,7 +11,7 @@ from chat.voices.reader.voice import page_for, written
 # These ask for something that is computed, which a reply either gives or does not.
 _ASK_FOR_A_VALUE = ("fact", "almanac", "match")
 # What a follow-up needs. The other notes record words, which she will not have seen.
-_OF_THE_QUESTION = ("last", "place", "judged")
+_OF_THE_QUESTION = ("last", "place", "judged", "stars")
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,7 @@
 """Two charts side by side."""
 
 from charts.jyotish.matching import MAXIMUM, Koota
-from charts.language.naming import called
+from charts.language.naming import as_text, called
 from charts.person import may_stand_so
 from charts.subjects import matching
 from charts.subjects.poruthams import count
@@ -61,7 +61,7 @@ def _points(page: Page, sheet: Sheet) -> None:
 def _roles(page: Page, sheet: Sheet) -> None:
     """Who is the bride, unless her words have left no doubt."""
     if sheet.people and len({person.who.gender for person in sheet.people}) == 1:
-        bride, groom = (called(person.who, page.wording) for person in sheet.people)
+        bride, groom = (called(it.who, page.wording) or as_text(it.name) for it in sheet.people)
         own = page.say("match.your_chart")
         page.add("match.roles", bride=bride or own, groom=groom or own)
 

@@ -18,7 +18,7 @@ def is_southern(page: Page, cues: Cues) -> bool:
         return True
     if says(question, "north"):
         return False
-    return page.brief.thread.get("style", page.setting.style) == "south"
+    return bool(page.brief.thread.get("style", page.setting.style) == "south")
 
 
 def named(page: Page, cues: Cues, sheet: Sheet) -> bool:

@@ -57,10 +57,10 @@ def of_stars(page: Page, cues: Cues) -> None:
     else:
         pairs.match(page, cues, sheet)
     page.paragraph()
-    names = {"bride": _name(page, bride), "groom": _name(page, groom)}
-    once = f"match.told {names['bride']} {names['groom']}" if isinstance(one, ToldMoon) else ""
-    if not once or page.claim(once):
-        page.add("match.told", **names)
+    for role, each in (("bride", bride), ("groom", groom)):
+        if isinstance(each, ToldMoon):
+            name = _name(page, each)
+            page.add_once(f"match.one_is_{role}", once=f"match.{role} {name}", name=name)
     if not side:
         page.add_once("match.told_in_order")
     page.add_once("match.signs_only" if is_by_sign else "match.stars_only")
@@ -133,7 +133,8 @@ def _several(page: Page, cues: Cues, one: Side, others: Sequence[Side], *, is_gr
     is_ahead = all(min(ranks[best]) > max(each) for at, each in enumerate(ranks) if at != best)
     by = page.say("match.by_south" if in_south else "match.by_north")
     page.lead("match.ahead" if is_ahead else "match.level", name=names[best], by=by)
-    page.add(f"match.one_is_{'groom' if is_groom else 'bride'}", name=_name(page, one))
+    if isinstance(one, ToldMoon) or not one.relation:
+        page.add(f"match.one_is_{'groom' if is_groom else 'bride'}", name=_name(page, one))
     headings = page.wording.messages["match.headings"]
     rows = (_row(page, name, sheet) for name, sheet in zip(names, sheets, strict=True))
     page.block(f"| {' | '.join(row)} |" for row in (headings, ["---"] * len(headings), *rows))

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from charts.subjects.subject import computed_on
 from chat.question import offers
+from chat.question.moons import OF_A_PAIR
 from chat.question.query import Query, noted
 from chat.question.question import Question
 from chat.voices.interface import (
@@ -110,6 +111,8 @@ def _notes(page: Page, asked: Query | None) -> dict[str, Any]:
         notes["matter"] = next(iter(asked.cues.values("matter")), notes.get("matter", ""))
         notes["judged"] = following.noted(page.judged)
         notes["last"] = noted(asked)
+        if asked.subject == "match":
+            notes["stars"] = noted(asked) if asked.kind in OF_A_PAIR else None
         notes["asked"] = [*notes.get("asked", ()), asked.kind, *asked.cues.only("topic")][-40:]
         notes["passages"] = page.passages
         notes["working"] = page.working
