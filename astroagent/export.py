@@ -34,6 +34,7 @@ def everything(user: User) -> dict[str, Any]:
         **archive(user),
         "account": {name: getattr(user, name) for name in f"{_ACCOUNT} {_HOME}".split()},
         "shares": _rows(shares, "profile__name user__username"),
+        "links": _rows(user.links.all(), "kind first__name second__name details created_at"),
         "conversations": [
             row | {"state": _with_first_keys(row["state"])}
             for row in _rows(user.conversations.all(), "id title created_at model state")

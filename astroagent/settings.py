@@ -43,6 +43,7 @@ INSTALLED_APPS = [
     "chat.providers",
     "guardrails",
     "charts",
+    "charts.links",
     "astroagent.accounts",
     "django_htmx",
     "django.contrib.admin",
@@ -163,6 +164,10 @@ RATE_LIMITS = {
     "import": (30, 3600),
     "share": (30, 3600),
     "key_test": (20, 600),
+    # Open to visitors, many of whom share one address on a mobile network.
+    "page": (120, 60),
+    "reading": (40, 60),
+    "places": (600, 60),
 }
 
 # An astrologer brings a folder of .jhd files, one for each client.

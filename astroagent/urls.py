@@ -4,12 +4,14 @@ from django.urls import include, path
 from django.views.i18n import set_language
 
 from astroagent import export, health, views
+from chat.public import kundli
 
 admin.site.site_header = admin.site.site_title = "AstroAgent admin"
 
 handler500 = "astroagent.outage.server_error"
 urlpatterns = [
-    path("", views.front, name="front"),
+    path("", kundli.front, name="front"),
+    path("manifest.webmanifest", views.manifest, name="manifest"),
     path("source/", views.source, name="source"),
     path("health/", health.alive, name="health"),
     path("health/ready/", health.ready, name="ready"),
@@ -19,6 +21,8 @@ urlpatterns = [
     path("account/model/", include("chat.providers.urls")),
     path("account/memories/", include("chat.memory.urls")),
     path("", include("chat.urls")),
+    path("", include("chat.public.urls")),
     path("", include("charts.urls")),
+    path("", include("charts.links.urls")),
     path("admin/", admin.site.urls),
 ]

@@ -1,33 +1,43 @@
-"""The pages that need no account."""
+"""What the site offers of itself: its source, and the manifest that installs it on a phone."""
 
-import datetime as dt
 import io
 import zipfile
 from functools import cache
 
 from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
+from django.templatetags.static import static
+from django.urls import reverse
 from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from charts.jyotish.birth import Birth
-from charts.person import Person
-
-_EXAMPLE = Person(
-    Birth(dt.date(1995, 8, 14), dt.time(9, 30), 19.076, 72.8777, dt.timedelta(hours=5.5), "Mumbai")
-)
 _SOURCE_FOLDERS = ("astroagent", "evaluation", "chat", "guardrails", "charts")
 # By suffix, so that a data folder or a key kept among the code is never given out.
 _SOURCE_SUFFIXES = {".py", ".html", ".md", ".txt", ".css", ".js", ".svg", ".toml", ".po"}
 
 
 @login_not_required
-def front(request: HttpRequest) -> HttpResponse:
-    if request.user.is_authenticated:
-        return redirect("chat:new")
-    return render(request, "front.html", {"example": _EXAMPLE})
+@require_safe
+def manifest(request: HttpRequest) -> HttpResponse:
+    # The mark keeps to the middle of each icon, so a launcher may crop it to any shape.
+    icons = [
+        {"src": static(f"icons/{size}.png"), "sizes": f"{size}x{size}", "purpose": purpose}
+        for size in (192, 512)
+        for purpose in ("any", "maskable")
+    ]
+    app = {
+        "name": "AstroAgent",
+        "description": _("A Vedic astrology companion"),
+        "start_url": reverse("front"),
+        "display": "standalone",
+        "background_color": "#fbf7ee",
+        "theme_color": "#2b2763",
+        "icons": icons,
+    }
+    return JsonResponse(app, content_type="application/manifest+json")
 
 
 @login_not_required

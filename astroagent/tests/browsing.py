@@ -30,7 +30,7 @@ async def ask(page, text):
 
 async def sign_up(page, name):
     await page.goto("/")
-    await link(page, "Begin your first reading").click()
+    await link(page.locator("main"), "Sign up").click()
     await page.get_by_label("Username").fill(name)
     for field in await page.locator("[type=password]").all():
         await field.fill("a quiet reading room")

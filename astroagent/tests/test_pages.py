@@ -147,7 +147,10 @@ async def flaws(page, language, views=None):
 
 async def test_pages_before_logging_in(audited, language, reset_link):
     page, found = await audited(), []
-    for address in (*map(reverse, ("front", "login", "signup")), reset_link):
+    for address in (
+        *map(reverse, ("front", "login", "signup", "public:signs", "public:match")),
+        reset_link,
+    ):
         assert (await page.goto(address)).ok
         found += await flaws(page, language)
 

@@ -12,7 +12,10 @@ from chat.models import Conversation
 
 pytestmark = pytest.mark.django_db
 PUBLIC = {"front", "source", "health", "ready", "set_language", "signup", "login", "logout"}
-PUBLIC |= {"password_reset", "password_reset_confirm"}
+PUBLIC |= {"password_reset", "password_reset_confirm", "manifest"}
+PUBLIC |= {"chat:today", "charts:calendar", "charts:home", "charts:places"}
+PUBLIC |= {"public:kundli", "public:forget", "public:signs", "public:rashifal"}
+PUBLIC |= {"public:match", "links:open"}
 
 
 def routes(resolver=None, prefix="", parameters=()):
@@ -33,6 +36,7 @@ def urls(user, profile, outsider):
     """Every route's address, pointing at the user's own things."""
     conversation = Conversation.objects.create(user=user)
     owned = {"chat": conversation, "charts": profile, "memory": user.memories.create(text="x")}
+    owned["links"] = user.links.create(kind="chart", first=profile)
     values = {
         "exchange_id": conversation.exchanges.create(status="done").pk,
         "profile_id": profile.pk,
@@ -40,6 +44,8 @@ def urls(user, profile, outsider):
         "provider": "openai",
         "uidb64": "x",
         "token": "x",
+        "sign": "leo",
+        "span": "today",
     }
 
     def address(name, takes):

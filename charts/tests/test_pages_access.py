@@ -102,7 +102,7 @@ def test_each_route_admits_only_those_it_should(
     assert (stored() != before) == (method == "post")
 
 
-@pytest.mark.parametrize("url", [*LISTS, "/today/", "/profiles/new/", "/places/home/"])
+@pytest.mark.parametrize("url", ["/profiles/", "/match/", "/profiles/new/", "/muhurta/"])
 def test_a_stranger_is_sent_to_log_in(client, url):
     assert client.get(url).url.startswith(reverse("login"))
 

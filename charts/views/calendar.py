@@ -10,11 +10,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from astroagent.accounts.http import UserRequest
+from astroagent.accounts.visitors import public
 from charts.almanac import ics, month, returning
 from charts.almanac.forms import AnniversaryForm, ExportForm
 from charts.jyotish.almanac.days import DAY
 from charts.jyotish.almanac.observances import CUSTOMS
-from charts.models import Profile
 from charts.setting import FIRST_DAY, LAST_DAY
 from charts.subjects import festivals
 from charts.subjects.parts import Facts
@@ -24,12 +24,13 @@ from charts.views.setting import placed, setting_of
 from charts.wording import words
 
 
+@public("page")
 @require_safe
 def show(request: UserRequest) -> HttpResponse:
-    if "choose" in request.GET and "profile" not in request.GET:
+    if lookup.is_choosing(request):
         return render(request, "almanac/pick.html", lookup.picker(request, "profile"))
     own = setting_of(request)
-    sheet, profile = Sheet(placed(own)), _profile(request)
+    sheet, profile = Sheet(placed(own)), lookup.open_on(request)
     names, today, site = words(sheet.setting.clock), sheet.setting.today, festivals.site(sheet).one
     asked = _month(request, today)
     first, last = month.month_of(asked or today)
@@ -80,17 +81,13 @@ def export(request: UserRequest) -> HttpResponse:
     last = min(first.replace(year=first.year + (given["years"] or 1)) - DAY, LAST_DAY)
     keys = (key for key, custom in CUSTOMS.items() if given["fasts"] or not custom.is_monthly)
     events = month.events(sheet, names, first, last, keys)
-    if given["dashas"] and (profile := _profile(request)):
+    if given["dashas"] and (profile := lookup.open_on(request)):
         events += ics.dasha_changes(Sheet(sheet.setting, profile.person), names, first, last)
     return HttpResponse(
         ics.export(sheet, events),
         content_type="text/calendar; charset=utf-8",
         headers={"Content-Disposition": f'attachment; filename="almanac-{first:%Y-%m}.ics"'},
     )
-
-
-def _profile(request: UserRequest) -> Profile | None:
-    return lookup.chosen(request, "profile") or lookup.usual(request)
 
 
 def _month(request: UserRequest, today: dt.date) -> dt.date | None:

@@ -3,7 +3,7 @@
 from typing import Any
 from urllib.parse import urlencode
 
-from django.http import HttpResponse, HttpResponseBadRequest
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
@@ -41,9 +41,14 @@ def show(request: UserRequest, pk: int) -> HttpResponse:
         return render(
             request, "charts/desk.html", context | desk.opened(tab, sheet, names, request.GET)
         )
+    return render(request, "charts/profile.html", context | report(profile, sheet))
+
+
+def report(profile: Profile, sheet: Sheet) -> dict[str, Any]:
+    names = words(sheet.setting.clock)
     subjects = [subject for subject in showing.of_a_chart().values() if not subject.tab]
     cards = {card.key: card for each in subjects if (card := showing.card(each, sheet, names))}
-    context |= {
+    return {
         "coordinates": coordinates(profile.lat, profile.lon),
         "key": [(names.short(point), names.term(point)) for point in points(sheet)],
         "headlines": Facts(headlines(sheet, names), "headlines"),
@@ -51,7 +56,6 @@ def show(request: UserRequest, pk: int) -> HttpResponse:
         "cards": cards,
         "further": [card for key, card in cards.items() if key not in showing.USUAL],
     }
-    return render(request, "charts/profile.html", context)
 
 
 @require_safe
@@ -76,19 +80,25 @@ def keep_style(request: UserRequest) -> HttpResponse:
     return redirect(back) if is_ours else HttpResponse(status=204)
 
 
-def style_of(request: UserRequest) -> str:
+def style_of(request: HttpRequest) -> str:
     asked = request.GET.get("style", "")
-    return asked if asked in STYLES else request.user.chart_style
+    usual = request.user.chart_style if request.user.is_authenticated else "north"
+    return asked if asked in STYLES else usual
+
+
+def drawn(profile: Profile, sheet: Sheet, division: int = _NAVAMSA) -> dict[str, Any]:
+    return {
+        "profile": profile,
+        "person": profile.person,
+        "timed": placements.sign(sheet, "lagna").is_known,
+        "division": division,
+    }
 
 
 def _drawings(request: UserRequest, profile: Profile, sheet: Sheet) -> dict[str, Any]:
     names = words()
-    return {
-        "profile": profile,
-        "person": profile.person,
+    return drawn(profile, sheet, _VARGAS.get(request.GET.get("varga", ""), _NAVAMSA)) | {
         "is_owner": profile.owner_id == request.user.pk,
-        "timed": placements.sign(sheet, "lagna").is_known,
         "style": style_of(request),
-        "division": _VARGAS.get(request.GET.get("varga", ""), _NAVAMSA),
         "vargas": [(n, names.varga(n), names.meaning(f"d{n}")) for n in _VARGAS.values()],
     }

@@ -41,6 +41,18 @@ def usual(request: UserRequest) -> Profile | None:
     return request.user.profiles.order_by("-is_self", "pk").first()
 
 
+def open_on(request: UserRequest) -> Profile | None:
+    """The chart that an almanac page is read over. A visitor has none."""
+    if not request.user.is_authenticated:
+        return None
+    return chosen(request, "profile") or usual(request)
+
+
+def is_choosing(request: UserRequest) -> bool:
+    asks = "choose" in request.GET and "profile" not in request.GET
+    return asks and request.user.is_authenticated
+
+
 def searched(request: UserRequest, size: int, without: Profile | None = None) -> dict[str, Any]:
     """The page of profiles that the query's `q` and `page` ask for."""
     query = request.GET.get("q", "").replace("\0", "").strip()[:LONGEST_SEARCH]

@@ -45,6 +45,10 @@ class Side:
     of: Person | ToldMoon
     profile: Profile | None = None
 
+    @classmethod
+    def saved(cls, profile: Profile) -> "Side":
+        return cls(profile.name, profile.person, profile)
+
     @property
     def code(self) -> str:
         return str(self.profile.pk) if self.profile else self.name
@@ -56,16 +60,27 @@ class Side:
 @require_safe
 def show(request: UserRequest) -> HttpResponse:
     problems: dict[str, str] = {}
-    bride, groom = (_chosen(request, slot, problems) for slot in _OTHER)
+    bride, groom = (chosen(request, slot, problems) for slot in _OTHER)
     twice = bride and groom and bride.profile and bride.profile == groom.profile
     if bride is None or groom is None or twice:
         slot, one = ("groom", bride) if bride else ("bride", groom)
         context = _picker(request, slot, one, problems) | {"one": one, "twice": twice}
         context["several"] = one and urlencode(one.query(_OTHER[slot]))
         return render(request, "charts/match_pick.html", context)
-    setting = setting_of(request)
+    context = report(setting_of(request), bride, groom) | {
+        "style": style_of(request),
+        "keeping_bride": urlencode(bride.query("bride")),
+        "keeping_groom": urlencode(groom.query("groom")),
+        "swapped": urlencode(groom.query("bride") | bride.query("groom")),
+        "more_grooms": urlencode(bride.query("bride") | {"proposals": groom.code}),
+        "more_brides": urlencode(groom.query("groom") | {"proposals": bride.code}),
+    }
+    return render(request, "charts/match.html", context)
+
+
+def report(setting: Setting, bride: Side, groom: Side) -> dict[str, Any]:
     sheet, names = matching.sheet_for(setting, bride.of, groom.of), words(setting.clock)
-    context = {
+    return {
         "bride": bride,
         "groom": groom,
         "are_saved": bool(sheet.people),
@@ -78,21 +93,14 @@ def show(request: UserRequest) -> HttpResponse:
         "southern": [poruthams_card(sheet, names), papasamyam_card(sheet, names)],
         "mangal": sheet.people and mangal_dosha(sheet, names),
         "sides": [_side(_("Bride"), bride, setting), _side(_("Groom"), groom, setting)],
-        "style": style_of(request),
-        "keeping_bride": urlencode(bride.query("bride")),
-        "keeping_groom": urlencode(groom.query("groom")),
-        "swapped": urlencode(groom.query("bride") | bride.query("groom")),
-        "more_grooms": urlencode(bride.query("bride") | {"proposals": groom.code}),
-        "more_brides": urlencode(groom.query("groom") | {"proposals": bride.code}),
     }
-    return render(request, "charts/match.html", context)
 
 
 @require_safe
 def proposals(request: UserRequest) -> HttpResponse:
     problems: dict[str, str] = {}
     slot = "bride" if request.GET.keys() & {"bride", "bride_star"} else "groom"
-    if (one := _chosen(request, slot, problems)) is None:
+    if (one := chosen(request, slot, problems)) is None:
         return redirect("charts:match")
 
     def address(sides: list[Side]) -> str:
@@ -102,7 +110,7 @@ def proposals(request: UserRequest) -> HttpResponse:
     codes = [*dict.fromkeys(filter(None, request.GET.get("proposals", "").split(";")))]
     listed = [side for code in codes[:MOST_PROPOSALS] if (side := _listed(request, code))]
     is_full = len(listed) == MOST_PROPOSALS
-    if (added := _chosen(request, "add", problems)) and not is_full:
+    if (added := chosen(request, "add", problems)) and not is_full:
         return redirect(address([*(each for each in listed if each.code != added.code), added]))
     setting = setting_of(request)
     rows = [
@@ -116,19 +124,19 @@ def proposals(request: UserRequest) -> HttpResponse:
     )
 
 
-def _chosen(request: UserRequest, slot: str, problems: dict[str, str]) -> Side | None:
+def chosen(request: UserRequest, slot: str, problems: dict[str, str]) -> Side | None:
     if profile := lookup.chosen(request, slot):
-        return Side(profile.name, profile.person, profile)
+        return Side.saved(profile)
     if (typed := request.GET.get(f"{slot}_star")) is None:
         return None
     try:
-        return _told(typed)
+        return told(typed)
     except UnreadableMoon as error:
         problems[slot] = words().say(error.key)
         return None
 
 
-def _told(typed: str) -> Side:
+def told(typed: str) -> Side:
     name = " ".join(typed.replace(";", ",").replace("\0", "").split())
     return Side(name, one_moon(name))
 
@@ -137,9 +145,9 @@ def _listed(request: UserRequest, code: str) -> Side | None:
     """None for one that has since been deleted or unshared, so that the rest still show."""
     if code.isdecimal() and len(code) < 10:
         profile = Profile.objects.visible_to(request.user).filter(pk=int(code)).first()
-        return Side(profile.name, profile.person, profile) if profile else None
+        return Side.saved(profile) if profile else None
     try:
-        return _told(code)
+        return told(code)
     except UnreadableMoon:
         return None
 

@@ -37,22 +37,22 @@ def show(request: UserRequest) -> HttpResponse:
     if (slot := request.GET.get("choose")) in _SLOTS and slot not in request.GET:
         return render(request, "almanac/pick.html", lookup.picker(request, str(slot)))
     own = setting_of(request)
-    sheet, people = Sheet(placed(own)), _people(request)
+    sheet, people = Sheet(placed(own)), people_of(request)
     form = MuhurtaForm(request.GET if "occasion" in request.GET else None, sheet.setting.today)
     context: dict[str, Any] = {"form": form, "home": own.place, "place": sheet.setting.place}
     context |= people
     if form.is_valid():
-        context |= _results(sheet, form, list(dict.fromkeys(filter(None, people.values()))))
+        context |= results(sheet, form, list(dict.fromkeys(filter(None, people.values()))))
     return render(request, "almanac/muhurta.html", context)
 
 
-def _people(request: UserRequest) -> dict[str, Profile | None]:
+def people_of(request: UserRequest) -> dict[str, Profile | None]:
     """Her own chart stands first, until she takes it away."""
     found = {slot: lookup.chosen(request, slot) for slot in _SLOTS}
     return found if "person" in request.GET else found | {"person": lookup.usual(request)}
 
 
-def _results(sheet: Sheet, form: MuhurtaForm, people: list[Profile]) -> dict[str, Any]:
+def results(sheet: Sheet, form: MuhurtaForm, people: list[Profile]) -> dict[str, Any]:
     given, names = form.cleaned_data, words(sheet.setting.clock)
     natives = tuple(muhurta.native(each.person, each.name) for each in people)
     towards = given["towards"] if given["occasion"] == "travel" else None

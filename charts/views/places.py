@@ -1,22 +1,26 @@
 from contextlib import suppress
+from dataclasses import astuple
 
-from django.http import HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_safe
 
-from astroagent.accounts.http import UserRequest
+from astroagent.accounts.visitors import public
+from charts import visitor
 from charts.births.place import Place
 from charts.births.places import MAX_QUERY, parse_coordinates
 from charts.gazetteer import places
 from charts.jyotish.birth import InvalidBirth
-from charts.models import home_of
+from charts.person import Location
 from charts.profiles.place_form import PlaceForm, place_answers
 from charts.views.profiles import posted, require_form
+from charts.views.setting import setting_of
 
 
+@public("places")
 @require_safe
-def suggest(request: UserRequest) -> JsonResponse:
+def suggest(request: HttpRequest) -> JsonResponse:
     """Type-ahead. It reads the offline index only: the public geocoders forbid this use."""
     found = _matching(request.GET.get("q", "")[:MAX_QUERY])
     options = [
@@ -26,24 +30,27 @@ def suggest(request: UserRequest) -> JsonResponse:
     return JsonResponse({"places": options})
 
 
+@public("page")
 @require_form
-def set_home(request: UserRequest) -> HttpResponse:
+def set_home(request: HttpRequest) -> HttpResponse:
     """Where she lives now, which gives Today and the chat their sunrise and clock."""
     user, form = request.user, PlaceForm(posted(request))
     if "forget" in request.POST:
-        user.home_place, user.home_lat, user.home_lon, user.home_zone = "", None, None, ""
+        home = None
     elif form.is_valid() and (place := form.chosen) and place.zone:
-        user.home_place, user.home_zone = place.label[:200], place.zone
-        user.home_lat, user.home_lon = place.lat, place.lon
+        home = Location(place.label[:200], place.lat, place.lon, place.zone)
     else:
-        return render(request, "charts/home.html", {"form": form, "home": home_of(user)})
-    user.save(update_fields=["home_place", "home_lat", "home_lon", "home_zone"])
+        context = {"form": form, "home": setting_of(request).place}
+        return render(request, "charts/home.html", context)
     onward = request.GET.get("next", "")
-    return redirect(
-        onward
-        if url_has_allowed_host_and_scheme(onward, None) and onward[0] == "/"
-        else "chat:today"
-    )
+    is_ours = url_has_allowed_host_and_scheme(onward, None) and onward[0] == "/"
+    response = redirect(onward if is_ours else "chat:today")
+    if not user.is_authenticated:
+        return visitor.HOME.write(response, home) if home else visitor.HOME.erase(response)
+    fields = astuple(home) if home else ("", None, None, "")
+    user.home_place, user.home_lat, user.home_lon, user.home_zone = fields
+    user.save(update_fields=["home_place", "home_lat", "home_lon", "home_zone"])
+    return response
 
 
 def _matching(text: str) -> list[Place]:

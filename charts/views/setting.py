@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from django.http import HttpRequest
 from django.utils import timezone
 
-from astroagent.accounts.http import UserRequest
+from charts import visitor
 from charts.births.clocks import zone_names
 from charts.models import home_of
 from charts.setting import CAPITAL, Setting
@@ -22,5 +23,7 @@ def placed(setting: Setting) -> Setting:
     return setting if setting.place else replace(setting, place=CAPITAL)
 
 
-def setting_of(request: UserRequest) -> Setting:
-    return Setting(timezone.now(), home_of(request.user), browser_zone(request.COOKIES))
+def setting_of(request: HttpRequest) -> Setting:
+    user = request.user
+    home = home_of(user) if user.is_authenticated else visitor.HOME.read(request)
+    return Setting(timezone.now(), home, browser_zone(request.COOKIES))

@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from astroagent.accounts.http import UserRequest
+from charts import visitor
 from charts.person import RELATIONS
 from charts.subjects.pointer import Pointer
 from charts.views.setting import browser_zone
@@ -35,9 +36,18 @@ _MOST_UNTOUCHED = 20
 
 @require_safe
 def new(request: UserRequest) -> HttpResponse:
+    """A new account's first chat begins with the birth that she gave on the front page."""
     if "deleted" in request.GET:
         messages.info(request, _("The conversation is deleted."))
-    return redirect(_blank(request))
+    person = visitor.BIRTH.read(request)
+    if person is None:
+        return redirect(_blank(request))
+    # Whoever logs in to an account already in use may not be the one who gave it.
+    is_first = not intake.owned(request.user).exists()
+    conversation = _blank(request)
+    if is_first:
+        conversation.save_state(State.of(person))
+    return visitor.BIRTH.erase(redirect(conversation))
 
 
 @require_POST

@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from astroagent.accounts.http import UserRequest
+from astroagent.accounts.visitors import public
 from charts.almanac.band import band
 from charts.almanac.day import cards, kept_today
 from charts.births.dates import parse_date
@@ -17,21 +18,24 @@ from charts.setting import FIRST_DAY, LAST_DAY
 from charts.subjects import dashas, panchang
 from charts.subjects.sheet import Sheet
 from charts.views import lookup
-from charts.views.setting import setting_of
+from charts.views.setting import placed, setting_of
 from chat.today import almanac, sky
 from chat.today.day import Day
 
 _DAY = dt.timedelta(days=1)
 
 
+@public("page")
 @require_safe
 def show(request: UserRequest) -> HttpResponse:
-    if "choose" in request.GET and "profile" not in request.GET:
+    if lookup.is_choosing(request):
         return render(request, "chat/today_chart.html", lookup.picker(request, "profile"))
-    profile = lookup.chosen(request, "profile") or lookup.usual(request)
+    profile = lookup.open_on(request)
     typed = request.GET.get("date", "").strip()
     asked = _date(typed)
-    setting = setting_of(request).on(asked)
+    own = setting_of(request)
+    # A visitor has come for the almanac, so she gets one before she is asked where she lives.
+    setting = (own if request.user.is_authenticated else placed(own)).on(asked)
     sheet = Sheet(setting, profile.person) if profile else Sheet(setting)
     unborn = None in dashas.lord(sheet, 1).options
     day = Day(Sheet(sheet.setting) if unborn else sheet)
@@ -44,7 +48,8 @@ def show(request: UserRequest) -> HttpResponse:
         "previous": day.date > FIRST_DAY and day.date - _DAY,
         "next": day.date < LAST_DAY and day.date + _DAY,
         "conventions": day.words.conventions(sheet.setting.options),
-        "home": setting.place,
+        "home": own.place,
+        "place": setting.place,
         "zone": setting.clock.key,
         "profile": profile,
         "unborn": unborn,

@@ -1,0 +1,1 @@
+"""Read-only links, for someone with no account."""

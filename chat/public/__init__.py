@@ -1,0 +1,1 @@
+"""The pages that give a reading to someone with no account."""
