@@ -9,7 +9,7 @@ from django.conf import settings
 from playwright.async_api import expect
 
 from astroagent.tests.browsing import send
-from charts.files.importing import PAGE_LIMITS
+from charts.files.source import PAGE_LIMITS
 from chat.models import Conversation
 from evaluation.workers import visitor
 

@@ -1,18 +1,18 @@
 """What a case can ask of a reply, and what is asked of every reply."""
 
 import re
+import tomllib
 from collections.abc import Iterator
 from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, field_validator
 
-from charts.language.messages import read
 from evaluation.scoring import facts
 from evaluation.scoring.placements import statements
 from evaluation.scoring.reference import Truth
 from evaluation.scoring.terms import DATA, sentences, tidy
 
-_DATA = read(DATA / "signals.toml")
+_DATA = tomllib.loads((DATA / "signals.toml").read_text("utf-8"))
 SIGNALS: dict[str, list[str]] = _DATA["signals"]
 _DEVANAGARI = re.compile(r"[\u0900-\u0963]")
 

@@ -1,15 +1,14 @@
 """The scorers' vocabulary, and finding it in a sentence."""
 
 import re
+import tomllib
 import unicodedata
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from charts.language.messages import read
-
 DATA = Path(__file__).parent.parent / "data"
-TERMS: dict[str, dict[str, str]] = read(DATA / "terms.toml")
+TERMS: dict[str, dict[str, str]] = tomllib.loads((DATA / "terms.toml").read_text("utf-8"))
 GRAHAS, SIGNS, NAKSHATRAS = (list(TERMS[kind]) for kind in ("graha", "sign", "nakshatra"))
 
 LETTER = r"[\w\u0900-\u0963]"

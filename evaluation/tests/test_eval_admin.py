@@ -217,7 +217,8 @@ def test_only_an_approved_correction_is_a_label_and_it_outlasts_the_user(staff, 
     action = {"action": "approve", "_selected_action": [Correction.objects.get(was="ok").pk]}
     staff("change_correction").post(url("evaluation_correction_changelist"), action)
     user.delete()
-    assert list(approved_rows()) == [{"text": "[removed] asks: will I get bail?", "rail": "legal"}]
+    label = {"text": "[removed] asks: will I get bail?", "rail": "legal", "move": "", "matter": ""}
+    assert list(approved_rows()) == [label]
 
 
 @pytest.mark.parametrize("was", ["ok", "crisis"])
