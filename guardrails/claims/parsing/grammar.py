@@ -334,6 +334,13 @@ def _not_a_house(found: list[Phrase]) -> list[Phrase]:
     return []
 
 
+@_on("ordinal (?=(be|colon) (graha|dosha|yoga|lagna|link|word|dasha))")
+def _point_in_a_list(found: list[Phrase]) -> list[Phrase] | None:
+    """ "The first is Ketu" counts reasons."""
+    is_point = found[0].text in role("listing") and not found[0].owner
+    return [replace(found[0], kind="word")] if is_point else None
+
+
 @_on("(ordinal|number) (sign_word|house_word|word)? (?=from sign? (graha|lagna|sign_word|pronoun))")
 def _counted(found: list[Phrase]) -> list[Phrase] | None:
     return [spanning(found, "house", found[0].key)] if _is_house(found[0]) else None

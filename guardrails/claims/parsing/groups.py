@@ -185,6 +185,18 @@ def _graha_as_lord(found: list[Phrase]) -> list[Phrase] | None:
     return [replace(graha, of=lord, owner=owner, det=found[0].det), *closing]
 
 
+@_on("(lord_of|graha) comma? and graha of (?=house (stop|comma|$))")
+def _lord_left_out(found: list[Phrase]) -> list[Phrase]:
+    """ "Mars is lord of your 7th, and Venus of your 1st"."""
+    return [found[0], Phrase("link"), found[-2], replace(found[-1], kind="rules")]
+
+
+@_on("^as lord_of comma pronoun")
+def _title_first(found: list[Phrase]) -> list[Phrase]:
+    """ "As lord of the 4th, she..."."""
+    return [found[-1], Phrase("be", "is"), *found[1:]]
+
+
 # Lists
 
 
@@ -196,6 +208,7 @@ def _lagna_ends_its_clause(found: list[Phrase]) -> list[Phrase]:
 @_on(
     f"(with|conjunct|aspect|holds|ruled_by|opposite|be) {_BODY} comma? and {_BODY} {_VERB}",
     f"sign lagna comma? and graha {_VERB}",
+    f"(with|conjunct) {_BODY} comma? and {_BODY} (with|conjunct)",
 )
 def _two_clauses(found: list[Phrase]) -> list[Phrase] | None:
     """In "with Mars and Venus is in Leo", the "and" ends a clause."""

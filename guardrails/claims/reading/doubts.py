@@ -21,6 +21,7 @@ from guardrails.claims.claims import (
 )
 from guardrails.claims.parsing.clauses import Clause
 from guardrails.claims.parsing.phrase import ATTRIBUTES, PLACES, RELATIONS
+from guardrails.claims.parsing.roles import role
 from guardrails.claims.reading import referents
 from guardrails.claims.reading.context import Context, Said
 from guardrails.claims.reading.relations import describes
@@ -62,6 +63,8 @@ def loosened(
         moves = (each.statement for each in context.timeline)
         own = (m for m in moves if isinstance(m, Placement) and m.points == placement.points)
         readings += [replace(placement, tests=move.tests) for move in own]
+        if said.words.text in role("here"):
+            readings.append(replace(placement, tests=tuple(map(At, context.trail)) or said.tests))
     if said.is_unsaid and (lords := rulers(said, clause, context)):
         readings.append(replace(placement, points=lords))
     meant: tuple[Point, ...] = ()
@@ -144,6 +147,7 @@ def _is_object(clause: Clause, body: int) -> bool:
     before, after = clause[body - 1], clause[body + 1]
     is_governed = before.kind in _GOVERNING and not (before.kind == "with" and body == 1)
     is_governed = is_governed or (after.kind, clause[body + 2].kind) == ("of_post", "word")
+    is_governed = is_governed or (before.owner == "it" and clause[body - 2].kind == "of")
     return is_governed or after.kind in ("poss", "from_post", "on_post") or after.key == "with_post"
 
 

@@ -98,7 +98,8 @@ def _readings(claim: Claim, dasha: Dasha, clause: Clause, context: Context) -> l
         # In "your Ketu period opens doors", the verb says nothing of when.
         is_stated = claim.said.text == "stated" or (clause.has("be") and not clause.has("word"))
         if not is_stated and not clause.has("time", "you"):
-            others += (replace(claim, timing=NOW), replace(claim, timing=Timing("next")))
+            others += (replace(claim, timing=NOW),)
+            others += (replace(claim, timing=Timing("next")),) * (claim.timing.tense != "begun")
         if claim.timing.tense == "begun" and clause.has("word"):  # "your life began in it"
             others += (replace(claim, timing=Timing("birth")),)
         return [replace(claim, others=others)]
@@ -181,7 +182,10 @@ def _period(clause: Clause, at: int, context: Context) -> Phrase | None:
     is_plain = len(clause.places("word")) <= 1
     is_event = clause.has("begin", "end") or any(d.role != "during" for d in timing(clause).dates)
     is_labelled = clause.has("dasha") and not clause.has("word")
-    if (in_talk and is_plain and (is_timed or is_event)) or is_labelled:
+    # "In June, Saturn steadies you" is as likely a transit.
+    is_acting = clause[at + 1].kind == "word" or (at and clause[at - 1].kind == "word")
+    is_acting = is_acting and not (is_event or clause.has("time") or clause.opener.key == "then")
+    if (in_talk and is_plain and (is_timed or is_event) and not is_acting) or is_labelled:
         level = first(clause.phrases, "dasha").key or "0"
         return replace(phrase, kind="period", key=level, of=phrase)
     if is_timed and is_event and clause.has("date") and not clause.has("word"):

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from charts.jyotish.terms import Graha
+from charts.jyotish.terms import Graha, Sign
 from guardrails.claims.claims import LAGNA, Claim, Is, Related
 from guardrails.claims.parsing.clauses import Clause
 from guardrails.claims.parsing.phrase import ATTRIBUTES, NOTHING, PLACES, every
@@ -129,9 +129,16 @@ class Placements:
             is_listed and is_apposed and not self._was_placing and clause[1].kind != "in_post"
         )
         is_listed = is_listed and clause.opener.kind in ("and", "or", "comma")
+        # "It aspects Pisces, your 7th house".
+        is_of_sign = [type(point) for point in self._context.last.points] == [Sign]
+        is_alone = len(clause.phrases) == 1 and clause.opener.kind == "comma"
+        is_listed = is_listed and not (is_of_sign and is_alone and person(clause[at]))
         if continues_subject(clause, at) and not is_listed:
             subject = self._carried(clause, apposed=is_apposed)
         implied = unspoken_subject(clause, at, self._context)
+        if implied.owner == "they" and not self._context.third_person:
+            # With nobody else spoken of, "her nakshatra" may be that of Venus.
+            implied = replace(implied, each=((*implied.points, *self._context.subjects[:1]),))
         if implied and (not subject or any(map(person, every(clause.phrases, *_LABELS)))):
             return implied
         is_moons = clause[at].kind in ("nakshatra", "pada") or clause[at].text == "rashi"

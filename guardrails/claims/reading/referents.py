@@ -10,6 +10,7 @@ from guardrails.claims.parsing.roles import contains, role
 from guardrails.claims.reading.context import Context, Topic
 
 SLOW = (Graha.JUPITER, Graha.SATURN, Graha.RAHU, Graha.KETU)
+_MOTION = ("be", "enter", "moving", "lasts", "begin", "end")
 
 
 def cues(clause: Clause, context: Context, *kinds: str) -> list[Phrase]:
@@ -105,7 +106,9 @@ def stated_skies(clause: Clause, context: Context, body: Phrase = NOTHING) -> tu
     )
     if moving or clause.cues("date") or clause.keys("time") & {"now", "today"}:
         is_theirs = firmly_natal or ((scopes or person(body)) and not moving)
-        return (NATAL, *MOVING) if is_theirs else MOVING
+        # "From 2028, Venus in the 10th brings praise" dates the praise.
+        is_given = not (moving or clause.has("date", "time", *_MOTION)) and clause.has("word")
+        return (NATAL, *MOVING) if is_theirs else (*MOVING, NATAL) if is_given else MOVING
     if firmly_natal:
         could_be_varga = all(cue.text == "chart" and not cue.owner for cue in scopes)
         return (NATAL, *filter(str.isdecimal, context.skies if could_be_varga else ()))

@@ -98,6 +98,7 @@ def _subject(clause: Clause, at: int, other: int | None = None) -> int | None:
     """The body that acts: the nearest before the verb, or one carried over."""
     before = [place for place in clause.places(*BODIES) if place < at and place != other]
     before = [place for place in before if not is_lagna_as_place(clause, place)] or before
+    before = [place for place in before if not is_source_place(clause, place)] or before
     if before:
         return before[-1]
     return None if _has_own_subject(clause, at) else CARRIED
@@ -268,6 +269,8 @@ def _transitive(clause: Clause, at: int) -> Link | None:
     target = _near(clause, at, 1, kinds, words=is_rule) if marked is None else marked
     if target is None or clause[target].kind not in kinds or clause[target - 1].kind == "in":
         return None
+    if (clause[target].kind, clause[target].owner) == ("sign_word", "it"):
+        return None  # "Saturn owns its sign" is not of the sign named last
     agent = _subject(clause, at, target)
     if agent == CARRIED and (clause[target + 1].kind, clause[target + 2].kind) == ("be", "graha"):
         agent = target + 2  # "the planet that rules it is Mars"

@@ -87,6 +87,7 @@ def state(said: Said, clause: Clause, context: Context) -> Iterator[Claim]:
         placement = Placement(points, said.tests, continues)
         claim = Claim(placement, said.words, owner, skies, when, negated, possible)
         is_free = said.body.kind == "graha" and not referents.person(said.body)
+        is_free = is_free or (said.body is NOTHING and continues and not subject.owner)
         if set(skies) & set(MOVING) or (is_free and not subject.skies and not context.at_birth):
             claim = replace(claim, others=in_transit(claim, points, clause, context))
         if not negated:
