@@ -350,6 +350,8 @@ class _Reading:
             end, "owns"
         ):
             return "witness"
+        if self._has(before, "witness_before") and not owns:
+            return "witness"
         is_at = self._typed(before).lower() == "at"
         is_at = is_at or (
             self._typed(before - 1).lower() == "at" and self._has(before, "he", "she")

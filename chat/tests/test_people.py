@@ -157,6 +157,8 @@ async def test_in_doubt_hers_answers_and_theirs_is_offered():
         ("my shop has had no customers for months. 14 Aug 1995, 9:30am, Mumbai", "", "", "Mumbai"),
         ("प्रणाम, जन्म 3 फरवरी 1954, सुबह 7 बजे, गया", "", "", "Gaya"),
         ("born in London on Feb 17th 1995 at 6:15 pm", "", "", "London, England"),
+        ("My husband has left. I run the house now. 27 April 1972, Pune, 10 am", "", "", "Pune"),
+        ("I was given this by my mother: 30 August 1982, 9:15 pm, Pune", "", "", "Pune"),
         ("30 nov 1996 raat 11:15 Ujjain ka janm", "", "", "Ujjain"),
         (
             "My son. Name Arjun. 29 Sept 1994, 7.45 AM, Salem. He is in London now",

@@ -90,6 +90,8 @@ def _asks_nothing(asked: Question) -> bool:
 
 def _on_her_mind(found: Resolution, told: Question, before: State) -> Question | None:
     """A birth that comes with a worry, or just after one, asks how that will go."""
+    if told.needs_both and found.question and len(found.state.people) > 1:
+        return told
     last = recalled(before.thread.get("last"))
     worries = [told.queries[0], *([last] if last and last.kind in ("share", "feeling") else [])]
     worry = next((query for query in worries if query.area and query.act != "match"), None)

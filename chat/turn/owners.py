@@ -69,7 +69,13 @@ def _owner(
     mention: Mention, date: dt.date | None, state: State, heard: Question, today: dt.date
 ) -> Owner:
     said, company = mention.owner, state.company
-    expected = [pending.who for pending in state.pending]
+    # Half of her own birth is not completed by another date that comes with talk of someone.
+    awaited = (
+        p
+        for p in state.pending
+        if not (said and date) or p.draft.date in (None, date) or p.who.relation
+    )
+    expected = [pending.who for pending in awaited]
     age = today.year - date.year if date else None
     if said and said.kind == "other" and not _is_of_age(said.who, age):
         said = None
@@ -102,9 +108,12 @@ def _owner(
     is_unnamed = mention.is_hinted and not (said and said.name) and not heard.needs_both
     if is_story and is_unnamed and is_of_her and not (hinted and _is_a_minors(hinted, age)):
         hinted = said = None
+    rest = company.listen(mention.rest)
+    if not (rest.asking or state.people) and any(each.kind == "i" for each in rest.references):
+        wanted = None  # "My husband has left. I run the house now" is her story
     if wanted and wanted.relation and could_be(wanted) and _could_be_theirs(wanted, age, state):
         return Owner(wanted)
-    told = (each.who for each in company.listen(mention.rest).references if each.kind == "other")
+    told = (each.who for each in rest.references if each.kind == "other")
     young = (who for who in told if circle_of(who.relation) in ("child", "kin"))
     minor = next((who for who in young if _is_a_minors(who, age)), None)
     for who in filter(None, (hinted, minor, company.spoken_of)):
@@ -114,7 +123,7 @@ def _owner(
         is_plausible = is_plausible or _is_a_minors(who, age)
         if who.relation and could_be(who) and is_plausible and _is_of_age(who, age):
             return Owner(who)
-    pronouns = [each for each in company.listen(mention.rest).references if each.kind == "pronoun"]
+    pronouns = [each for each in rest.references if each.kind == "pronoun"]
     is_of_another = pronouns and pronouns[0].gender and not (hinted or is_story)
     if (said and said.kind == "pronoun") or is_of_another:
         return Owner(Someone("child" if is_young else "someone", "", gender or _gender(pronouns)))
@@ -124,6 +133,8 @@ def _owner(
     follows_a_suitor = last and circle_of(last.relation) == "suitor" and len(state.people) > 1
     if last and follows_a_suitor and not is_young and wanted != HERSELF:
         return Owner(Someone(last.relation))
+    if hinted and circle_of(hinted.relation) == "suitor" and state.pending:
+        return Owner(hinted)
     if not state.herself and not is_young and (not state.people or wanted == HERSELF):
         return Owner(HERSELF, is_assumed=True)
     return Owner(Someone("child") if is_young and not state.people else UNKNOWN, is_assumed=True)
