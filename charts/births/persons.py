@@ -290,6 +290,9 @@ class _Reading:
         """ "The doctor" and "Jhansi wala" are people, and so is a nickname in a name's place."""
         if self._has(at + 1, "fellow") or self._typed(at - 1).lower() == "the":
             return True
+        is_a_place = self._typed(at - 1).lower() in grammar("before_a_place")
+        if is_a_place or self._typed(at + 1).lower() in grammar("in_after"):
+            return False
         is_placed = self._has(at, "owns") or self._has(at + 1, "of", "witness", "for_after")
         is_placed = is_placed or self._typed(at - 1).lower() in grammar("before_a_handle")
         return not self._is_word(typed) and (is_placed or (at > 0 and typed.istitle()))

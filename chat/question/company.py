@@ -25,7 +25,6 @@ _NEAR = {
     "daughter_in_law": ("bride",),
     "colleague": ("partner", "friend"),
 }
-_NAMED_BY_TOWN = ("suitor", "unknown", "spouse")
 _YOUNG = ("suitor", "child", "spouse", "unknown", "kin", "friend")
 
 
@@ -99,7 +98,7 @@ def _handles(person: Person, company: Company) -> set[str]:
     """The words that only this person was introduced with, and a suitor's town."""
 
     def words(each: Person) -> set[str]:
-        is_suitor = circle_of(each.relation) in _NAMED_BY_TOWN and not each.origin
+        is_suitor = circle_of(each.relation) in ("suitor", "unknown") and not each.origin
         return {*each.handles, *[plain(each.birth.place).split(",")[0].lower()] * is_suitor}
 
     others = (word for each in company.people if each != person for word in words(each))

@@ -187,6 +187,12 @@ async def test_my_and_a_word_that_we_do_not_know_leaves_her_birth_alone():
     assert (births(talk)[""], done.clarifies) == (ASHA.birth, True)
 
 
+async def test_a_suitors_town_is_still_a_town():
+    talk = among(ASHA, replace(HUSBAND, relation="groom"))
+    town = HUSBAND.birth.place.split(",")[0]
+    assert about(await say(talk, f"is a job in {town} good")) == ["me"]
+
+
 async def test_a_word_after_name_is_no_name():
     await say(talk := among(replace(SON, name="")), "which letters should his name start with?")
     assert talk.state.people[0].name == ""
