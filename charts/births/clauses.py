@@ -57,7 +57,9 @@ _DESCRIBING = pattern(
     + any_of(entries(", ".join([*_PEOPLE["nth"].values(), _PEOPLE["grammar"]["describing"]])))
     + "$"
 )
-_SOURCE = pattern(any_of(entries(_PEOPLE["around"]["witness_before"])) + "$")
+_SOURCE = pattern(
+    any_of(entries(_PEOPLE["around"]["witness_before"])) + f"(?: {cue('possessive')})?$"
+)
 # What WhatsApp puts before a copied message. "Place:" is a label, not a sender.
 _STAMP = pattern(
     r"(?m)^\[?(?:\d\d?/\d\d?(?:/\d{2,4})?, \d\d?:\d\d(?::\d\d)?(?:[ \u202f][ap]m)?"
