@@ -24,7 +24,8 @@ def chat(user_client, user, profile, scripted, hosted):
 
 
 def selected(page):
-    return re.findall(r'<option value="([^"]*)" selected', page)
+    (selector,) = re.findall(r'<select id="model".*?</select>', page, re.S)
+    return re.findall(r'<option value="([^"]*)" selected', selector)
 
 
 def test_a_model_that_she_has_since_replaced_is_still_shown_while_it_answers(chat, user):

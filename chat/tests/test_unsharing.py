@@ -20,7 +20,7 @@ from chat.turn.state import State
 
 pytestmark = pytest.mark.django_db(transaction=True)
 CORRECTION = "Actually the time was 9:35 am"
-UNCLEAR = "Sorry, I was born at 7 o'clock"
+UNCLEAR = "Sorry, I was born at 3 o'clock"
 
 
 @pytest.fixture
