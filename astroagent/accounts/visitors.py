@@ -20,7 +20,7 @@ def public(action: str) -> Callable[[View], View]:
     def decorate(view: View) -> View:
         @wraps(view)
         def limited(request: HttpRequest, **kwargs: Any) -> HttpResponse:
-            if limits.allow(action, request.user.pk or request.META.get("REMOTE_ADDR")):
+            if limits.allow(action, request.user.pk or limits.address_of(request)):
                 return view(request, **kwargs)
             response = render(request, "429.html", status=429)
             response["Retry-After"] = settings.RATE_LIMITS[action][1]
