@@ -29,7 +29,7 @@ def in_conversation(cues: Cues, turn: Turn, ask: Question, found: Resolution) ->
         gives_birth=_gives_birth(cues, turn, found),
         plain_question=is_plain and cues.asks and "topic" not in ask.subjects,
         moves_on=ask.has_known_subject or ask.feeling == "glad",
-        consults=cues.asks and _consults(ask),
+        consults=(cues.asks and _consults(ask)) or bool(found.given and _is_of_events(ask)),
         stakes_money=(ask.act, ask.area) == ("decide", "money"),
         picks_day=not found.given and _picks_day(cues, turn.text),
         of_our_talk=first.kind in _OF_OUR_TALK and not ask.choices,
@@ -39,10 +39,14 @@ def in_conversation(cues: Cues, turn: Turn, ask: Question, found: Resolution) ->
     )
 
 
-def _consults(ask: Question) -> bool:
+def _is_of_events(ask: Question) -> bool:
     """Not of her health or peace of mind, where distress is told in the most words."""
+    return ask.area not in (None, "wellbeing", "self", "spirit")
+
+
+def _consults(ask: Question) -> bool:
     first = ask.queries[0]
-    is_of_life = first.has_answer and ask.area not in (None, "wellbeing", "self", "spirit")
+    is_of_life = first.has_answer and _is_of_events(ask)
     # A bare "which day?" names no undertaking, and might be asked of anything.
     is_of_days = ask.act == "almanac" or (ask.act == "pick_day" and ask.area == "spirit")
     is_of_a_chart = ask.act == "match" or (is_precise(first) and first.needs_chart)
