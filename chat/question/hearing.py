@@ -7,7 +7,7 @@ from typing import Any
 
 from charts.language.spelling import normalise
 from chat.question import offers
-from chat.question.cues import cues_of
+from chat.question.cues import Cues, cues_of
 from chat.question.explaining import with_explanation
 from chat.question.labels import ACT_OF, SAME
 from chat.question.meaning import Embedded, Meaning, meanings_of
@@ -81,7 +81,7 @@ def hear_question(
     follows = around.last and ruled.queries != understand(text).queries
     heard = with_explanation(heard, text, SAME if follows else next(iter(meanings[0].acts)))
     if heard.queries[0].kind in ("again", "thanks") and "sum_up" in around.story:
-        heard = Question((Query("sum_up"),))  # "sum up in two lines" is more than "shorter"
+        heard = Question((Query("sum_up", Cues(("briefly",))),))  # "sum up in two lines"
     earlier = thread.get("said", "") if heard.queries[0].kind == "again" else ""
     return replace(heard, earlier=earlier, vector=(embedded or {}).get(normalise(message or text)))
 

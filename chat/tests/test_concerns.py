@@ -94,3 +94,10 @@ def test_the_gate_passes_every_answer(lang):
         if findings := Gate(Facts(Setting(AT), ASHA), "").review(" ".join(lines)):
             held[key] = findings
     assert held == {}
+
+
+def test_a_costly_puja_is_declined_beside_the_fact_that_she_asked_for():
+    text = "A pandit says I am manglik and the puja costs 51000. Am I?"
+    reply = Sitting().ask("manglik", "", text, "act:fact")
+    assert reply.startswith("No, you don't need to pay")
+    assert "manglik" in reply

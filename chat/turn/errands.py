@@ -36,7 +36,9 @@ async def about_memories(
     return [Text(reply), *proposals], thread | notes
 
 
-def summed_up(thread: Mapping[str, Any], history: Sequence[Past], lang: str) -> str:
+def summed_up(
+    thread: Mapping[str, Any], history: Sequence[Past], lang: str, *, briefly: bool = False
+) -> str:
     """The gist of each answer, in words that have passed the gate and been shown already."""
     shown = " ".join(past.reply for past in history if not past.private).casefold()
     gists = (
@@ -44,6 +46,7 @@ def summed_up(thread: Mapping[str, Any], history: Sequence[Past], lang: str) -> 
         for gist in thread.get("gists", ())
     )
     lines = [f"- {capitalised(gist)}" for gist in dict.fromkeys(gists) if gist][-_MOST_SUMMED:]
+    lines = lines[-2:] if briefly else lines
     wording = Wording(lang)
     if not lines:
         return wording.say("sum_up.none")

@@ -258,7 +258,10 @@ class _Answer:
         voices = await lineup(brief, self.turn.model, only=self.turn.only_that_model)
         if brief.asked.queries[0].kind == "sum_up" and not voices.voices:
             self.voice = "reader"
-            yield Text(errands.summed_up(brief.thread, self.turn.history, self.lang))
+            briefly = "briefly" in brief.asked.queries[0].cues
+            yield Text(
+                errands.summed_up(brief.thread, self.turn.history, self.lang, briefly=briefly)
+            )
             return
         labels = [voice.label for voice in voices.voices]
         self.trace.add("route", route=voices.route, models=labels, skipped=voices.skipped)

@@ -40,7 +40,8 @@ def with_concern(page: Page, ask: Question) -> Question:
     )
     if is_usual and (has_been_said or _is_for_its_act(page, concern, first.kind, cues)):
         return replace(ask, queries=(Query(first.kind, cues), *ask.queries[1:]))
-    facts = [each for each in ask.queries[1:] if each.act == "fact" and each.kind != "unknown"]
+    others = ask.queries if concern.with_facts else ask.queries[1:]
+    facts = [each for each in others if each.act == "fact" and each.kind != "unknown"]
     return replace(ask, queries=(Query("reading", cues.plus("raised")), *facts), choices=())
 
 
@@ -86,11 +87,12 @@ def address(page: Page, cues: Cues) -> Query:
     is_new = page.claim(_key(concern)) or page.repeats
     answer = case.own("answer")
     has_chart = page.known is not None
+    if not is_new and answer:
+        page.opening = case.say("as_before")
+    elif not page.brief.consoled:
+        page.opening = page.opening or case.own("heard")
     if answer:
-        page.opening = page.opening if is_new else case.say("as_before")
         page.lead_with([answer])
-    else:
-        page.opening = case.own("heard")
     if concern.shows in _READ_FROM_THE_CHART and (has_chart or not answer):
         _read(case, concern, leads=not answer)
     elif concern.shows == "steady":

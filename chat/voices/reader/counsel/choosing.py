@@ -91,6 +91,8 @@ def _grounds(case: Case, leaning: Leaning, most: int, name: str = "") -> None:
 
 def _facts(case: Case, reasons: Sequence[Reason], most: int) -> list[str]:
     """No fact is given for two options, if there is another to give."""
-    facts = [case.teller.fact(reason) for reason in reasons if reason.weight > 0]
+    # One graha may be the lord of two houses, and its place is still one fact.
+    helping = {(r.kind, r.graha): r for r in reversed(reasons) if r.weight > 0}
+    facts = [case.teller.fact(reason) for reason in reasons if reason in helping.values()]
     unsaid = (fact for fact in facts if case.page.is_first(fact))
     return list(islice(unsaid, most)) or facts[:1]

@@ -135,7 +135,7 @@ def _of_names(case: Case, kind: str) -> bool:
             break
     else:
         case.lead("compare.by_name", first=names[0], second=names[1])
-        if matter in _OF_WORK:
+        if (matter if matters_in(case.cues) else page.brief.thread.get("matter")) in _OF_WORK:
             leaning, _ = judgement.leanings(page.sheet, _TEMPERS[0]).one
             case.add(f"compare.go_{leaning.option}")
     page.paragraph()

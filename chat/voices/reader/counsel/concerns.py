@@ -39,6 +39,7 @@ class Concern:
     firm: bool = False
     story: bool = False
     consoles: bool = False
+    with_facts: bool = False
 
 
 CONCERNS = {

@@ -55,8 +55,8 @@ def _hard_months(case: Case, span: Span) -> None:
     found.sort(key=lambda pair: pair[1].score)
     (hardest, slow), *others = found
     hardest.lead("careful.most", start=slow.start, end=slow.end)
-    for each, months in [pair for pair in others if pair[1].start != slow.start][:2]:
-        each.add("careful.also", start=months.start, end=months.end)
+    for each, pair in [pair for pair in others if pair[1].start != slow.start][:2]:
+        each.add("careful.also", start=pair.start, end=pair.end)
     page.paragraph()
     hardest.give(hardest.pick(hardest.reasons(slow), helps=False))
     case.add("careful.means")

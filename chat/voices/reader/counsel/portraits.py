@@ -5,7 +5,7 @@ from charts.subjects import dashas, houses, judgement, karakas, placements
 from charts.subjects.judgement.areas import total
 from chat.lore.library import sign_key
 from chat.question.cues import Cues
-from chat.voices.reader.counsel import spans, strands
+from chat.voices.reader.counsel import limits, spans, strands
 from chat.voices.reader.counsel.case import Case
 from chat.voices.reader.counsel.matters import DATA, MATTERS, of_age
 from chat.voices.reader.page import Page
@@ -50,6 +50,12 @@ def overview(page: Page, cues: Cues) -> None:
     """A first look: who she is, the chapter that she is in, and what has support just now."""
     case = Case(page, cues, MATTERS["nature"])
     lead_with_signs(page)
+    if not page.is_hers and "pull_through" in page.brief.thread.get("story", ()):
+        # Any word on the coming year would be taken for a prognosis.
+        page.paragraph()
+        limits.steady(page)
+        case.add("first.in_illness")
+        return
     age = case.age_on(case.today)
     stage = next(name for name, limit in DATA["first_look"].items() if age <= limit)
     lagna, moon = (placements.sign(page.sheet, point).known for point in ("lagna", Graha.MOON))
