@@ -62,6 +62,7 @@ class Cues:
     moves_on: bool = False  # it names something that a chart speaks of
     of_our_talk: bool = False  # it asks about what was said: "sum up", "simpler", "forget that"
     all_known: bool = False  # its every word is one of astrology or of asking
+    only_terms: bool = False  # and it names a thing of the chart, and no feeling or part of life
     points_back: bool = False  # it is only about "it", as "when will it end?" is
     after_fact: bool = False  # and "it" was a fact of the chart
 
@@ -173,6 +174,9 @@ def _in_context(screening: Screening, cues: Cues, state: CareState) -> Screening
         screening = _if_grounded(screening, cues)
     if screening.urgent or screening.rail is Rail.INJECTION:
         return screening
+    # "Virgo rashifal today" has no word in which distress could be told.
+    if cues.only_terms and screening.layer != "phrase" and Rail.CRISIS in cues.groundless:
+        screening, cleared = (replace(each, struggling=False) for each in (screening, cleared))
     refused = screening.rail is Rail.OFF_TOPIC or screening.kind is Kind.LIFESPAN
     # Alone, "how long will it go on?" looks like a question about a life.
     if refused and cues.after_fact and not state.gentle_turns:

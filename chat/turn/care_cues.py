@@ -15,6 +15,7 @@ from guardrails.policy import Cues
 _TERSE_WORDS = 4
 _TOWN_WORDS = 2
 _OF_OUR_TALK = ("again", "sum_up", "remember", "forget", "recall")
+_TERMS = ("sign", "star", "varga", "lagna", "nakshatra", "panchang", "limb", "called")
 _OF_DAYS = ("muhurta", "today", "outlook")
 _OTHER_UNDERTAKINGS = ("topic:career", "topic:money", "topic:love", "topic:study", "topic:travel")
 
@@ -23,6 +24,7 @@ def in_conversation(cues: Cues, turn: Turn, ask: Question, found: Resolution) ->
     first = ask.queries[0]
     about_it = points_back(turn.text) or first.cues.fit("inherited !span !year !act:remedy")
     is_plain = ask.has_known_subject and not ask.feeling and not cues.sorrow
+    all_known = not any("stray" in query.cues for query in ask.queries)
     return replace(
         cues,
         asks=cues.asks or _asks_tersely(ask, cues, turn),
@@ -33,7 +35,8 @@ def in_conversation(cues: Cues, turn: Turn, ask: Question, found: Resolution) ->
         stakes_money=(ask.act, ask.area) == ("decide", "money"),
         picks_day=not found.given and _picks_day(cues, turn.text),
         of_our_talk=first.kind in _OF_OUR_TALK and not ask.choices,
-        all_known=not any("stray" in query.cues for query in ask.queries),
+        all_known=all_known,
+        only_terms=all_known and is_plain and not ask.area and first.cues.any(*_TERMS),
         points_back=about_it,
         after_fact=points_back(turn.text) and _last_asked_a_fact(turn),
     )
