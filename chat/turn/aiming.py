@@ -14,6 +14,7 @@ from chat.question.moons import with_moons
 from chat.question.query import Query, recalled
 from chat.question.question import Question
 from chat.question.who import whom
+from chat.question.words import hear as hear_words
 from chat.question.words import is_known
 from chat.turn.births import Resolution
 from chat.turn.state import State
@@ -48,7 +49,9 @@ def aim(
         found = replace(found, question="")
     spoken = company.listen(found.question)
     # Beside a birth, words that ask nothing only introduce it.
-    if asked is None or (found.given and _asks_nothing(asked) and not before.waiting):
+    heard = hear_words(found.question) if found.given else []
+    is_label = bool(heard) and all(each.value("ordinal") for each in heard)  # "first" boy
+    if asked is None or (found.given and (is_label or _asks_nothing(asked)) and not before.waiting):
         worry = _on_her_mind(found, told, before)
         found, spoken = replace(found, question=""), company.listen("")
         asked = worry or _unasked(found, spoken, before)
