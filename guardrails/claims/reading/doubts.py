@@ -65,8 +65,8 @@ def loosened(
         readings += [replace(placement, tests=move.tests) for move in own]
         if said.words.text in role("here"):
             readings.append(replace(placement, tests=tuple(map(At, context.trail)) or said.tests))
-    if said.is_unsaid and (lords := rulers(said, clause, context)):
-        readings.append(replace(placement, points=lords))
+    if said.is_unsaid and (meant_lords := rulers(said, clause, context)):
+        readings.append(replace(placement, points=meant_lords))
     meant: tuple[Point, ...] = ()
     if said.body.kind == "pronoun" or (body is None and said.subject.each == context.topic.each):
         meant = context.salient
