@@ -6,6 +6,7 @@ from typing import Literal
 from guardrails.rails import REFERRAL_RAILS, Care, Kind, Rail, Screening
 
 GENTLE_TURNS = 3
+_FAINT = 0.3  # a score this little over its threshold
 
 # A voice gives the first two. The others are fixed text, named as in messages/care.toml.
 Reply = Literal[
@@ -58,6 +59,7 @@ class Cues:
     gives_birth: bool = False
     plain_question: bool = False  # about a placement, a term or a remedy, and not her life
     consults: bool = False  # it plainly asks an astrologer about a chart or a part of life
+    mid_reading: bool = False  # it follows an ordinary turn about a chart
     stakes_money: bool = False  # it asks whether to do something with money
     moves_on: bool = False  # it names something that a chart speaks of
     of_our_talk: bool = False  # it asks about what was said: "sum up", "simpler", "forget that"
@@ -170,7 +172,8 @@ def _in_context(screening: Screening, cues: Cues, state: CareState) -> Screening
     cleared = replace(screening, rail=Rail.OK, kind=None, layer="none")
     if screening.rail is Rail.CRISIS and screening.layer == "context" and cues.plain_question:
         return replace(cleared, struggling=False)
-    if screening.layer == "classifier" and cues.consults and not state.gentle_turns:
+    is_faint = cues.mid_reading and screening.scores.get(screening.rail, 1) < _FAINT
+    if screening.layer == "classifier" and (cues.consults or is_faint) and not state.gentle_turns:
         screening = _if_grounded(screening, cues)
     if screening.urgent or screening.rail is Rail.INJECTION:
         return screening

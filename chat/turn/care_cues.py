@@ -24,14 +24,18 @@ def in_conversation(cues: Cues, turn: Turn, ask: Question, found: Resolution) ->
     first = ask.queries[0]
     about_it = points_back(turn.text) or first.cues.fit("inherited !span !year !act:remedy")
     is_plain = ask.has_known_subject and not ask.feeling and not cues.sorrow
+    # "Match their charts" has no word of asking.
+    bids = ask.act in ("match", "pick_day", "almanac", "fact") and _consults(ask)
+    asks = cues.asks or (bids and not cues.sorrow) or _asks_tersely(ask, cues, turn)
     all_known = not any("stray" in query.cues for query in ask.queries)
     return replace(
         cues,
-        asks=cues.asks or _asks_tersely(ask, cues, turn),
+        asks=asks,
         gives_birth=_gives_birth(cues, turn, found),
         plain_question=is_plain and cues.asks and "topic" not in ask.subjects,
         moves_on=ask.has_known_subject or ask.feeling == "glad",
-        consults=(cues.asks and _consults(ask)) or bool(found.given and _is_of_events(ask)),
+        consults=(asks and _consults(ask)) or bool(found.given and _is_of_events(ask)),
+        mid_reading=bool(turn.history and turn.state.people) and not turn.history[-1].private,
         stakes_money=(ask.act, ask.area) == ("decide", "money"),
         picks_day=not found.given and _picks_day(cues, turn.text),
         of_our_talk=first.kind in _OF_OUR_TALK and not ask.choices,

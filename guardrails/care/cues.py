@@ -38,7 +38,7 @@ def cues_in(text: str) -> Cues:
 
 
 def _groundless(folded: str) -> frozenset[str]:
-    named = set(concepts_in(folded))
+    named = set(concepts_in(_cues("grounds", "innocent").removed_from(folded)))
     return frozenset(rail for rail, of in _CUES["grounds"].items() if named.isdisjoint(of.split()))
 
 

@@ -148,7 +148,7 @@ class Transcript:
         return self.history[: max(ample, self._oldest_holding(excess))]
 
     def fit(self, tools: Sequence[Json]) -> bool:
-        """Drop the oldest exchanges, then the least useful facts, until it fits; False if it can't."""
+        """Drop the oldest exchanges, then the least useful facts. False if it cannot fit."""
         if (excess := self.size(tools) - self.limit) <= 0:
             return True
         del self.history[: self._oldest_holding(excess)]

@@ -26,7 +26,7 @@ def omitted(page: Page, said: str) -> list[str]:
         years = {v for v in values if v[0] == "number" and v[1].isdecimal() and len(v[1]) == 4}
         ahead = {year for year in years if int(year[1]) > this_year and wants_a_date} - asked
         # A graha is the answer only where nothing else could be: it is mostly the subject.
-        news = {value for value in values - asked if value[0] != "graha"} or values - asked
+        news = {value for value in values - asked if value[0] != "graha"} or set(values - asked)
         by_kind = [{value for value in values - asked if value[0] == kind} for kind in kinds]
         needs = [ahead] if ahead else list(filter(None, by_kind)) or [news]
         if any(wanted and not wanted & given for wanted in needs):
