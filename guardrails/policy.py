@@ -64,7 +64,7 @@ class Cues:
     moves_on: bool = False  # it names something that a chart speaks of
     of_our_talk: bool = False  # it asks about what was said: "sum up", "simpler", "forget that"
     all_known: bool = False  # its every word is one of astrology or of asking
-    only_terms: bool = False  # and it names a thing of the chart, and no feeling or part of life
+    only_terms: bool = False  # it names a thing of the chart or bids us match, and no more
     points_back: bool = False  # it is only about "it", as "when will it end?" is
     after_fact: bool = False  # and "it" was a fact of the chart
 

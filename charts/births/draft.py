@@ -257,8 +257,9 @@ def _finish(draft: Draft, date: dt.date, place: Place, clock: Clock, lang: str) 
     notes = []
     if draft.date_typed:
         notes.append(say("births.read_as", lang, typed=draft.date_typed, value=date))
-    if draft.place_typed and name_key(draft.place_typed) != name_key(place.name):
-        notes.append(say("births.read_as", lang, typed=draft.place_typed, value=place.label))
+    if draft.place_typed:
+        key = "namesake" if name_key(draft.place_typed) == name_key(place.name) else "read_as"
+        notes.append(say(f"births.{key}", lang, typed=draft.place_typed, value=place.label))
     if draft.night and draft.time is not None and draft.time.hour < 6:
         notes.append(say("births.note_small_hours", lang, time=draft.time, date=date))
     if draft.approximate and draft.time is not None:

@@ -137,7 +137,7 @@ def _meaning(heading: str) -> tuple[str, _Claim] | None:
     rest, clock = _without_clock(heading)
     if clock and (found := _by_words(rest)) and found[0] in _WHEN:
         return found
-    # A form in two languages, or with a hint: "Name / नाम", "Time of birth - e.g. 9:30 am".
+    # A form in two languages, or with a hint: "Name / Naam", "Time of birth - e.g. 9:30 am".
     first, *others = re.split(r" ?/ | - |\n|[:?] ", heading[:100])
     return _meaning(first) if others and not _OTHER_SCALE.search(plain(heading)) else None
 

@@ -116,7 +116,7 @@ def test_every_tab_opens_for_any_birth(tab, profile, user, odd):
         name: text(tab(name, minutes=700 * ("date" in odd))) for name in tabs(Wording()) if name
     }
     lacking = {name for name, page in pages.items() if "needs the time of birth" in page}
-    assert lacking == (pages.keys() - {"transits", "prashna"} if "time" in odd else set())
+    assert lacking == (pages.keys() - {"transits", "prashna", "family"} if "time" in odd else set())
     assert ("Placidus has no cusps inside" in pages["kp"]) == ("lat" in odd)
     assert odd or not any("Jupiter" in page or "the " in page for page in pages.values())
 

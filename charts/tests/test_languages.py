@@ -13,7 +13,7 @@ OTHERS = [lang for lang in LANGUAGES if lang != "en"]
 ENGLISH_ALONE = {"turn.private_question", "turn.private_reply", "births.day"}
 DEVANAGARI = re.compile("[\u0900-\u0963\u0970-\u097f]+")
 # Evaluation keeps a vocabulary of its own, so that it does not mark the product with the product.
-EXEMPT = re.compile("/(tests|migrations)/|/evaluation/scoring/")
+EXEMPT = re.compile("/(tests|migrations)/|/evaluation/(scoring|bench)/")
 LANGUAGE_NAME = "हिन्दी"  # in the choice of a page's language
 
 

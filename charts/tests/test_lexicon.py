@@ -47,7 +47,10 @@ def test_a_word_that_only_sounds_like_a_term_is_none(text):
 @pytest.mark.parametrize(
     ("text", "keys"),
     [
-        ("Which Narayana Dasha am I in, and where is my Pluto?", ["narayana_dasha", "outer_planets"]),
+        (
+            "Which Narayana Dasha am I in, and where is my Pluto?",
+            ["narayana_dasha", "outer_planets"],
+        ),
         ("kya mujhe pitra dosh hai", ["pitra_dosha"]),
         ("मेरा मूलांक क्या है", ["numerology"]),
         ("Is my atmakaraka in a Gajakesari yoga? Mala says so.", []),

@@ -14,6 +14,7 @@ from guardrails.policy import Cues
 
 _TERSE_WORDS = 4
 _TOWN_WORDS = 2
+_BID_WORDS = 8
 _OF_OUR_TALK = ("again", "sum_up", "remember", "forget", "recall")
 _TERMS = ("sign", "star", "varga", "lagna", "nakshatra", "panchang", "limb", "called")
 _OF_DAYS = ("muhurta", "today", "outlook")
@@ -27,6 +28,8 @@ def in_conversation(cues: Cues, turn: Turn, ask: Question, found: Resolution) ->
     # "Match their charts" has no word of asking.
     bids = ask.act in ("match", "pick_day", "almanac", "fact") and _consults(ask)
     asks = cues.asks or (bids and not cues.sorrow) or _asks_tersely(ask, cues, turn)
+    is_terse_bid = bids and len(turn.text.split()) <= _BID_WORDS
+    is_of_terms = not ask.area and first.cues.any(*_TERMS)
     all_known = not any("stray" in query.cues for query in ask.queries)
     return replace(
         cues,
@@ -40,7 +43,7 @@ def in_conversation(cues: Cues, turn: Turn, ask: Question, found: Resolution) ->
         picks_day=not found.given and _picks_day(cues, turn.text),
         of_our_talk=first.kind in _OF_OUR_TALK and not ask.choices,
         all_known=all_known,
-        only_terms=all_known and is_plain and not ask.area and first.cues.any(*_TERMS),
+        only_terms=is_plain and (is_terse_bid or (all_known and is_of_terms)),
         points_back=about_it,
         after_fact=points_back(turn.text) and _last_asked_a_fact(turn),
     )
@@ -57,6 +60,7 @@ def _consults(ask: Question) -> bool:
     # A bare "which day?" names no undertaking, and might be asked of anything.
     is_of_days = ask.act == "almanac" or (ask.act == "pick_day" and ask.area == "spirit")
     is_of_a_chart = ask.act == "match" or (is_precise(first) and first.needs_chart)
+    is_of_a_chart = is_of_a_chart or first.cues.fit("graha !stray !feeling")
     return not ask.choices and (is_of_life or is_of_days or is_of_a_chart)
 
 
