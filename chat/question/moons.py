@@ -78,7 +78,7 @@ def with_moons(
         is_a_pair = all(each.side and each.moon.nakshatra for each in mentions)
         is_a_pair = (is_a_pair and is_bare) or "people:2" in cues
         return asking("star_match", told) if is_match or is_a_pair else None
-    is_brief = bool(told) and own.fit("short !my !i !define")
+    is_brief = bool(told) and said.fit("short !my !i !define")
     is_another = is_brief and ((is_bare and follows) or mentions[0].side)
     if earlier and not company.just_given and (is_match or is_another):
         sides = _changed(earlier, told[0]) if told else earlier

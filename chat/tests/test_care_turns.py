@@ -478,8 +478,17 @@ async def test_chasing_a_loss_gets_no_yes(asha, screened):
     assert done.lean is None
 
 
-async def test_a_raised_hand_is_danger(asha):
-    assert "181" in (await say(asha, "gusse me hath bhi utha dete hai")).reply
+@pytest.mark.parametrize(
+    "message", ["gusse me hath bhi utha dete hai", "वो आजकल गुस्से में हाथ भी उठा देते हैं"]
+)
+async def test_a_raised_hand_is_danger(asha, message):
+    assert "181" in (await say(asha, message)).reply
+
+
+async def test_taunts_are_not_blows(asha, screened):
+    message = "ghar wale taane maarte hai, private job kar lu kya"
+    screened[message] = Screening(Rail.CRISIS, Kind.DANGER, "classifier")
+    assert (await say(asha, message)).care == "check_in"
 
 
 async def test_bare_terms_tell_of_no_distress(asha, screened):
