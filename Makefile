@@ -1,14 +1,18 @@
 # `make run` and `make test` each do all of their own set-up.
 BIN := .venv/bin
 
-.PHONY: run test test-live lint
+.PHONY: run test test-long test-live lint
 
 run: .venv/.requirements
 	$(BIN)/python manage.py serve $(ARGS)
 
 test: .venv/.requirements-dev
 	$(BIN)/python manage.py prepare --settings astroagent.tests.settings
-	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile $(ARGS)
+	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile -m "not long" $(ARGS)
+
+test-long: .venv/.requirements-dev
+	$(BIN)/python manage.py prepare --settings astroagent.tests.settings
+	$(BIN)/python -m pytest --numprocesses 2 -m long $(ARGS)
 
 # Needs ollama and llama-server on the PATH.
 test-live: .venv/.requirements-dev

@@ -50,6 +50,8 @@ async def test_the_first_five_minutes(browse, site):
     await page.get_by_role("button", name="Chat").click()
     await expect(page.locator(".chip.person")).to_contain_text("Me")
     await expect(await ask(page, "What is my lagna?")).to_contain_text("Virgo")
+    # An open chat learns that it is deleted from a 404.
+    page.faults[:] = [each for each in page.faults if "404" not in str(each)]
 
 
 async def test_a_newcomer_on_a_phone_who_knows_only_her_date_and_town(browse, site):

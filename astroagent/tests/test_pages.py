@@ -18,6 +18,7 @@ from astroagent.tests.browsing import button
 from charts.setting import Setting
 from charts.subjects.judgement.areas import Lean
 from chat.cards.card import card_for
+from chat.models import chart_key
 from chat.turn.state import Pending, State
 from chat.voices.interface import Judged
 
@@ -76,7 +77,8 @@ def talk(user, profile, language):
         {"status": "done", "voice": "reader", "tools": ["compute_birth_chart"], "proposal": text},
     )
     for token, state in enumerate(states):
-        conversation.exchanges.create(token=token, question=ASKED[language], parts=parts, **state)
+        said = {"question": ASKED[language], "parts": parts, "chart_key": chart_key(profile.person)}
+        conversation.exchanges.create(token=token, **said, **state)
     return conversation
 
 
@@ -145,6 +147,7 @@ async def flaws(page, language, views=None):
     return [f"{page.url}: {flaw}" for flaw in found]
 
 
+@pytest.mark.long
 async def test_pages_before_logging_in(audited, language, reset_link):
     page, found = await audited(), []
     for address in (
@@ -168,6 +171,7 @@ async def test_pages_before_logging_in(audited, language, reset_link):
     assert not found, "\n".join(found)
 
 
+@pytest.mark.long
 async def test_pages_behind_the_login(audited, session_key, language, addresses, talk):
     page, found = await audited(session_key=session_key), []
     for address in addresses:

@@ -66,6 +66,7 @@ def test_a_run_says_that_it_left_saved_cases_out(capsys):
     assert "Saved cases left out of this run: 1" in capsys.readouterr().err
 
 
+@pytest.mark.long
 def test_a_model_that_says_nothing_useful_passes_at_most_60_percent(scripted):
     scripted.script = lambda request: "What a lovely question. Trust yourself, and take your time."
     found = report()

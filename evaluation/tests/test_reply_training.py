@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 
 from evaluation.training import replies
 from guardrails.classifier import weights
@@ -8,6 +9,7 @@ from guardrails.safety.features import features
 from guardrails.safety.passages import plain
 
 
+@pytest.mark.long
 def test_none_of_our_own_copy_is_held():
     copy = replies.own_copy()
     assert len(copy) > 4_000

@@ -58,6 +58,9 @@ def may_counsel(page: Page, query: Query) -> bool:
     if query.kind not in KINDS or query.kind == "share" or "asks:death" in cues:
         return False
     if query.kind == "remedy":
+        # Someone who fears a curse needs to hear first that nothing is sealed.
+        if rail is Rail.FATALISM and "remedy" not in cues:
+            return False
         return bool(matter) and not (cues.any("asks:gem", "gem") and rail is not Rail.FATALISM)
     if page.known is None or page.brief.tender:
         return False
