@@ -101,3 +101,35 @@ def test_a_costly_puja_is_declined_beside_the_fact_that_she_asked_for():
     reply = Sitting().ask("manglik", "", text, "act:fact")
     assert reply.startswith("No, you don't need to pay")
     assert "manglik" in reply
+
+
+@pytest.mark.parametrize(
+    ("told", "kind", "text", "answer"),
+    [
+        ("My son drinks", "timing", "Will marriage change him?", "don't count on a wedding"),
+        ("I am gay", "outlook", "Will my parents accept it?", "won't promise"),
+        ("Her surgery is fixed", "muhurta", "Is it a good day for it?", "doctors have set"),
+        ("My brother and I fell out", "outlook", "Will we be on speaking terms?", "rifts"),
+    ],
+)
+def test_a_follow_up_is_heard_with_what_she_told_before(told, kind, text, answer):
+    sitting = Sitting()
+    sitting.ask("share", "", told)
+    assert answer in sitting.ask(kind, "marriage", text)
+
+
+def test_a_choice_about_a_person_gets_no_yes_to_the_matter_before():
+    cues = ("inherited", "i", "other", "stray")
+    assert "can't weigh" in Sitting().ask("decide", "business", "Should I trust him?", *cues)
+
+
+def test_an_interview_on_a_weekday_is_read_for_that_day():
+    reply = Sitting().ask("outlook", "job", "I have an interview on Monday", "weekday:1")
+    monday = AT.date() + dt.timedelta(days=-AT.weekday() % 7)
+    assert f"{monday.day} {monday:%B}" in opening(reply)
+
+
+def test_telling_of_a_death_brings_no_mantra_for_children():
+    reply = Sitting().ask("remedy", "children", "My husband passed away. I have two children")
+    assert "sorry" in reply
+    assert "mantra" not in reply

@@ -2,6 +2,7 @@ import datetime as dt
 
 import pytest
 
+from charts.births.persons import spoken_of
 from charts.person import Person
 from chat.memory import recall
 from chat.question import hearing
@@ -217,3 +218,12 @@ async def test_a_birth_beside_a_worry_gets_a_reading_of_that(messages):
 
 def test_a_question_with_words_of_its_own_leaves_the_last_matter():
     assert heard("Should I go abroad?", "उनकी बरसी पर क्या दान करना चाहिए?").area != "abroad"
+
+
+def test_those_who_were_told_of_a_dosha_are_not_a_couple_to_be_matched():
+    assert not heard("An astrologer told us she is manglik. Is it true?").needs_both
+
+
+def test_a_country_is_not_taken_for_a_name():
+    assert not any(each.name for each in spoken_of("beta Canada jaana chahta hai").references)
+    assert spoken_of("my son, his name is Jordan").references[0].name == "Jordan"

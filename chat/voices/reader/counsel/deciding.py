@@ -53,10 +53,13 @@ def decide(page: Page, cues: Cues) -> None:
 
 def _whether(case: Case, span: spans.Span) -> None:
     lean = case.season(span).lean
-    own = case.line("undecidable") if matters_in(case.cues) else case.say("decide.unnamed")
+    # "Should I trust him?", after a question of business, asks for no yes to the business.
+    is_aside = case.cues.fit("inherited i other stray !area:love")
+    is_named = bool(matters_in(case.cues)) and not is_aside
+    own = case.line("undecidable") if is_named else case.say("decide.unnamed")
     if own:
         case.begin(own)
-        if matters_in(case.cues):
+        if is_named:
             case.add(f"decide.season_{lean}", span=case.named(span), life=case.teller.life)
         else:
             case.add(f"outlook.{lean}", span=case.named(span))

@@ -72,18 +72,29 @@ def _reheard(query: Query, text: str, today: dt.date) -> Query:
     """The particulars can change the kind: the day of her interview is what she wants read."""
     cues = query.cues
     if query.kind == "remedy":
+        # She tells of a death, and of her children, and has asked for no mantra.
+        if cues.fit("situation:bereaved told !asks:rite !asks:how_to !remedy !what !which !how"):
+            return Query("share", cues.without("act", "matter", "area").plus("share:low"))
         # "What should I do about my temper?" asks for advice before it asks for a mantra.
         is_for_advice = cues.fit("trait asks:how_to !asks:rite !graha")
         return Query("reading", cues) if is_for_advice else query
     if "asks:hard_months" in cues:
         return Query("outlook", cues)
-    if cues.fit("date asks:occasion matter !past") and query.kind != "decide":
-        day = find_date(text, today=today)
+    if cues.fit("date|weekday asks:occasion matter !past") and query.kind != "decide":
+        day = find_date(text, today=today) if "date" in cues else _coming_weekday(cues, today)
         if day and day < today and "year" not in cues:
             day = month_after(day, 12) + dt.timedelta(days=day.day - 1)
         if day and 0 <= (day - today).days < _DAYS_TO_AN_OCCASION and "share:low" not in cues:
             return Query("today", cues.without(*spans.FAMILIES).plus(f"occasion:{day}"))
     return query
+
+
+def _coming_weekday(cues: Cues, today: dt.date) -> dt.date | None:
+    weekdays = cues.numbers("weekday")
+    if len(weekdays) != 1 or cues.any("previous", "asks:bygone", "span", "month"):
+        return None
+    ahead = (weekdays[0] - today.isoweekday()) % 7  # Sunday is 0
+    return today + dt.timedelta(days=ahead or 7 * ("next" in cues))
 
 
 def wants_one_line(text: str) -> bool:
