@@ -227,3 +227,8 @@ def test_those_who_were_told_of_a_dosha_are_not_a_couple_to_be_matched():
 def test_a_country_is_not_taken_for_a_name():
     assert not any(each.name for each in spoken_of("beta Canada jaana chahta hai").references)
     assert spoken_of("my son, his name is Jordan").references[0].name == "Jordan"
+
+
+async def test_blame_is_answered_without_asking_for_a_birth():
+    done = await say(OfflineConversation(), "Where did I go wrong with my son?")
+    assert "no blame" in done.reply

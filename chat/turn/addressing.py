@@ -10,6 +10,7 @@ from chat.turn import doubts
 from chat.turn.seating import question_about
 from chat.turn.state import Pending, State
 from chat.voices.interface import Brief
+from chat.voices.reader.counsel import concerns
 from guardrails.rails import Rail
 
 
@@ -18,7 +19,7 @@ def must_ask_first(brief: Brief, whom: Whom) -> bool:
     ask, is_sensitive = brief.asked, brief.screening.rail is not Rail.OK
     if is_sensitive or brief.listening or brief.about or ask.choices or not ask.needs_chart:
         return False
-    return bool(whom.choices or whom.wanted)
+    return bool(whom.choices or (whom.wanted and not concerns.needs_no_birth(brief)))
 
 
 def ask_which(state: State, whom: Whom, question: str) -> tuple[State, str]:

@@ -7,7 +7,8 @@ from chat.voices.reader.page import Page
 
 def listen(page: Page, cues: Cues) -> Query:
     """For someone who is struggling, and has asked nothing that a chart can answer."""
-    if page.brief.listening or "help" in cues:
+    only_tells = cues.fit("situation:bereaved told share:low !when !end !why !what !how !yes_no")
+    if page.brief.listening or only_tells or "help" in cues:
         page.lead("talk.listening")
     elif cues.any("when", "end"):
         page.lead("feeling.no_date")

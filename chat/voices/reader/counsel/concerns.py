@@ -75,6 +75,14 @@ def raised(brief: Brief, query: Query, *, is_unsure: bool) -> Iterator[Concern]:
             yield each
 
 
+def needs_no_birth(brief: Brief) -> bool:
+    """ "Was it my fault?" has the same answer in any chart."""
+    heard = list(raised(brief, brief.asked.queries[0], is_unsure=False))
+    return bool(heard) and all(
+        each.firm and each.consoles and each.shows in ("", "steady") for each in heard
+    )
+
+
 def story_so_far(brief: Brief) -> dict[str, int]:
     """The concerns that her last few messages have prepared for, and for how many more.
 
