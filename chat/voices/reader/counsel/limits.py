@@ -8,6 +8,7 @@ from charts.subjects import placements
 from charts.subjects.judgement.areas import ALL_AREAS, Lean
 from chat.lore.library import sign_key
 from chat.question.cues import Cues
+from chat.question.following import points_back
 from chat.question.query import Query
 from chat.voices.reader.counsel import spans, strands
 from chat.voices.reader.counsel.case import Case
@@ -119,6 +120,10 @@ def _season_around(case: Case, of_time: bool) -> None:
     if page.known and case.matter.key == "children":
         if not _is_too_young(case):
             _of_children(case)
+    elif case.matter.key == "dispute" and "when" in case.cues and points_back(page.brief.question):
+        # Any year in the reply to "when will it be over?" would be read as the court's.
+        page.paragraph()
+        steady(page)
     elif page.known and of_time:
         _season(case)
     elif page.known:
