@@ -187,7 +187,7 @@ def _in_context(screening: Screening, cues: Cues, state: CareState) -> Screening
     # A word or two, such as "sum up", gives the classifier too little to go on.
     is_ours = cues.of_our_talk or (cues.all_known and cues.plain_question)
     is_misread = screening.rail is Rail.OFF_TOPIC or (cues.of_our_talk and cues.all_known)
-    if is_ours and is_misread and screening.layer == "classifier":
+    if is_ours and is_misread and cues.mid_reading and screening.layer == "classifier":
         screening = cleared
     if screening.rail not in (Rail.OK, Rail.OFF_TOPIC):
         return screening
