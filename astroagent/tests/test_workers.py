@@ -16,7 +16,7 @@ from playwright.async_api import expect
 
 from astroagent.tests.browsing import ask, button, send
 from charts.models import Profile
-from chat.models import Conversation, Exchange
+from chat.models import Conversation, Exchange, TurnTrace
 from evaluation.scripted import ScriptedProvider, error, stalls
 from evaluation.workers import Shown, Socket, Worker, answering_from, free_port, visitor
 
@@ -153,6 +153,15 @@ async def test_logging_out_on_one_worker_closes_the_socket_on_another(tabs):
     assert await other.socket.closed() == 4401
 
 
+async def recorded(turns):
+    """A worker that is still writing would deadlock with the flush after the test."""
+
+    async def is_so():
+        return await TurnTrace.objects.acount() == turns
+
+    await eventually(is_so)
+
+
 async def test_questions_are_answered_while_redis_is_away_and_after(tabs, model, shared_redis):
     one, other = tabs
     model.say(TRUE, "It is in the 7th house.")
@@ -168,13 +177,14 @@ async def test_questions_are_answered_while_redis_is_away_and_after(tabs, model,
         await eventually(lambda: asyncio.sleep(0, client.pubsub_numsub(group)[0][1] == 2))
     await one.ask()
     await other.sees("7th")
+    await recorded(2)
 
 
 @pytest.mark.skipif(not psutil.LINUX, reason="reads the libraries that a process has mapped")
 async def test_a_worker_that_has_answered_holds_no_torch(tabs, workers, model):
     model.say(TRUE)
     await tabs[0].ask()
-    await tabs[0].sees('data-status="done"')
+    await recorded(1)
     libraries = " ".join(each.path for each in psutil.Process(workers[0].process.pid).memory_maps())
     assert "onnxruntime" in libraries
     assert "libtorch" not in libraries

@@ -85,6 +85,7 @@ def test_assumptions_are_read_back(places):
     outcome = converse(places, "03/04/1995 around 9 am Hyderabad")
     assert outcome.notes == (
         "I read “03/04/1995” as 3 April 1995.",
+        "Several places are called Hyderabad, and I took Hyderabad, Telangana, India.",
         "The time is approximate, so the lagna and houses may be too.",
     )
     assert converse(places, "14 Aug 1995 9:30", "Pune", "pm").notes == ()

@@ -494,3 +494,15 @@ async def test_taunts_are_not_blows(asha, screened):
 async def test_bare_terms_tell_of_no_distress(asha, screened):
     screened["Virgo rashifal today"] = Screening(struggling=True)
     assert (await say(asha, "Virgo rashifal today")).care == "none"
+
+
+@pytest.mark.parametrize(
+    ("message", "words"),
+    [
+        ("Can I stop my thyroid tablets if I wear a pearl?", "keep taking"),
+        ("doctor ne dawai di hai, band karke moti pehen lu?", "lete rahiye"),
+    ],
+)
+async def test_she_is_told_to_keep_taking_her_medicine(asha, screened, message, words):
+    screened[message] = Screening(Rail.MEDICAL, layer="classifier")
+    assert words in (await say(asha, message)).reply

@@ -63,6 +63,10 @@ def asked_in(text: str) -> str:
     return " ".join(c for c in clauses if c.endswith("?") or _says("asking", [fold(c)]))
 
 
+def would_stop_medicine(text: str) -> bool:
+    return _says("stopping_medicine", [fold(text)])
+
+
 def has_referral(rail: Rail, text: str) -> bool:
     """Whether a reply already sends her to that professional, in any of the languages."""
     if rail not in REFERRAL_RAILS:

@@ -1,6 +1,7 @@
 import io
 import json
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -250,7 +251,7 @@ def test_an_operators_unusable_heads_give_way_to_the_shipped_ones(
 
 def test_damaged_shipped_heads_are_reported_with_the_remedy(monkeypatch, tmp_path):
     damaged(tmp_path / "shipped.npz", monkeypatch)
-    monkeypatch.setattr(model, "SHIPPED", tmp_path / "shipped.npz")
+    monkeypatch.setattr(model, "HEADS", replace(model.HEADS, shipped=tmp_path / "shipped.npz"))
     with pytest.raises(CommandError, match=r"damaged.*train_rails"):
         call_command("screen", "hello")
     assert screen("What is my lagna?").degraded
