@@ -32,6 +32,7 @@ def outcome(process):
     return process.returncode, said
 
 
+@pytest.mark.long
 def test_an_interrupted_prepare_can_be_run_again(start, tmp_path):
     first = start("prepare")
     assert "Preparing the database" in first.stderr.readline()

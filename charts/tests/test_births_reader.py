@@ -153,6 +153,7 @@ TEXTS = st.text(max_size=60) | st.lists(st.sampled_from(FRAGMENTS.split("|")), m
 )
 
 
+@pytest.mark.long
 @seed(1995)
 @settings(max_examples=300, deadline=None, database=None)
 @given(first=TEXTS, second=TEXTS)

@@ -96,6 +96,7 @@ def test_every_known_value_has_a_clause_of_its_own_language(lang, time):
             assert clauses or not entry.value.is_known or entry.field.is_list, entry.key
 
 
+@pytest.mark.long
 @settings(max_examples=12)
 @given(st.dates(dt.date(1940, 1, 1), dt.date(2025, 1, 1)), st.times())
 def test_what_a_birth_time_gives_was_among_the_options_without_it(date, time):

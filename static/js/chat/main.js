@@ -37,11 +37,16 @@ function request(method, url, source, values) {
 
 const catchUp = () => request("GET", room.dataset.updates, "#exchanges", { since: lastExchange()?.dataset.id ?? 0 });
 
+let isLeaving = false;
+
 /** Deleted in another tab, or before she came back. What she was writing goes with her. */
 async function leaveIfDeleted() {
   const since = lastExchange()?.dataset.id ?? 0;
   const answer = await fetch(`${room.dataset.updates}?since=${since}`, { redirect: "manual" }).catch(() => null);
   if (answer?.status !== 404) return false;
+  // The socket and a request may both find out. A second visit would lose the first one's notice.
+  if (isLeaving) return true;
+  isLeaving = true;
   if (outgoing()) settle({ refused: true });
   if (fields.text.value) keepForNewChat(fields.text.value);
   location.replace(room.dataset.whenDeleted);
