@@ -37,8 +37,9 @@ _MOST_UNTOUCHED = 20
 @require_safe
 def new(request: UserRequest) -> HttpResponse:
     """A new account's first chat begins with the birth that she gave on the front page."""
+    # Not by the messages cookie, which the tab that did the deleting is rewriting just now.
     if "deleted" in request.GET:
-        messages.info(request, _("The conversation is deleted."))
+        return redirect(f"{_blank(request).get_absolute_url()}?deleted")
     person = visitor.BIRTH.read(request)
     if person is None:
         return redirect(_blank(request))
@@ -76,7 +77,10 @@ def start(request: UserRequest) -> HttpResponse:
 
 @require_safe
 def show(request: UserRequest, pk: UUID) -> HttpResponse:
-    return page.render_page(request, conversation_of(request, pk))
+    conversation = conversation_of(request, pk)
+    if "deleted" in request.GET and conversation.asked_at is None:
+        messages.info(request, _("The conversation is deleted."))
+    return page.render_page(request, conversation)
 
 
 @require_safe
