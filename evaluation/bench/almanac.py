@@ -57,7 +57,9 @@ def _month_pages(months: list[tuple[int, int]]) -> tuple[list[float], list[float
 
         def show(asked: tuple[int, int]) -> None:
             query = dict(zip(("year", "month"), asked, strict=True))
-            request = RequestFactory().get(reverse("charts:calendar"), query)
+            request = RequestFactory(headers={"host": "localhost"}).get(
+                reverse("charts:calendar"), query
+            )
             request.user = user
             request.resolver_match = match = resolve(request.path)
             match.func(request)
