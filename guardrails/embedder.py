@@ -4,6 +4,7 @@ import subprocess
 import sys
 import threading
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -94,6 +95,13 @@ def download() -> None:
         raise RuntimeError(said or "its export was stopped, perhaps for want of memory")
 
 
+def load_ahead() -> None:
+    """Begin loading on another core. Both libraries let go of the interpreter while they read."""
+    if is_downloaded():
+        _open_libraries()
+        threading.Thread(target=_try_loading, name="embedder").start()
+
+
 def folder() -> Path:
     return _folder(EMBEDDER_ID)
 
@@ -143,10 +151,24 @@ def _model() -> Model:
 
 @cache
 def _loaded(embedder_id: str) -> Model:
-    from threadpoolctl import threadpool_limits
-
     if not is_downloaded():
         raise EmbedderMissing
+    _open_libraries()
+    return Model(_folder(embedder_id))
+
+
+def _try_loading() -> None:
+    # Whoever first needs the embedder tries again, and reports the fault.
+    with suppress(Exception):
+        _model()
+
+
+@cache
+def _open_libraries() -> None:
+    """Listing the open libraries can deadlock with another thread's import, so it is done first."""
+    import onnxruntime  # noqa: F401
+    import sentencepiece  # noqa: F401
+    from threadpoolctl import threadpool_limits
+
     # The heads' products are as small as the embedder's.
     threadpool_limits(1, "blas")
-    return Model(_folder(embedder_id))

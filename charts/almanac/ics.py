@@ -4,7 +4,6 @@ import datetime as dt
 import hashlib
 from collections.abc import Iterator
 
-import icalendar
 from django.utils.translation import gettext as _
 
 from charts.almanac.month import Event
@@ -14,6 +13,8 @@ from charts.subjects.sheet import Sheet
 
 
 def export(sheet: Sheet, events: list[Event]) -> bytes:
+    import icalendar  # slow to import, and seldom needed
+
     place = sheet.setting.place
     assert place is not None
     calendar = icalendar.Calendar()

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, cast
 
 from charts.language.messages import read
+from charts.language.prepared import compiled
 from charts.language.spelling import INDIC, plain
 from charts.language.words import listed, word_lists
 
@@ -76,12 +77,12 @@ class _LazyPattern:
 
     @cached_property
     def _compiled(self) -> re.Pattern[str]:
-        return re.compile(self._source, re.IGNORECASE | re.ASCII)
+        return compiled(self._source, re.IGNORECASE | re.ASCII)
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._compiled, name)
 
 
 def pattern(source: str) -> re.Pattern[str]:
-    """Compiled at first use: all of them together would add a second to every start."""
+    """Compiled at first use: unprepared, they would add a second to every start."""
     return cast(re.Pattern[str], _LazyPattern(source))

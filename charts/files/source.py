@@ -6,7 +6,6 @@ import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from bs4.dammit import UnicodeDammit
 from django.utils.translation import gettext as _
 
 from charts.files.archive import is_export, only_profiles
@@ -102,6 +101,8 @@ def _gunzipped(data: bytes, room: int) -> bytes:
 
 
 def _decoded(data: bytes) -> str:
+    from bs4.dammit import UnicodeDammit  # slow to import, and seldom needed
+
     if not data:
         raise BadFile(_("This file is empty."))
     read = UnicodeDammit(data, user_encodings=_ENCODINGS)

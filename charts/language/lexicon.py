@@ -8,11 +8,13 @@ own words is a "subject" or a "value", with a key for `charts.subjects.subject.e
 import re
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 from charts.jyotish.terms import Graha, Sign
 from charts.language.messages import LANGUAGES, written_in
+from charts.language.prepared import prepared
 from charts.language.spelling import INDIC, letters, shortened, sound
 from charts.language.words import listed, word_lists
 
@@ -78,8 +80,7 @@ class Token:
         return tuple(map(int, self.key.split()))
 
 
-@dataclass(frozen=True, slots=True)
-class _Entry:
+class _Entry(NamedTuple):
     kind: str
     key: str
     doubtful: bool  # also an everyday word or a name
@@ -117,18 +118,18 @@ def spellings(table: Table) -> Iterator[tuple[str, str, str]]:
 
 
 class Lexicon:
-    """The terms, and any further tables of words. Where two clash, the later table wins."""
+    """Tables of words, and what subjects are `called`. Where two tables clash, the later wins."""
 
-    def __init__(self, *tables: Table) -> None:
+    def __init__(self, tables: Sequence[Table], names: Table) -> None:
         self._entries: dict[tuple[str, ...], _Entry] = {}
         self._abbreviations: dict[str, _Entry] = {}
         self._astrology: set[str] = set()
-        for table in (word_lists("terms"), *tables):
+        for table in tables:
             self._add(table)
         # A term that has a grammar of its own keeps its meaning.
         kept = {words: entry for words, entry in self._entries.items() if entry.kind in TERM_KINDS}
         earlier = dict(self._entries)
-        self._add(called())
+        self._add(names)
         # So does any other word, against a doubtful name. The name may yet win by its company.
         self._second = {
             words: entry
@@ -150,8 +151,9 @@ class Lexicon:
         }
 
     def _add(self, table: Table) -> None:
+        shared = cache(_Entry)
         for kind, key, spelling in spellings(table):
-            entry = _Entry(kind, key, doubtful=spelling[-1] in "?!")
+            entry = shared(kind, key, spelling[-1] in "?!")
             if key == "astrology":
                 self._astrology.add(letters(spelling))
             elif spelling.endswith("!"):
@@ -159,11 +161,11 @@ class Lexicon:
             elif spelling.startswith("'"):
                 self._entries[(spelling,)] = entry
             else:
-                self._entries[tuple(piece.text for piece in _pieces(spelling.rstrip("?")))] = entry
+                self._entries[_spelt(spelling.rstrip("?"))] = entry
 
     def kind_of(self, spelling: str) -> str:
         """Of the entry that is spelt just so, if there is one."""
-        entry = self._entries.get(tuple(piece.text for piece in _pieces(spelling)))
+        entry = self._entries.get(_spelt(spelling))
         return entry.kind if entry else ""
 
     def respelt(self, words: Sequence[str], keep: Container[str] = ()) -> list[str]:
@@ -258,6 +260,15 @@ def _sounds(words: Sequence[str]) -> tuple[str, ...]:
     return tuple(map(sound, words))
 
 
+def _spelt(spelling: str) -> tuple[str, ...]:
+    return tuple(text for word in spelling.split() for text in _texts(word))
+
+
+@lru_cache(maxsize=16_384)
+def _texts(word: str) -> tuple[str, ...]:
+    return tuple(piece.text for piece in _pieces(word))
+
+
 def _pieces(text: str) -> Iterator[Token]:
     """Words, numbers and marks, with offsets into the text as it was given."""
     places: list[int] = []
@@ -308,10 +319,20 @@ def _with_houses(tokens: list[Token]) -> list[Token]:
     return joined
 
 
+def with_terms(*tables: Table) -> Lexicon:
+    """The terms, and any further tables of words."""
+    return _lexicon((word_lists("terms"), *tables), called())
+
+
+@prepared
+def _lexicon(tables: Sequence[Table], names: Table) -> Lexicon:
+    return Lexicon(tables, names)
+
+
 @cache
 def jyotish() -> Lexicon:
     """The terms alone."""
-    return Lexicon()
+    return with_terms()
 
 
 def terms(text: str) -> list[Token]:

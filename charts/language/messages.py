@@ -6,6 +6,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from charts.language.prepared import prepared
+
 FOLDER = Path(__file__).parent
 LANGUAGES = tuple(sorted(path.parent.name for path in FOLDER.glob("*/messages")))
 
@@ -28,7 +30,12 @@ def written_in(lang: str) -> Mapping[str, Any]:
 @cache
 def read(file: Path) -> dict[str, Any]:
     """A data file, which its readers share and so must not change."""
-    return tomllib.loads(file.read_text(encoding="utf-8"))
+    return _parsed(file.read_bytes())
+
+
+@prepared
+def _parsed(toml: bytes) -> dict[str, Any]:
+    return tomllib.loads(toml.decode())
 
 
 def _flat(table: Mapping[str, Any], above: str = "") -> Iterator[tuple[str, Any]]:

@@ -13,6 +13,7 @@ Nothing repeats without a bound, so matching takes linear time.
 import re
 from collections.abc import Iterable
 
+from charts.language.prepared import compiled, prepared
 from charts.language.spelling import WORD, fold, fold_sounds
 
 _TOKEN = re.compile(rf"(?:{WORD.pattern})\*?|\.\.|!\(|\S")
@@ -30,8 +31,7 @@ _SYNTAX = {
 
 class Patterns:
     def __init__(self, patterns: Iterable[str]) -> None:
-        choices = "|".join(_TOKEN.sub(_translate, p.replace(" ", "\t")) for p in patterns)
-        self._regex = re.compile(r"(?<!\w)(?:" + (choices.replace("\t", "") or "(?!)") + ")")
+        self._regex = compiled(_source(tuple(patterns)))
 
     def found_in(self, folded: str) -> bool:
         return self._regex.search(folded + " ") is not None
@@ -42,6 +42,12 @@ class Patterns:
     def removed_from(self, folded: str) -> str:
         """The text with a placeholder for each match, so that its neighbours stay apart."""
         return self._regex.sub("_ ", folded + " ").rstrip()
+
+
+@prepared
+def _source(patterns: tuple[str, ...]) -> str:
+    choices = "|".join(_TOKEN.sub(_translate, p.replace(" ", "\t")) for p in patterns)
+    return r"(?<!\w)(?:" + (choices.replace("\t", "") or "(?!)") + ")"
 
 
 def _translate(match: re.Match[str]) -> str:

@@ -50,10 +50,10 @@ _SOUNDS_ALIKE = [
 ]
 _LONG_VOWELS = {"aa": "a", "ee": "i", "oo": "u", "\u0940": "\u093f", "\u0942": "\u0941"}
 _LOOSE_SOUNDS = (
-    ("\u0937", "\u0936"),  # the two letters for "sh"
-    (r"(?<=[bcdgjkpst])h+", ""),
-    (r"(?<=[bdkmv])ru", "ri"),
-    (r"(?<=...)a$|(?<=.{5})am$", ""),
+    (re.compile("\u0937"), "\u0936"),  # the two letters for "sh"
+    (re.compile(r"(?<=[bcdgjkpst])h+"), ""),
+    (re.compile(r"(?<=[bdkmv])ru"), "ri"),
+    (re.compile(r"(?<=...)a$|(?<=.{5})am$"), ""),
 )
 
 
@@ -118,7 +118,7 @@ def sound(word: str) -> str:
     """What "brihaspati" and "bruhaspathi" have in common."""
     word = fold_sounds(shortened(word))
     for pattern, heard in _LOOSE_SOUNDS:
-        word = re.sub(pattern, heard, word)
+        word = pattern.sub(heard, word)
     return word
 
 

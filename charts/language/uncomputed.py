@@ -2,8 +2,17 @@
 
 from functools import cache
 
-from charts.language.lexicon import TERM_KINDS, Lexicon, Table, Token, jyotish, spellings
+from charts.language.lexicon import (
+    TERM_KINDS,
+    Lexicon,
+    Table,
+    Token,
+    jyotish,
+    spellings,
+    with_terms,
+)
 from charts.language.messages import FOLDER, read
+from charts.language.prepared import prepared
 from charts.language.words import word_lists
 
 KIND = "uncomputed"
@@ -21,6 +30,7 @@ def name_of(key: str, lang: str) -> str:
 
 
 @cache
+@prepared
 def still_uncomputed() -> Table:
     """The list, less each entry that a subject has since named, as a table for a lexicon."""
     listed = {key: ", ".join(entry["called"]) for key, entry in word_lists(KIND).items()}
@@ -34,4 +44,4 @@ def _is_a_term(spelling: str) -> bool:
 
 @cache
 def _lexicon() -> Lexicon:
-    return Lexicon(still_uncomputed())
+    return with_terms(still_uncomputed())

@@ -1,7 +1,9 @@
+import inspect
+
 import pytest
 
 from charts.language import uncomputed as listing
-from charts.language.lexicon import Lexicon, terms
+from charts.language.lexicon import terms, with_terms
 from charts.language.messages import LANGUAGES, written_in
 from charts.language.uncomputed import name_of, uncomputed
 from charts.language.words import word_lists
@@ -67,8 +69,8 @@ def test_every_uncomputed_term_has_a_name_in_each_language():
 
 def test_an_uncomputed_term_gives_way_once_a_subject_names_it(monkeypatch):
     monkeypatch.setitem(written_in("en"), "cards.called", "Tarot cards")
-    with_cards = Lexicon()
+    with_cards = with_terms()
     monkeypatch.setattr(listing, "jyotish", lambda: with_cards)
-    left = listing.still_uncomputed.__wrapped__()["uncomputed"]
+    left = inspect.unwrap(listing.still_uncomputed)()["uncomputed"]
     assert "tarot" not in left
     assert "vastu" in left

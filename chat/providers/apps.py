@@ -8,4 +8,4 @@ class ProvidersConfig(AppConfig):
     def ready(self) -> None:
         from chat.providers.checks import check_settings
 
-        checks.register(check_settings)
+        checks.register(check_settings, "providers")

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 
 from charts.language.messages import read
+from charts.language.prepared import prepared
 from charts.language.spelling import fold, fold_sounds
 from guardrails.safety.kinds import DATA
 
@@ -25,7 +26,6 @@ class Lexicon:
         for concept, entries in concepts.items():
             for entry in entries.split():
                 self._add(concept, entry)
-        self._lookup = lru_cache(maxsize=20_000)(self._concepts_of)
 
     def at(self, words: Sequence[str], start: int) -> set[str]:
         """The concepts of the words and phrases that begin at this word."""
@@ -56,7 +56,8 @@ class Lexicon:
             self._exact[phrase].add(concept)
         self._openings.update(phrase[:length] for length in range(1, len(phrase)))
 
-    def _concepts_of(self, phrase: Words) -> frozenset[str]:
+    @lru_cache(maxsize=60_000)  # noqa: B019 (the three lexicons are never dropped)
+    def _lookup(self, phrase: Words) -> frozenset[str]:
         *before, last = phrase
         found = set(self._exact.get(phrase, ()))
         for length in range(1, min(len(last), _LONGEST_PART) + 1):
@@ -67,5 +68,6 @@ class Lexicon:
 
 
 @cache
+@prepared
 def lexicon(section: str) -> Lexicon:
     return Lexicon(read(DATA / "concepts.toml")[section])

@@ -16,6 +16,7 @@ from rich.console import Console
 from rich.progress import Progress
 
 from astroagent.accounts.erasing import clear_expired_sessions, wipe_if_owed
+from astroagent.tables import prepare_tables
 from charts.births.index import build_index, index_is_current
 from chat.lore.search import prepare_vectors
 from guardrails import embedder
@@ -29,8 +30,8 @@ _FEWEST_FREE_BYTES = 100_000
 
 class Command(BaseCommand):
     help = (
-        "Prepare whatever is missing: the data folder, secret key, database, place index and "
-        "embedder. It is safe to interrupt and to run again."
+        "Prepare whatever is missing: the data folder, secret key, database, place index, "
+        "embedder and word tables. It is safe to interrupt and to run again."
     )
     # A check may complain of just what this command mends.
     requires_system_checks: list[str] = []
@@ -54,6 +55,8 @@ class Command(BaseCommand):
             self.console.status("Indexing the lore"),
         ):
             prepare_vectors()
+        with self.console.status("Building the word tables"):
+            prepare_tables()
         self.console.print(f"Prepared. The data folder is {settings.DATA_DIR}")
 
     def _migrate(self) -> None:

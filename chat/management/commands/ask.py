@@ -95,6 +95,8 @@ async def answer(
 
 class Command(BaseCommand):
     help = "Ask one question, with no account. Birth details may be part of it."
+    # The checks of routes and the admin would import every page.
+    requires_system_checks = ["providers"]
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         source = parser.add_mutually_exclusive_group(required=True)

@@ -8,6 +8,8 @@ from dataclasses import dataclass, replace
 from itertools import count
 from typing import TypeVar
 
+from charts.language.prepared import compiled
+
 BODIES = frozenset({"graha", "lagna", "lord_of", "pronoun"})
 PLACES = frozenset({"sign", "house", "nakshatra"})
 ATTRIBUTES = PLACES | {"pada", "degree", "dignity", "state", "element", "modality"}
@@ -69,7 +71,7 @@ class Rules:
         def declare(build: B) -> B:
             for pattern in patterns:
                 coded = re.sub(r"[a-z_]+", lambda kind: _CODES[kind[0]], pattern)
-                self._rules.append((re.compile(coded.replace(" ", "")), build))
+                self._rules.append((compiled(coded.replace(" ", "")), build))
             return build
 
         return declare

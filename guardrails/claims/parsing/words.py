@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 
-from charts.language.lexicon import Lexicon, Token
+from charts.language.lexicon import Lexicon, Token, with_terms
 from charts.language.uncomputed import still_uncomputed
 from charts.language.words import word_lists
 from guardrails.claims.parsing.phrase import NOTHING, Phrase, first
@@ -25,7 +25,7 @@ _LONGEST_DESCRIPTION = 3
 
 @cache
 def lexicon() -> Lexicon:
-    return Lexicon(still_uncomputed(), word_lists("claims"))
+    return with_terms(still_uncomputed(), word_lists("claims"))
 
 
 _HE = ("pronoun", "he")
