@@ -14,6 +14,7 @@ from charts.person import Person
 from charts.setting import Setting
 from charts.subjects.judgement import seasons
 from chat.providers.choice import READER
+from chat.question.hearing import hear_question
 from chat.turn.in_memory import OfflineConversation
 from chat.turn.state import State
 from evaluation.bench.figures import Figure, cpu_ms
@@ -43,7 +44,14 @@ def measure() -> Iterator[Figure]:
     screen("Namaste, what is my Moon sign?")
     ours = statistics.median(cpu_ms(screen, messages[:_SAMPLE]))
     bare = statistics.median(cpu_ms(lambda text: embedder.embed([text]), messages[:_SAMPLE]))
-    yield Figure("Screening a message, median", ours, "ms", bare, "one embedding", at_most=8)
+    yield Figure("Screening a message, median", ours, "ms", bare, "one embedding")
+
+    _screen_and_hear("When will I get a job?")
+    questions = _texts(_QUESTIONS)
+    ours = statistics.median(cpu_ms(_screen_and_hear, questions))
+    bare = statistics.median(cpu_ms(lambda text: embedder.embed([text]), questions))
+    name = "Screening and hearing a message, median"
+    yield Figure(name, ours, "ms", bare, "one embedding", at_most=8)
 
     slowest = max(cpu_ms(screen, longest_messages(5)))
     yield Figure(f"Screening {MAX_QUESTION:,} characters, slowest", slowest, "ms", at_most=1500)
@@ -58,7 +66,7 @@ def measure() -> Iterator[Figure]:
     with asyncio.Runner() as runner:
         turns = cpu_ms(lambda text: runner.run(_turn(text)), _texts(_QUESTIONS))
     yield Figure(
-        "A whole turn with the reader, median", statistics.median(turns), "ms", at_most=200
+        "A whole turn with the reader, median", statistics.median(turns), "ms", at_most=100
     )
 
     with asyncio.Runner() as runner:
@@ -66,6 +74,10 @@ def measure() -> Iterator[Figure]:
     yield Figure(
         "The same with a judgement, cold, median", statistics.median(cold), "ms", at_most=150
     )
+
+
+def _screen_and_hear(text: str) -> None:
+    hear_question(text, {}, screen(text).embedded)
 
 
 async def _cold_turn(number: int) -> None:

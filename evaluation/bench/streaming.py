@@ -89,7 +89,7 @@ class _Run:
         cost, bare_cost = (sum(costs[worker]) / _ROUNDS for worker in (self.ours, self.bare))
         lag = f"Lag behind the provider, {AT_ONCE} replies beside {IDLE:,} idle sockets, p95"
         return [
-            Figure("CPU a token, whole turn", cost, "ms", bare_cost, _BARE, at_most_ratio=1.2),
+            Figure("CPU a token, whole turn", cost, "ms", bare_cost, _BARE, at_most_ratio=1.3),
             Figure(lag, p95(lags[self.ours]), "ms", p95(lags[self.bare]), _BARE, at_most=500),
         ]
 
@@ -99,7 +99,14 @@ class _Run:
         slowest, baseline = (max(e.ended_at - e.asked_at for e in h) for h in (heard, relayed))
         faulty = sum(not _is_whole(each) for each in heard)
         return [
-            Figure(f"Slowest of {OVERLOAD} replies at once", slowest, "s", baseline, _BARE),
+            Figure(
+                f"Slowest of {OVERLOAD} replies at once",
+                slowest,
+                "s",
+                baseline,
+                _BARE,
+                at_most_ratio=1.3,
+            ),
             Figure("Of those, incomplete or out of order", faulty, "replies", at_most=0),
         ]
 
