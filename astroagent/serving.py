@@ -1,6 +1,7 @@
 """Running the site on daphne, from warming up to a clean stop."""
 
 import asyncio
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -18,6 +19,8 @@ from chat.delivery import reply_task
 # Loading the embedder competes for the interpreter, so the first page gets a head start.
 _WARM_AFTER_SECONDS = 0.5
 _STOP_WITHIN_SECONDS = 3
+# A turn changes threads dozens of times, and beside a long job each change waits this long.
+_SWITCH_SECONDS = 0.001
 # For the frames that we send as well as those that we take.
 MAX_FRAME_BYTES = 2**20
 
@@ -39,6 +42,7 @@ def serve(host: str, port: int, announce: Callable[[str], None]) -> None:
         shown = f"[{host}]" if ":" in host else host
         announce(f"http://{shown}:{server.listening_addresses[0][1]}/")
 
+    sys.setswitchinterval(_SWITCH_SECONDS)
     # Daphne has no option for the class of its requests.
     http_protocol.WebRequest = BoundedRequest
     proxied = settings.BEHIND_HTTPS_PROXY

@@ -31,7 +31,6 @@ def _warm() -> bool:
         logger.exception("Warming up failed")
         return False
     # What is loaded stays for good. Walking it again would stall every stream for half a second.
-    gc.collect()
     gc.freeze()
     return True
 

@@ -61,8 +61,10 @@ class Conversation(models.Model):
         return self._readable(self.state)
 
     def save_state(self, state: State) -> None:
-        own = Profile.objects.owned_by(self.user_id).filter(pk__in=copies.originals(state))
-        self.state = copies.as_her_own(state, set(own.values_list("pk", flat=True))).to_json()
+        if own := set(copies.originals(state)):
+            hers = Profile.objects.owned_by(self.user_id).filter(pk__in=own)
+            own = set(hers.values_list("pk", flat=True))
+        self.state = copies.as_her_own(state, own).to_json()
         for person in self.state.get("people", ()):
             for key in person.keys() - _OF_A_PROFILE if "profile_id" in person else ():
                 del person[key]
@@ -76,7 +78,7 @@ class Conversation(models.Model):
     def _readable(self, stored: dict[str, Any]) -> State:
         """With the saved profiles as they are now, and no copy of one that she may not read."""
         wanted, listed = self.profile_ids, stored.get("people", ())
-        visible = Profile.objects.visible_to(self.user_id).in_bulk(wanted)
+        visible = Profile.objects.visible_to(self.user_id).in_bulk(wanted) if wanted else {}
         typed = [person for person in listed if "profile_id" not in person]
         state = State.from_json(stored | {"people": typed})
         saved = [

@@ -26,6 +26,7 @@ _HALF_LIFE_SECONDS = 2.0
 _FORGOTTEN_AFTER_SECONDS = 10 * _HALF_LIFE_SECONDS
 # A turn is several jobs with short gaps. Were a heavy user let into each gap, the waits would add.
 _GAP_SECONDS = 0.03
+_SLICE_SECONDS = 0.003
 # A job that has stepped aside keeps its thread. Threads are made only as they are needed.
 _MOST_THREADS = 10_000
 
@@ -78,7 +79,9 @@ class Queue:
         return future
 
     def give_way(self) -> None:
-        if share := getattr(self._this_thread, "share", None):
+        share = getattr(self._this_thread, "share", None)
+        # Stepping aside costs more than the little that it would spare anyone.
+        if share and self._clock() - self._began >= _SLICE_SECONDS:
             resumed = threading.Event()
             self._release(share, resumed)
             resumed.wait()

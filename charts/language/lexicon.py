@@ -277,7 +277,7 @@ def _pieces(text: str) -> Iterator[Token]:
         places += range(kept, hidden.start())
         kept = hidden.end()
     places += range(kept, len(text))
-    for match in _PIECE.finditer(HIDDEN.sub("", text)):
+    for match in _PIECE.finditer(HIDDEN.sub("", text) if kept else text):
         kind = match.lastgroup or "mark"
         folded = match[0] if kind == "mark" else letters(match[0])
         if kind == "word":

@@ -84,7 +84,10 @@ def letters(text: str) -> str:
 
 def words(text: str) -> list[str]:
     """The words of a text as they were typed, less case and accents."""
-    return WORD.findall(_ACCENT.sub("", unicodedata.normalize("NFD", normalise(text))))
+    text = normalise(text)
+    return WORD.findall(
+        text if text.isascii() else _ACCENT.sub("", unicodedata.normalize("NFD", text))
+    )
 
 
 def fold(text: str) -> str:

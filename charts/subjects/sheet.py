@@ -5,6 +5,7 @@ A subject computes from one chart. A sheet tries it on each chart that the birth
 
 import datetime as dt
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, replace
 from itertools import pairwise, product
@@ -72,7 +73,9 @@ class Value(Generic[T]):
 
     def sure(self: "Value[tuple[U, ...]]") -> tuple[U, ...]:
         """Of a list: the items that are in it at whatever time the birth was."""
-        return tuple(item for item in self.possible() if all(item in o for o in self.options))
+        # The first option holds them all, and in the order in which they are possible.
+        first, *others = self.options or [()]
+        return _distinct(item for item in first if all(item in other for other in others))
 
     def possible(self: "Value[tuple[U, ...]]") -> tuple[U, ...]:
         return _distinct(item for option in self.options for item in option)
@@ -199,8 +202,13 @@ def _through(
 
 
 def _distinct(values: Iterator[T]) -> tuple[T, ...]:
+    every = tuple(values)
+    if len(every) < 2:
+        return every
+    with suppress(TypeError):  # not every value can be hashed
+        return tuple(dict.fromkeys(every))
     found: list[T] = []
-    for value in values:
+    for value in every:
         if value not in found:
             found.append(value)
     return tuple(found)

@@ -138,9 +138,11 @@ def title_from(topic: str) -> str:
 
 
 def _admit(user: User, conversation: Conversation, text: str) -> None:
-    mark_interrupted(conversation)
-    if conversation.exchanges.filter(status=Exchange.Status.STREAMING).exists():
-        raise refuse("busy", text, user)
+    running = conversation.exchanges.filter(status=Exchange.Status.STREAMING)
+    if running.exists():
+        mark_interrupted(conversation)
+        if running.exists():
+            raise refuse("busy", text, user)
     if not limits.allow("question", user.pk):
         raise refuse("too_fast", text, user)
 

@@ -1,9 +1,10 @@
 """The saved profiles that a message may be calling by name."""
 
-from functools import reduce
-from operator import or_
+import string
 
-from django.db.models import Q
+from django.db.models import Q, Value
+from django.db.models.functions import Concat, Left, Lower, StrIndex
+from django.db.models.lookups import In
 
 from astroagent.accounts.models import User
 from charts.births.terms import WORD
@@ -12,6 +13,9 @@ from charts.person import Person
 
 _MOST_WORDS = 80
 _MOST_PROFILES = 30
+_FIRST_WORD = Lower(Left("name", StrIndex(Concat("name", Value(" ")), Value(" ")) - 1))
+# SQLite lowers only these letters, and PostgreSQL all.
+_LOWER_ASCII = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
 
 
 def saved_people(user: User, text: str) -> tuple[Person, ...]:
@@ -19,12 +23,14 @@ def saved_people(user: User, text: str) -> tuple[Person, ...]:
     words = list(
         dict.fromkeys(word.removesuffix("'s") for word in WORD.findall(text.replace("’", "'")))
     )
-    tests = [
-        Q(name__iexact=word) | Q(name__istartswith=f"{word} ") | Q(name__iexact=f"my {word}")
+    lowered = {
+        form
         for word in words[-_MOST_WORDS:]
-        if len(word) > 2 and word.lower() != "my"
-    ]
-    if not tests:
+        if len(word) > 2
+        for form in (word.lower(), word.translate(_LOWER_ASCII))
+    }
+    if not lowered:
         return ()
-    named = Profile.objects.visible_to(user).filter(reduce(or_, tests)).defer("notes")
+    is_called = Q(In(_FIRST_WORD, lowered)) | Q(In(Lower("name"), {f"my {w}" for w in lowered}))
+    named = Profile.objects.visible_to(user).filter(is_called).defer("notes")
     return tuple(profile.as_known_to(user) for profile in named[:_MOST_PROFILES])

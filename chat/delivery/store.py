@@ -1,9 +1,10 @@
 """Writing a reply's progress, and what it changed in its conversation."""
 
 import copy
+from collections.abc import Container
 from dataclasses import replace
 
-from django.db import transaction
+from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.utils import timezone
 
 from chat.delivery.intake import title_from
@@ -37,17 +38,13 @@ def save_progress(exchange: Exchange, began: State, state: State | None, done: D
         state = done = None
         if not exchange.is_streaming:
             exchange.cut_short(exchange.status)
-    live = Exchange.objects.filter(
-        pk=exchange.pk, attempt=exchange.attempt, status=Exchange.Status.STREAMING
-    )
     if state is None and exchange.is_streaming:
-        return bool(live.update(**{name: getattr(exchange, name) for name in _PROGRESS}))
+        return _write(exchange, _PROGRESS)
     with transaction.atomic():
         # The conversation is locked first, as everywhere, so that two writers cannot deadlock.
         locked = Conversation.objects.select_for_update().filter(pk=exchange.conversation_id)
         conversation = locked.first()
-        values = {name: getattr(exchange, name) for name in _ALL}
-        if conversation is None or not live.update(**values):
+        if conversation is None or not _write(exchange, _ALL):
             return False
         if state:
             conversation.save_state(_merged(conversation.load_state(), began, state))
@@ -56,6 +53,20 @@ def save_progress(exchange: Exchange, began: State, state: State | None, done: D
         if exchange.private:
             withhold(conversation.exchanges.all())
     return True
+
+
+def _write(exchange: Exchange, names: Container[str]) -> bool:
+    """If this attempt is still live. In SQL, since the ORM costs several times the write itself."""
+    database, meta = connections[DEFAULT_DB_ALIAS], Exchange._meta
+    fields = [field for field in meta.concrete_fields if field.name in names]
+    columns = ", ".join(f'"{field.column}" = %s' for field in fields)
+    values = [field.get_db_prep_save(getattr(exchange, field.name), database) for field in fields]
+    with database.cursor() as cursor:
+        cursor.execute(
+            f"UPDATE {meta.db_table} SET {columns} WHERE id = %s AND attempt = %s AND status = %s",
+            [*values, exchange.pk, exchange.attempt, Exchange.Status.STREAMING.value],
+        )
+        return bool(cursor.rowcount)
 
 
 def _merged(stored: State, began: State, after: State) -> State:

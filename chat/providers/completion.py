@@ -1,6 +1,5 @@
 """One streamed request to a model, with our own deadlines and bounds."""
 
-import asyncio
 import time
 from collections.abc import AsyncGenerator, Sequence
 from contextlib import aclosing
@@ -11,6 +10,7 @@ from uuid import uuid4
 from pydantic import ValidationError
 
 from chat.providers import client
+from chat.providers.alarm import Alarm
 from chat.providers.catalogue import Endpoint
 from chat.providers.faults import Fault, unreachable
 from chat.providers.wire import CHUNK, CallFragment, Json, Usage
@@ -64,7 +64,7 @@ class Completion:
         self._usage: Usage = {}
         self._started = time.monotonic()
         self._first_token: float | None = None
-        self._last_token = 0.0
+        self._last_token, self._silence_seconds = 0.0, endpoint.provider.silence_seconds
         request = {
             endpoint.provider.limit_field: max_tokens,
             "stream_options": {"include_usage": True},
@@ -82,10 +82,12 @@ class Completion:
         try:
             await client.ready()
             self._started = time.monotonic()
-            async with aclosing(client.chunks(self._endpoint, self._request)) as chunks:
+            async with (
+                aclosing(client.chunks(self._endpoint, self._request)) as chunks,
+                Alarm() as alarm,
+            ):
                 for _ in range(MAX_CHUNKS):
-                    async with asyncio.timeout(self._seconds_left()):
-                        chunk = await anext(chunks, chunks)
+                    chunk = await alarm.within(self._seconds_left(), anext(chunks, chunks))
                     if chunk is chunks:
                         break
                     if text := self._read(chunk):
@@ -131,10 +133,9 @@ class Completion:
 
     def _token_due(self) -> float:
         """Comments and empty chunks do not put it off."""
-        provider = self._endpoint.provider
         if self._first_token is None:
-            return self._started + provider.first_token_seconds
-        return self._last_token + provider.silence_seconds
+            return self._started + self._endpoint.provider.first_token_seconds
+        return self._last_token + self._silence_seconds
 
     def _seconds_left(self) -> float:
         left = min(self._deadline, self._token_due()) - time.monotonic()

@@ -8,7 +8,6 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from concurrent_log_handler import ConcurrentRotatingFileHandler
 from django.conf import settings
 from django.utils import timezone
 
@@ -43,6 +42,8 @@ class Tail:
 
 @cache
 def _handler(path: Path) -> logging.Handler:
+    from concurrent_log_handler import ConcurrentRotatingFileHandler  # slow to import
+
     path.parent.mkdir(parents=True, exist_ok=True)
     # The standard handler loses lines when two workers rotate one file.
     return ConcurrentRotatingFileHandler(

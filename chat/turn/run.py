@@ -170,6 +170,7 @@ class _Answer:
         if self.turn.details:
             return self._resolve()
         self.heard = self._question(self.turn.text)
+        fairness.give_way()
         found = self._resolve()
         fairness.give_way()
         self.cues = in_conversation(self.cues, self.turn, self.heard, found)
@@ -178,6 +179,7 @@ class _Answer:
         return found
 
     def _question(self, text: str, message: str = "") -> Question:
+        fairness.give_way()
         screening = self.decision.screening
         is_troubled = self.gentle or self.state.confiding or screening.struggling
         wary = is_troubled or screening.urgent or screening.rail is Rail.OFF_TOPIC

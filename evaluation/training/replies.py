@@ -59,7 +59,7 @@ def fit() -> str:
     """Fit and save the model, and say what it was fitted on. The same data gives the same file."""
     examples, copy = [*labelled(), *readings()], own_copy()
     weights.save(fitted(examples, copy), model.WEIGHTS, model.SOURCES)
-    model.load.cache_clear()
+    model.loaded.cache_clear()
     return f"Fitted reply safety on {len(examples):,} labelled and {len(copy):,} of our sentences."
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import repeat
 
 import numpy as np
 
@@ -56,6 +57,6 @@ class Heads:
         return [dict(zip(self.names, row, strict=True)) for row in totals.tolist()]
 
     def _by_wording(self, text: Features) -> Vectors:
-        known = [name for name in text if name in self.features]
-        values = np.array([text[name] for name in known], dtype=np.float32)
-        return values @ self.wording[[self.features[name] for name in known]]
+        rows = np.fromiter(map(self.features.get, text, repeat(-1)), np.intp, len(text))
+        values, known = np.fromiter(text.values(), np.float32, len(text)), rows >= 0
+        return np.asarray(values[known] @ self.wording.take(rows[known], axis=0))

@@ -1,5 +1,6 @@
 """The heads of reply safety. The higher a score, the more surely a sentence is unsafe."""
 
+import threading
 from functools import cache
 
 from guardrails.classifier import weights
@@ -12,7 +13,14 @@ SOURCES = (DATA / "concepts.toml",)
 # see wording alone.
 FIRST_LOOK, SECOND_LOOK = "first look", "second look"
 
+_loading = threading.Lock()
+
+
+def load() -> Heads:
+    with _loading:
+        return loaded()
+
 
 @cache
-def load() -> Heads:
+def loaded() -> Heads:
     return weights.load(WEIGHTS, SOURCES)

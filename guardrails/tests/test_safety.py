@@ -211,7 +211,7 @@ def test_the_committed_weights_belong_to_this_embedder_and_these_concepts():
 )
 def test_stale_weights_are_reported_with_the_cure(monkeypatch, module, name, value):
     monkeypatch.setattr(module, name, value)
-    monkeypatch.setattr(model, "load", model.load.__wrapped__)
+    monkeypatch.setattr(model, "load", model.loaded.__wrapped__)
     assert "train_rails" in checker.problem()
 
 

@@ -13,6 +13,7 @@ from django.http.request import split_domain_port, validate_host
 
 from astroagent.accounts.models import User
 from chat.tracing import records
+from chat.turn.loading import load_heads_ahead
 from guardrails.safety import checker
 from guardrails.screening import screen
 
@@ -30,6 +31,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         if not 0 <= port <= _HIGHEST_PORT:
             raise CommandError(f"The port must be between 0 and {_HIGHEST_PORT}.")
+        load_heads_ahead()
         call_command("prepare")
         self.check()
         if problem := screen.problem() or checker.problem():

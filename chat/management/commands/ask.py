@@ -23,6 +23,7 @@ from chat.delivery.refusals import refusal
 from chat.providers import client
 from chat.turn.events import Done, Event, Retracted, Text
 from chat.turn.in_memory import OfflineConversation
+from chat.turn.loading import load_heads_ahead
 from chat.voices.interface import ToolUse
 
 
@@ -109,6 +110,7 @@ class Command(BaseCommand):
         parser.add_argument("--json", action="store_true", help="write one event a line")
 
     def handle(self, *args: Any, question: str, batch: str, json: bool, **options: Any) -> None:
+        load_heads_ahead()
         begun: dict[str, OfflineConversation] = {}
         with asyncio.Runner() as runner:
             try:

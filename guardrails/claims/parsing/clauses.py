@@ -79,7 +79,8 @@ class Clause:
         return every(self.fronted, *kinds) if self.fronted else []
 
     def keys(self, *kinds: str) -> set[str]:
-        return {phrase.key for phrase in self.cues(*kinds)}
+        cues = self.cues(*kinds)
+        return {phrase.key for phrase in cues} if cues else set()
 
     def kinds_between(self, one: int, other: int) -> list[str]:
         return [phrase.kind for phrase in self.phrases[min(one, other) + 1 : max(one, other)]]

@@ -60,6 +60,8 @@ def _with_their_dates(cut: list[Clause]) -> list[Clause]:
 
 def _with_hours(clause: Clause) -> Clause:
     """ "8 pm" is a time, though it has no minutes."""
+    if not clause.has("number"):
+        return clause
     phrases = (
         replace(each, kind="clock", amounts=(float(each.key) * 60,))
         if each.kind == "number" and clause[at + 1].text in _HOUR_WORDS

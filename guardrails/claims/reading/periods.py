@@ -298,13 +298,14 @@ def _length(clause: Clause, at: int, period: Phrase) -> Iterator[Claim]:
 
 def _unnamed(clause: Clause, context: Context) -> list[Claim]:
     """ "Your current mahadasha began in 2023" names no lord."""
-    labels, when = every(clause.phrases, "dasha"), timing(clause)
+    labels = every(clause.phrases, "dasha")
     if (
         len(labels) != 1
         or clause.mood is not Mood.ASSERTED
         or clause.has("graha", "neg", "neg_post")
     ):
         return []
+    when = timing(clause)
     is_located = clause.keys("time") & {"now", "next", "previous"} or context.timed is None
     if not is_located or all(date.role == "during" for date in when.dates):
         return []
@@ -317,8 +318,10 @@ def _unnamed(clause: Clause, context: Context) -> list[Claim]:
 
 def _dated_only(clause: Clause, context: Context) -> list[Claim]:
     """ "... and ends in 2037" dates whatever period or transit came before."""
-    earlier, when = context.timed, timing(clause)
-    if earlier is None or not clause.has("date") or not _is_only_dates(clause, when):
+    earlier = context.timed
+    if earlier is None or not clause.has("date"):
+        return []
+    if not _is_only_dates(clause, when := timing(clause)):
         return []
     is_new = when.tense in ("next", "previous") and isinstance(earlier.statement, Dasha)
     is_new = is_new and not (context.fresh and earlier.timing == Timing("next"))

@@ -11,6 +11,7 @@ from guardrails.claims.reading.context import Context, Topic
 
 SLOW = (Graha.JUPITER, Graha.SATURN, Graha.RAHU, Graha.KETU)
 _MOTION = ("be", "enter", "moving", "lasts", "begin", "end")
+_OF_A_SKY = ("varga", "scope", "moving", "running", "date", "time")
 
 
 def cues(clause: Clause, context: Context, *kinds: str) -> list[Phrase]:
@@ -87,6 +88,8 @@ def points_at_varga(clause: Clause, context: Context) -> bool:
 
 def stated_skies(clause: Clause, context: Context, body: Phrase = NOTHING) -> tuple[str, ...]:
     """The skies that the words themselves allow, or none if they do not say."""
+    if not (body.scope or clause.fronted or context.varga or clause.has(*_OF_A_SKY)):
+        return ()
     vargas = [cue.key for cue in clause.cues("varga")]
     if vargas and any(cue.key == "chart" and cue.owner for cue in every(clause.phrases, "scope")):
         vargas += ["1"] * (len(clause.places("sign", "house")) > 1)
