@@ -1,5 +1,6 @@
 """Letting the voices speak through the gate: a model, corrected as it goes, then the reader."""
 
+import asyncio
 import datetime as dt
 from collections.abc import AsyncGenerator, Sequence
 from contextlib import aclosing
@@ -155,6 +156,9 @@ class Speech:
                         yield each
                     if self._rejected:
                         return
+                if voice.kind == "model":
+                    # A stream that has fallen behind never waits, and would hold up the loop.
+                    await asyncio.sleep(0)
         for text in self._seams.finish():
             yield text
         if voice.kind == "model" and not self.said and not self._is_over:
