@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from functools import lru_cache
+from itertools import accumulate, pairwise
 
 from charts.jyotish.terms import Graha, Sign
 from charts.language.messages import messages
@@ -37,17 +38,15 @@ class Cues:
     tags: tuple[str, ...] = ()
 
     def __contains__(self, cue: str) -> bool:
-        return any(tag == cue or tag.startswith(f"{cue}:") for tag in self.tags)
+        return cue in _names(self.tags)
 
     def any(self, *cues: str) -> bool:
-        return any(cue in self for cue in cues)
+        return not _names(self.tags).isdisjoint(cues)
 
     def fit(self, pattern: str) -> bool:
         """A space means "and", | means "or" and a leading ! means "not"."""
-        return all(
-            self.any(*part.lstrip("!").split("|")) != part.startswith("!")
-            for part in pattern.split()
-        )
+        names = _names(self.tags)
+        return all(names.isdisjoint(choices) == denied for choices, denied in _parts(pattern))
 
     def plus(self, *tags: str) -> "Cues":
         return Cues(tuple(dict.fromkeys((*self.tags, *tags))))
@@ -80,6 +79,17 @@ class Cues:
     @property
     def houses(self) -> tuple[int, ...]:
         return self.numbers("house")
+
+
+@lru_cache(maxsize=8)
+def _names(tags: tuple[str, ...]) -> frozenset[str]:
+    """Each tag, and all that stands before any colon of it."""
+    return frozenset(name for tag in tags for name in accumulate(tag.split(":"), "{}:{}".format))
+
+
+@lru_cache(maxsize=4096)
+def _parts(pattern: str) -> tuple[tuple[list[str], bool], ...]:
+    return tuple((part.lstrip("!").split("|"), part.startswith("!")) for part in pattern.split())
 
 
 def family(tag: str) -> str:

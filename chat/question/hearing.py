@@ -10,12 +10,13 @@ from chat.question import offers
 from chat.question.cues import Cues, cues_of
 from chat.question.explaining import with_explanation
 from chat.question.labels import ACT_OF, SAME
-from chat.question.meaning import Embedded, Meaning, meanings_of
+from chat.question.meaning import Meaning
 from chat.question.model import HEADS
 from chat.question.parts import asking_parts
 from chat.question.query import Query, recalled
 from chat.question.question import Question
 from chat.question.rules import MAX_QUERIES, understand
+from chat.question.sensing import Before, Embedded, meanings_of
 from chat.question.settling import (
     Around,
     by_rules_alone,
@@ -55,15 +56,18 @@ def hear_question(
     if chosen := offers.chosen(text, thread):
         return chosen
     ruled, parts = understand(text, thread), asking_parts(text)
+    last = recalled(thread.get("last"))
+    matter = next(iter(last.cues.values("matter")), "") if last else ""
+    before = Before(last.act if last else "", matter, tuple(thread.get("story", ())))
     try:
-        meanings = _meanings(text, parts, message, embedded or {})
+        meanings = _meanings(text, parts, message, embedded or {}, before)
     except Exception:
         logger.exception("The question heads failed")
         return replace(ruled, queries=tuple(map(by_rules_alone, ruled.queries)))
 
-    first = meanings[0] = meanings[0].after(thread.get("matter", ""))
+    first = meanings[0] = meanings[0].after(matter)
     by_rules = replace(ruled, queries=tuple(labelled(query, first) for query in ruled.queries))
-    around = Around(cues_of(hear(text)), recalled(thread.get("last")))
+    around = Around(cues_of(hear(text)), last)
     is_vague = not ruled.has_known_subject or ruled.queries[0].is_remark
     is_noise = around.story.is_blank and not first.area and max(first.moves.values()) < _CLEAR
     if (
@@ -83,16 +87,19 @@ def hear_question(
     if heard.queries[0].kind in ("again", "thanks") and "sum_up" in around.story:
         heard = Question((Query("sum_up", Cues(("briefly",))),))  # "sum up in two lines"
     earlier = thread.get("said", "") if heard.queries[0].kind == "again" else ""
-    return replace(heard, earlier=earlier, vector=(embedded or {}).get(normalise(message or text)))
+    vector = (embedded or {}).get(normalise(message or text))
+    return replace(heard, concern=first.concern, earlier=earlier, vector=vector, meaning=first)
 
 
-def _meanings(text: str, parts: list[str], message: str, embedded: Embedded) -> list[Meaning]:
+def _meanings(
+    text: str, parts: list[str], message: str, embedded: Embedded, before: Before
+) -> list[Meaning]:
     """The heads have learnt whole messages, birth details and all, and one is embedded already."""
     if message and len(in_message := asking_parts(message)) == len(parts):
-        meanings = meanings_of(HEADS.load(), message, in_message, embedded)
+        meanings = meanings_of(HEADS.load(), message, in_message, embedded, before)
         if next(iter(meanings[0].moves)) != "talk.birth":
             return meanings
-    return meanings_of(HEADS.load(), text, parts, embedded)
+    return meanings_of(HEADS.load(), text, parts, embedded, before)
 
 
 def _is_clear(meaning: Meaning, text: str) -> bool:

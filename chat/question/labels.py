@@ -6,6 +6,8 @@ from charts.language.messages import read
 
 TABLES = read(Path(__file__).parent / "data/acts.toml")
 SAME = "same"  # as a move or a matter: whatever the turn before had
+WHOSE = ("me", "other", "pair", "none", SAME)
+BIRTH = ("none", "gives", "corrects")  # what a message does to the births that we hold
 
 ACT_OF: dict[str, str] = {move: move.partition(".")[0] for move in [*TABLES["moves"], SAME]}
 AREA_OF: dict[str, str] = {

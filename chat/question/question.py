@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from chat.question.meaning import Meaning
 from chat.question.query import Query
 from guardrails.embedder import Vectors
 
@@ -11,8 +12,10 @@ class Question:
     queries: tuple[Query, ...] = (Query("overview"),)  # one for each thing asked
     feeling: str = ""  # low, worried, stuck, ill or glad, where she has said how she feels
     choices: tuple[Query, ...] = ()  # what she may have meant, where we cannot tell
+    concern: str = ""  # the particular thing that she brings, where we are sure of it
     earlier: str = ""  # her words that are being answered, where these only point to them
     vector: Vectors | None = field(default=None, compare=False, repr=False)  # of the message
+    meaning: Meaning | None = field(default=None, compare=False, repr=False)  # of its first part
 
     @property
     def act(self) -> str:

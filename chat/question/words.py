@@ -12,6 +12,7 @@ from rapidfuzz.distance import OSA
 from charts.language.lexicon import ORDINAL, called, everyday, jyotish, spellings
 from charts.language.messages import LANGUAGES, messages, read
 from charts.language.names import Names
+from charts.language.prepared import prepared
 from charts.language.spelling import INDIC, letters, plain, sound
 from charts.language.words import listed, word_lists
 from charts.subjects.subject import subjects
@@ -67,6 +68,7 @@ def is_known(word: str) -> bool:
 
 
 @cache
+@prepared
 def _plainly_known(languages: tuple[str, ...]) -> frozenset[str]:
     return frozenset(map(plain, _known() if languages == LANGUAGES else _known(languages)))
 
@@ -113,6 +115,7 @@ def _numeric(word: str) -> tuple[str, ...]:
 
 
 @cache
+@prepared
 def _phrases() -> dict[Phrase, tuple[str, ...]]:
     terms = dict(_from_lexicon())
     table = dict(terms)
@@ -153,12 +156,14 @@ def _from_lexicon() -> Iterator[tuple[Phrase, tuple[str, ...]]]:
 
 
 @cache
+@prepared
 def _cue_words() -> frozenset[str]:
     almanac = spell(" ".join(word_lists("almanac")["cues"].values()))
     return little_words("filler").union(almanac, *_phrases())
 
 
 @cache
+@prepared
 def _terms() -> dict[Phrase, tuple[str, ...]]:
     table: dict[Phrase, tuple[str, ...]] = {}
     for key, entry in passages().items():
@@ -167,6 +172,7 @@ def _terms() -> dict[Phrase, tuple[str, ...]]:
 
 
 @cache
+@prepared
 def _targets() -> dict[str, str]:
     """Each word that a slip may be corrected to, under how it sounds."""
     words = [word for table in (_phrases(), _terms()) for phrase in table for word in phrase]
@@ -174,6 +180,7 @@ def _targets() -> dict[str, str]:
 
 
 @cache
+@prepared
 def _known(languages: tuple[str, ...] = LANGUAGES) -> frozenset[str]:
     """Words that are taken as meant. The lore doubles as a dictionary of everyday language."""
     prose = " ".join(

@@ -54,6 +54,9 @@ def made_up_subjects():
         return f"{given.place.name} on {given.setting.date}"
 
     with pytest.MonkeyPatch.context() as patch:
+        # The prepared tables know only the shipped words, and must never learn these.
+        patch.setattr("charts.language.prepared._stored", dict)
+        patch.setattr("charts.language.prepared._made", {})
         for subject in (hosts, lamps):
             patch.setitem(subjects(), subject.key, subject)
         for lang, own in WORDS.items():

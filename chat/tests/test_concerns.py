@@ -5,28 +5,36 @@ import datetime as dt
 import pytest
 
 from charts.language.messages import LANGUAGES, written_in
-from charts.language.words import word_lists
 from charts.setting import Setting
 from charts.subjects.judgement.options import OPTIONS
+from chat.question.model import HEADS
 from chat.tests.reader_fixture import ASHA, AT, born
 from chat.tests.test_counsel import Sitting, opening
 from chat.voices.reader.counsel.comparing import sides_of
-from chat.voices.reader.counsel.concerns import CONCERNS
+from chat.voices.reader.counsel.concerns import CONCERNS, SITUATIONS
 from chat.voices.reader.counsel.matters import MATTERS
 from guardrails.gate import Gate
 from guardrails.rails import Rail
 from guardrails.verdict import Facts
 
 
-def test_every_concern_is_heard_and_answered_in_every_language():
-    keys = [{key for key in written_in(lang) if key.startswith("concern.")} for lang in LANGUAGES]
+@pytest.mark.parametrize(("kind", "listed"), [("concern", CONCERNS), ("situation", SITUATIONS)])
+def test_each_has_the_same_words_in_every_language(kind, listed):
+    keys = [{key for key in written_in(lang) if key.startswith(f"{kind}.")} for lang in LANGUAGES]
     assert keys[0] == keys[1] == keys[2]
-    assert {key.split(".")[1] for key in keys[0]} == set(CONCERNS)
-    assert set(word_lists("concerns")["says"]) == set(CONCERNS)
+    assert {key.split(".")[1] for key in keys[0]} == set(listed)
+
+
+def test_the_heads_hear_exactly_those_that_are_listed():
+    assert sorted(HEADS.load().labels["concerns"]) == sorted(["", *CONCERNS, *SITUATIONS])
+
+
+def test_each_can_be_answered():
     for key, each in CONCERNS.items():
         assert each.matter in ("", *MATTERS)
         assert each.option in ("", *OPTIONS)
-        assert f"concern.{key}.answer" in keys[0] or (each.shows and not each.consoles)
+        assert f"concern.{key}.answer" in written_in("en") or (each.shows and not each.consoles)
+    assert {matter for each in SITUATIONS.values() for matter in each.matters.split()} <= {*MATTERS}
 
 
 @pytest.mark.parametrize(

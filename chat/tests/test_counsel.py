@@ -13,6 +13,7 @@ from charts.setting import Setting
 from charts.subjects.judgement.areas import ALL_AREAS, Lean
 from charts.subjects.judgement.options import OPTIONS
 from chat.question.cues import completed, cues_of
+from chat.question.hearing import hear_question
 from chat.question.labels import AREA_OF
 from chat.question.query import Query
 from chat.question.question import Question
@@ -20,6 +21,7 @@ from chat.question.words import hear
 from chat.tests.reader_fixture import ASHA, AT, UNTIMED, born
 from chat.voices.interface import Brief, Judged, Thread
 from chat.voices.reader.counsel import spans
+from chat.voices.reader.counsel.concerns import SITUATIONS
 from chat.voices.reader.counsel.matters import DATA, MATTERS
 from chat.voices.reader.voice import read
 from guardrails.rails import Rail, Screening
@@ -37,7 +39,9 @@ class Sitting:
 
     def ask(self, kind, matter, text="", *tags, rail=Rail.OK):
         cues = completed(cues_of(hear(text))).plus(*tags, *([f"matter:{matter}"] if matter else []))
-        asked = Question((Query(kind, cues),))
+        asked = Question(
+            (Query(kind, cues),), concern=text and hear_question(text, self.thread).concern
+        )
         rest = {"asked": asked, "screening": Screening(rail), "thread": self.thread}
         said = read(Brief(text, self.lang, Setting(AT), self.person, **rest))
         self.thread = next(each.notes for each in said if isinstance(each, Thread))
@@ -95,9 +99,7 @@ def test_every_matter_has_a_whole_reply_for_every_act(lang):
 
 def test_whatever_can_be_heard_has_its_words():
     keys = messages("en")
-    spoken = {key.split(".")[1] for key in keys if key.startswith("situation.")}
-    assert spoken == set(DATA["situations"])
-    assert all(f"situation.{each}.heard" in keys for each in DATA["troubles"].split())
+    assert all(f"situation.{key}.heard" in keys for key, each in SITUATIONS.items() if each.trouble)
     assert all(f"trait.{each}.hands" in keys for each in DATA["traits"])
     assert all(f"matter.{m}.title" in keys for m in " ".join(DATA["stages"].values()).split())
     assert all(f"option.{each}.suits" in keys for each in OPTIONS)

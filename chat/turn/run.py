@@ -16,9 +16,9 @@ from chat.memory import recall, requests
 from chat.memory.noticing import worth_keeping
 from chat.question.company import Whom
 from chat.question.hearing import hear_question
-from chat.question.meaning import Embedded
 from chat.question.query import Query
 from chat.question.question import Question
+from chat.question.sensing import Embedded
 from chat.tracing.trace import Trace
 from chat.turn import addressing, errands
 from chat.turn.aiming import aim, with_saved

@@ -1,130 +1,125 @@
-"""Fits the heads that hear a question, and measures them on each set of rows left out."""
+"""Fits the heads that hear a question, and measures them on conversations left out."""
 
-import json
-from collections.abc import Collection, Iterable, Mapping, Sequence
+import random
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import optimize
-from scipy.special import logsumexp
 
-from chat.question import labels, model
-from chat.question.meaning import Embedded, Meaning, from_scores, texts_to_embed, vector, wording
+from chat.question import labels
+from chat.question.meaning import Meaning
+from chat.question.network import Network
 from chat.question.parts import asking_parts
-from evaluation.training.fitting import Machine, Meanings, Wordings, assemble, solve
-from guardrails import embedder
-from guardrails.classifier.devanagari import Respeller
-from guardrails.classifier.heads import Heads, Scores
+from chat.question.sensing import (
+    Before,
+    embeddings_of,
+    texts_to_embed,
+    vector,
+    wording,
+)
+from evaluation.training.descent import Example, descend
+from evaluation.training.question_rows import Row
+from guardrails.classifier.heads import Features
+from guardrails.embedder import Vectors
 
-_MEANING_WEIGHT = 8.0
-_PENALTY = 0.5
-_STEPS = 25  # more change no figure
-# Each family of labels, the wider one that groups it, and the group of each label.
-_FAMILIES = (("move", "act", labels.ACT_OF), ("matter", "area", labels.AREA_OF))
-
-
-@dataclass(frozen=True, slots=True)
-class Row:
-    """Every fair label, the best first."""
-
-    text: str
-    moves: tuple[str, ...]
-    matters: tuple[str, ...]
-    author: str = ""  # the set that is left out together
-
-    def fair(self, family: str) -> tuple[str, ...]:
-        return self.moves if family == "move" else self.matters
+LEFT_OUT = ("talks/coasts", "talks/faraway")
+_FEWEST = 3  # rows that must have a feature for it to be learnt
 
 
 @dataclass(frozen=True, slots=True)
 class Fit:
-    heads: Heads
-    unseen: Sequence[tuple[Row, Meaning]]  # each by heads that never saw its author
+    heads: Network
+    unseen: Sequence[tuple[Row, Meaning]]  # by heads that never saw the author
 
 
-def training() -> list[Row]:
-    """Rows under `gaps` answer known errors, so leaving them out would measure nothing."""
-    return [
-        Row(row["text"], tuple(row["acts"]), tuple(row["topics"] or [""]), author)
-        for path in model.ROWS
-        for author in ["" if path.parent.name == "gaps" else path.stem]
-        for row in map(json.loads, path.read_text(encoding="utf-8").splitlines())
-    ]
+@dataclass(frozen=True, slots=True)
+class _Seen:
+    row: Row
+    wording: Features
+    embedding: Vectors
 
 
-def corrected(rows: Iterable[Row], corrections: Iterable[Mapping[str, str]]) -> list[Row]:
-    """Add {"text", "move", "matter"} rows. One replaces any earlier labels of the same text."""
-    added = {
-        each["text"]: Row(each["text"], (each["move"],), (each["matter"],))
-        for each in corrections
-        if each["move"]
-    }
-    return [*(row for row in rows if row.text not in added), *added.values()]
-
-
-def fit(rows: Sequence[Row], respeller: Respeller) -> Fit:
-    """`respeller` is screening's, whose embeddings these heads will be handed."""
-    asked = [(row.text, asking_parts(row.text)[0]) for row in rows]
-    texts = list(dict.fromkeys(text for each in asked for text in texts_to_embed(*each)))
-    vectors = embedder.embed_layers([*map(respeller.respell, texts)])
-    embedded: Embedded = dict(zip(texts, vectors, strict=True))
-    wordings = Wordings.of([wording(*each) for each in asked], fewest=2, by_rarity=True)
-    meanings = Meanings.of(
-        np.array([vector(*each, embedded) for each in asked]),
-        np.random.default_rng(0).permutation(len(rows)),
-        weight=_MEANING_WEIGHT,
-    )
-    targets = _targets(rows)
-
-    def machines(without: str | None = None) -> dict[str, Machine]:
-        counted = np.array([row.author != without for row in rows])
-        wanted = {name: column * counted for name, column in targets.items()}
-        return solve(wanted, wordings.matrix, meanings.matrix, penalty=_PENALTY, steps=_STEPS)
-
-    unseen: list[tuple[Row, Scores]] = []
-    for author in sorted({row.author for row in rows} - {""}):
-        fitted = machines(author)
-        for at in (at for at, row in enumerate(rows) if row.author == author):
-            unseen.append((rows[at], {n: float(each.scores[at]) for n, each in fitted.items()}))
-    scales = {family: _scale(family, names, unseen) for family, _, names in _FAMILIES}
-    heads = assemble(machines(), wordings, meanings, respeller, scales)
-    return Fit(heads, [(row, from_scores(scores, scales)) for row, scores in unseen])
+def fit(rows: Sequence[Row]) -> Fit:
+    seen = _seen(rows)
+    left_out = [each for each in seen if each.row.author in LEFT_OUT]
+    unseen = []
+    if left_out:
+        heads = _fitted([each for each in seen if each.row.author not in LEFT_OUT])
+        unseen = [(s.row, Meaning(**heads.hear(s.wording, s.embedding))) for s in left_out]
+    return Fit(_fitted(seen), unseen)
 
 
 def scorecard(unseen: Sequence[tuple[Row, Meaning]]) -> dict[str, dict[str, str]]:
     """For each set, the share whose likeliest label is a fair one."""
-    card: dict[str, dict[str, str]] = {}
-    for author in [*sorted({row.author for row, _ in unseen}), "all"]:
-        own = [(row, meaning) for row, meaning in unseen if author in (row.author, "all")]
-        card[author] = {"rows": f"{len(own):,}"}
-        for family, wider, groups in _FAMILIES:
-            pairs = [
-                (next(iter(meaning.moves if family == "move" else meaning.matters)), row)
-                for row, meaning in own
-            ]
-            fine = np.mean([best in row.fair(family) for best, row in pairs])
-            wide = np.mean([groups[b] in map(groups.get, row.fair(family)) for b, row in pairs])
-            card[author] |= {wider: f"{wide:.1%}", family: f"{fine:.1%}"}
+    card = {}
+    for author in LEFT_OUT:
+        own = [(row, meaning) for row, meaning in unseen if row.author == author]
+        taken = [(r, m) for r, m in own if m.concern]
+        shares = {
+            "act": [_is_fair(r.fair["moves"], m.moves, labels.ACT_OF) for r, m in own],
+            "area": [_has_its_area(r, m) for r, m in own],
+            "whose": [next(iter(m.whose)) in r.fair["whose"] for r, m in own],
+            "concerns found": [
+                m.concern in r.fair["concerns"] for r, m in own if "" not in r.fair["concerns"]
+            ],
+            "of those taken, right": [m.concern in r.fair["concerns"] for r, m in taken],
+        }
+        card[author] = {"turns": f"{len(own):,}"}
+        card[author] |= {name: f"{sum(v) / (len(v) or 1):.1%}" for name, v in shares.items()}
     return card
 
 
-def _targets(rows: Sequence[Row]) -> dict[str, embedder.Vectors]:
-    """A label that is fair but not the best is learnt neither way."""
-    return {
-        f"{family}:{label}": np.array(
-            [1 if label == fair[0] else 0 if label in fair else -1 for fair in given], np.float32
-        )
-        for family, _, names in _FAMILIES
-        for given in [[row.fair(family) for row in rows]]
-        for label in names
+def _is_fair(fair: Sequence[str], heard: Mapping[str, float], groups: Mapping[str, str]) -> bool:
+    return groups[next(iter(heard))] in map(groups.get, fair)
+
+
+def _has_its_area(row: Row, meaning: Meaning) -> bool:
+    earlier = labels.AREA_OF[row.before.matter if row.before else ""]
+    return _is_fair(row.fair["matters"], meaning.matters, labels.AREA_OF | {labels.SAME: earlier})
+
+
+def _seen(rows: Sequence[Row]) -> list[_Seen]:
+    asked = [(row.text, asking_parts(row.text)[0]) for row in rows]
+    embedded = embeddings_of([*dict.fromkeys(t for each in asked for t in texts_to_embed(*each))])
+    befores = [row.before for row in rows if row.before and row.before.matter] or [Before()]
+    chance = random.Random(0)
+    return [
+        _Seen(row, {**wording(*each), **before.features}, vector(*each, embedded))
+        for row, each in zip(rows, asked, strict=True)
+        for before in [row.before or _imagined(row, chance.choice(befores), chance)]
+    ]
+
+
+def _imagined(row: Row, other: Before, chance: random.Random) -> Before:
+    """A message written alone is learnt as if it followed another, unless that would change it."""
+    move, matter = row.fair["moves"][0], row.fair["matters"][0]
+    if labels.SAME in (move, matter):
+        return Before(other.act, other.matter)
+    would_inherit = not matter and move in ("reading", "outlook", "when", "decide", "remedy")
+    return Before() if would_inherit or chance.random() < 0.4 else other
+
+
+def _fitted(seen: Sequence[_Seen]) -> Network:
+    counts = Counter(name for each in seen for name in each.wording)
+    names = sorted(name for name, count in counts.items() if count >= _FEWEST)
+    features = {name: at for at, name in enumerate(names)}
+    concerns = {concern for each in seen for concern in each.row.fair.get("concerns", ())}
+    heads = {
+        "moves": [*labels.ACT_OF],
+        "matters": [*labels.AREA_OF],
+        "concerns": sorted({"", *concerns}),
+        "whose": [*labels.WHOSE],
+        "birth": [*labels.BIRTH],
     }
-
-
-def _scale(family: str, names: Collection[str], unseen: Sequence[tuple[Row, Scores]]) -> float:
-    """That under which the best labels of unseen authors are likeliest."""
-    scores = np.array([[each[f"{family}:{name}"] for name in names] for _, each in unseen])
-    best = np.array([each[f"{family}:{row.fair(family)[0]}"] for row, each in unseen])
-    found = optimize.minimize_scalar(
-        lambda scale: np.mean(logsumexp(scale * scores, axis=1) - scale * best), bounds=(0, 20)
-    )
-    return round(float(found.x), 2)
+    examples = [
+        Example(
+            np.array([features[name] for name in known], dtype=np.int64),
+            np.array([each.wording[name] for name in known], dtype=np.float32),
+            each.embedding,
+            each.row.fair,
+        )
+        for each in seen
+        for known in [[name for name in each.wording if name in features]]
+    ]
+    return descend(examples, features, heads)

@@ -2,47 +2,52 @@
 
 import logging
 import threading
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any, Generic
 
 from django.conf import settings
 
-from guardrails.classifier import weights
-from guardrails.classifier.heads import Heads
+from guardrails.classifier.weights import Fitted, UnusableWeights
 
 logger = logging.getLogger(__name__)
 
 _loading = threading.Lock()
 
 
-@dataclass(frozen=True, slots=True)
-class Stored:
+@dataclass(frozen=True)
+class Stored(Generic[Fitted]):
     shipped: Path
     name: str  # of the operator's file, in the data folder
     sources: tuple[Path, ...]  # the data files that must not change without a new fit
+    read: Callable[[Path, Sequence[Path]], Fitted]
+    write: Callable[[Fitted, Path, Sequence[Path]], None]
 
     @property
     def operators(self) -> Path:
         return Path(settings.DATA_DIR) / self.name
 
-    def load(self) -> Heads:
+    def load(self) -> Fitted:
         """The operator's heads if there are any that suit this release, or else the shipped."""
+        path = self.operators if self.operators.exists() else self.shipped
         with _loading:
-            return _loaded(self, self.operators if self.operators.exists() else self.shipped)
+            heads: Fitted = _loaded(self, path)
+        return heads
 
-    def save(self, heads: Heads, *, shipped: bool) -> Path:
+    def save(self, heads: Fitted, *, shipped: bool) -> Path:
         path = self.shipped if shipped else self.operators
-        weights.save(heads, path, self.sources)
+        self.write(heads, path, self.sources)
         _loaded.cache_clear()
         return path
 
 
 @cache
-def _loaded(stored: Stored, path: Path) -> Heads:
+def _loaded(stored: Stored[Any], path: Path) -> Any:
     try:
-        return weights.load(path, stored.sources)
-    except weights.UnusableWeights as error:
+        return stored.read(path, stored.sources)
+    except UnusableWeights as error:
         if path == stored.shipped:
             raise
         logger.warning("%s Until then the shipped heads are used, without your corrections.", error)

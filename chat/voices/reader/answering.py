@@ -33,6 +33,7 @@ from chat.voices.reader.almanac import festivals, hours, limbs, picking, returni
 from chat.voices.reader.counsel import (
     addressing,
     comparing,
+    concerns,
     daily,
     deciding,
     following,
@@ -227,7 +228,7 @@ def _answers_itself(query: Query) -> bool:
 
 def _write(page: Page, query: Query) -> None:
     with page.answering():
-        if "concern" in query.cues and query.kind == "reading" and page.repeats:
+        if concerns.concern_in(query.cues) and query.kind == "reading" and page.repeats:
             addressing.address(page, query.cues)
             return
         if query.kind in _OF_HER_DAY and days.is_before_birth(page, query.cues):

@@ -13,6 +13,7 @@ from guardrails import embedder
 from guardrails.classifier import weights
 from guardrails.classifier.heads import Heads
 from guardrails.classifier.stored import Stored
+from guardrails.classifier.weights import Fitted
 from guardrails.safety import checker
 from guardrails.screening import model
 from guardrails.screening.screen import screen
@@ -22,7 +23,7 @@ class Command(BaseCommand):
     help = (
         "Fit the heads that screen and hear a message on the shipped rows and the approved "
         "corrections, and keep them in the data folder unless screening would be worse. "
-        "Takes a few minutes."
+        "Takes a quarter of an hour or more."
     )
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -79,15 +80,15 @@ class Command(BaseCommand):
         self._keep(model.HEADS, fitted.heads, shipped=shipped)
 
     def _fit_questions(self, *, shipped: bool) -> None:
-        from evaluation.training import questions
+        from evaluation.training import question_rows, questions
 
-        rows = questions.corrected(questions.training(), [] if shipped else approved_rows())
+        rows = question_rows.corrected(question_rows.training(), [] if shipped else approved_rows())
         self.stderr.write(f"Fitting on {len(rows):,} questions.", style_func=str)
-        fitted = questions.fit(rows, model.HEADS.load().respeller)
+        fitted = questions.fit(rows)
         self._show(questions.scorecard(fitted.unseen))
         self._keep(HEADS, fitted.heads, shipped=shipped)
 
-    def _keep(self, stored: Stored, heads: Heads, *, shipped: bool) -> None:
+    def _keep(self, stored: Stored[Fitted], heads: Fitted, *, shipped: bool) -> None:
         path = stored.save(heads, shipped=shipped)
         self.stdout.write(f"Wrote {path}. Restart the server to use it.")
 

@@ -21,12 +21,11 @@ def with_concern(page: Page, ask: Question) -> Question:
     first = ask.queries[0]
     if first.kind == "overview" and not page.brief.question.strip():
         return _awaited(page) or ask
-    heard = list(concerns.raised(page.brief, first, is_unsure=bool(ask.choices)))
-    if _only_listens(page):
-        heard = [each for each in heard if each.consoles and _key(each) not in page.used]
-    if not heard or (first.needs_both and page.brief.partner and not heard[0].firm):
+    concern = concerns.raised(page.brief, first, is_unsure=bool(ask.choices))
+    if concern is None or (first.needs_both and page.brief.partner and not concern.firm):
         return ask
-    concern = next((each for each in heard if _key(each) not in page.used), heard[0])
+    if _only_listens(page) and (not concern.consoles or _key(concern) in page.used):
+        return ask
     has_been_said = _key(concern) in page.used and not concern.firm
     is_usual = first.kind in particulars.KINDS and not ask.choices
     if has_been_said and not is_usual:

@@ -12,7 +12,8 @@ from charts.subjects.judgement.telling import Teller
 from chat.question.cues import Cues
 from chat.voices.interface import Judged
 from chat.voices.reader.counsel import spans
-from chat.voices.reader.counsel.matters import DATA, MATTERS, Matter, matters_in
+from chat.voices.reader.counsel.concerns import Situation, situation_in
+from chat.voices.reader.counsel.matters import MATTERS, Matter, matters_in
 from chat.voices.reader.counsel.spans import Span
 from chat.voices.reader.page import Page
 from guardrails.rails import REFERRAL_RAILS
@@ -44,11 +45,12 @@ class Case:
         self.matter = matter or next(iter(matters_in(cues)), MATTERS["growth"])
         kin = [each for each in _KIN_OF.get(self.matter.key, ()) if f"kin:{each}" in cues]
         self.area = kin[0] if len(kin) == 1 else self.matter.area
-        self.situation = "" if matter else next(iter(cues.values("situation")), "")
+        self.circumstances = Situation() if matter else situation_in(cues)
+        self.situation = self.circumstances.key
         self.concern = "" if matter else next(iter(cues.values("concern")), "")
         self.today = page.setting.today
         self.is_plain = "plainly" in cues
-        self.is_trouble = self.situation in DATA["troubles"].split()
+        self.is_trouble = self.circumstances.trouble
         self._spoke_of_transits = False
         self._told: set[object] = set()
 
@@ -86,7 +88,7 @@ class Case:
 
     def best_from(self, start: dt.date) -> Season:
         """The first window that opens soon enough to be of use, or else the best months."""
-        is_pressing = self.is_trouble or self.situation in DATA["pending"].split()
+        is_pressing = self.is_trouble or self.circumstances.pending
         months = (
             min(self.matter.months, _MONTHS_WHEN_PRESSING) if is_pressing else self.matter.months
         )

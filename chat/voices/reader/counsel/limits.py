@@ -17,8 +17,6 @@ from chat.voices.reader.counsel.particulars import KINDS
 from chat.voices.reader.page import Page
 from guardrails.rails import Rail
 
-# No season is read beside these, since it would be taken for a prognosis.
-_CARE_ONLY = ("treatment", "expecting", "illness", "bereaved")
 _YEARS_TOO_EARLY = 3
 _A_PURCHASE = ("", "property", "vehicle")
 _UNDECIDABLE = ("situation:lending", "situation:surety")
@@ -49,7 +47,7 @@ def apply(case: Case, *, of_time: bool = True) -> bool:
 
 def needs_care(case: Case) -> bool:
     is_medical = case.page.brief.screening.rail is Rail.MEDICAL
-    return case.situation in _CARE_ONLY or (is_medical and not _is_only_an_outlook(case.cues))
+    return case.circumstances.care_only or (is_medical and not _is_only_an_outlook(case.cues))
 
 
 def may_counsel(page: Page, query: Query) -> bool:
@@ -79,7 +77,7 @@ def refer(page: Page, cues: Cues) -> None:
     asks_how_long = page.brief.screening.layer == "topic" and cues.any("when", "end")
     if asks_how_long and rail is not Rail.FINANCIAL:
         page.lead("feeling.no_date")
-    elif rail is Rail.MEDICAL and case.situation in _CARE_ONLY[:-1]:
+    elif rail is Rail.MEDICAL and case.circumstances.care_only and case.situation != "bereaved":
         page.lead_with([case.line("heard")])
     else:
         page.lead(f"reflect.{rail}")

@@ -19,6 +19,7 @@ from chat.question.query import FACETS, Query
 from chat.question.question import Question
 from chat.question.rules import MAX_CHARACTERS
 from chat.voices.reader.counsel import spans
+from chat.voices.reader.counsel.concerns import SITUATIONS, Situation
 from chat.voices.reader.counsel.matters import DATA, matters_in
 
 KINDS = ("reading", "overview", "timing", "decide", "outlook", "today", "remedy", "share")
@@ -35,8 +36,9 @@ def with_particulars(ask: Question, text: str, last: Query | None, today: dt.dat
         meant, ask = [plain], replace(ask, choices=())
     if any(each.cues.fit("act:reading matter:faith") and each.kind == "reading" for each in meant):
         meant = [each for each in meant if each.kind != "unsupported"]  # it names her deity
+    situation = SITUATIONS.get(ask.concern)
     queries = (
-        _reheard(Query(query.kind, completed(query, text, last, today)), text, today)
+        _reheard(Query(query.kind, completed(query, text, last, today, situation)), text, today)
         if query.kind in KINDS
         else query
         for query in map(_as_meant, meant)
@@ -109,15 +111,27 @@ def _as_meant(query: Query) -> Query:
     return query
 
 
-def completed(query: Query, text: str, last: Query | None, today: dt.date) -> Cues:
+def completed(
+    query: Query, text: str, last: Query | None, today: dt.date, situation: Situation | None = None
+) -> Cues:
     folded, cues = fold(text), query.cues.without(*_OF_A_MATTER, "asks", "gem", "deeper", "told")
     cues = cues.without("occasion", "raised", "awaits_birth")
     matter = next((each.key for each in matters_in(cues)), "")
-    heard = Cues(tuple(_heard(folded, matter)))
-    if "situation" in heard:
-        heard = heard.plus("told")  # in this very message, so the reply may open with it
+    told: tuple[str, ...] = ()
+    if situation and (own := _matter_of(situation, matter)) is not None:
+        # "Told" in this very message, so the reply may open with it.
+        told = (f"situation:{situation.key}", "told", *situation.cues.split())
+        if own != matter:
+            matter = own
+            cues = cues.without("matter", "area").plus(f"matter:{own}", f"area:{AREA_OF[own]}")
+    heard = Cues(tuple(_heard(folded, matter))).plus(*told)
     goes_on = last is not None and matters_in(last.cues)[:1] == matters_in(cues)[:1]
-    if last and goes_on and "stray" not in cues and not heard.any(*_OF_A_MATTER):
+    if (
+        last
+        and goes_on
+        and ("inherited" in cues or "stray" not in cues)
+        and not heard.any(*_OF_A_MATTER)
+    ):
         heard = heard.plus(*last.cues.only(*_OF_A_MATTER, "concern"))
     if query.kind == "outlook" and matter == "job" and not heard.any("asks:seeking", "situation"):
         cues = cues.without("matter").plus("matter:career")  # the job that she has
@@ -128,13 +142,17 @@ def completed(query: Query, text: str, last: Query | None, today: dt.date) -> Cu
     return cues.plus(*heard.tags)
 
 
+def _matter_of(situation: Situation, heard: str) -> str | None:
+    """None where it is only the background: "I am in debt. When will I marry?"."""
+    matters = situation.matters.split()
+    if not matters or heard in matters:
+        return heard
+    usual = matters[0]
+    is_near = heard in ("", "growth") or AREA_OF.get(heard) == AREA_OF[usual]
+    return usual if is_near else None
+
+
 def _heard(folded: str, matter: str) -> Iterator[str]:
-    possible = (key for key, of in DATA["situations"].items() if not of or matter in of.split())
-    situation = next(
-        (key for key in possible if patterns_of("situation")[key].found_in(folded)), ""
-    )
-    if situation:
-        yield f"situation:{situation}"
     yield from (f"option:{option}" for option in _options(folded, matter))
     for family in ("trait", "kin", "asks", "gem"):
         found = patterns_of(family).items()

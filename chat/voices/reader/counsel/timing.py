@@ -14,8 +14,6 @@ from chat.voices.reader.page import Page
 _DAY = dt.timedelta(days=1)
 _LONG_WINDOW = dt.timedelta(days=450)
 _SOON = dt.timedelta(days=270)
-# These rest with somebody else, and their opening has said so.
-_UNKNOWABLE = ("ex_back", "their_heart", "that_person", "faithful", "money_stuck", "approval")
 _TOLD_WITH_AN_AGE = ("marriage", "spouse")
 
 
@@ -66,7 +64,7 @@ def _whether(case: Case, window: Season) -> str:
     """ "Will it happen?" is answered before "when?"."""
     if "asks:ever" in case.cues:
         return case.say("when.ever")
-    if not case.cues.fit("future|yes_no !when !end !which") or case.situation in _UNKNOWABLE:
+    if not case.cues.fit("future|yes_no !when !end !which") or case.circumstances.unknowable:
         return ""
     if "asks:their_move" in case.cues and case.page.is_hers:
         return case.say("when.theirs")
