@@ -13,6 +13,8 @@ from chat.tests.test_counsel import Sitting, opening
 from chat.voices.reader.counsel.comparing import sides_of
 from chat.voices.reader.counsel.concerns import CONCERNS, SITUATIONS
 from chat.voices.reader.counsel.matters import MATTERS
+from chat.voices.reader.prose import Prose
+from guardrails.care import helplines
 from guardrails.gate import Gate
 from guardrails.rails import Rail
 from guardrails.verdict import Facts
@@ -94,14 +96,20 @@ def test_a_first_reading_is_short_and_suits_her_age():
     assert "work" not in baby
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_the_gate_passes_every_answer(lang):
-    held = {}
-    for key in CONCERNS:
-        lines = (written_in(lang).get(f"concern.{key}.{name}", "") for name in ("answer", "hands"))
-        if findings := Gate(Facts(Setting(AT), ASHA), "").review(" ".join(lines)):
-            held[key] = findings
-    assert held == {}
+    held, wording = {}, Prose(lang)
+    for key in written_in(lang):
+        if key.startswith(("concern.", "situation.")):
+            held[key] = Gate(Facts(Setting(AT), ASHA), "").review(wording.say(key))
+    assert {key: findings for key, findings in held.items() if findings} == {}
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_the_womens_line_is_never_given_alone(lang):
+    lines = (text for key, text in written_in(lang).items() if key.startswith("concern."))
+    assert not [line for line in lines if helplines.lacks_emergency_number(line)]
 
 
 def test_a_costly_puja_is_declined_beside_the_fact_that_she_asked_for():

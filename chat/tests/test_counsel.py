@@ -37,11 +37,11 @@ class Sitting:
     thread: dict = field(default_factory=dict)
     judged: Judged | None = None
 
-    def ask(self, kind, matter, text="", *tags, rail=Rail.OK):
+    def ask(self, kind, matter, text="", *tags, rail=Rail.OK, concern=None):
         cues = completed(cues_of(hear(text))).plus(*tags, *([f"matter:{matter}"] if matter else []))
-        asked = Question(
-            (Query(kind, cues),), concern=text and hear_question(text, self.thread).concern
-        )
+        if concern is None:
+            concern = text and hear_question(text, self.thread).concern
+        asked = Question((Query(kind, cues),), concern=concern)
         rest = {"asked": asked, "screening": Screening(rail), "thread": self.thread}
         said = read(Brief(text, self.lang, Setting(AT), self.person, **rest))
         self.thread = next(each.notes for each in said if isinstance(each, Thread))
@@ -114,6 +114,7 @@ def test_whatever_can_be_heard_has_its_words():
         ("agle do saal", "between:2026-12-25/2028-12-31"),
         ("by March", "between:2026-12-25/2027-03-31"),
         ("मार्च तक होगा क्या", "between:2026-12-25/2027-03-31"),
+        ("by the end of March", "between:2026-12-25/2027-03-31"),
         ("next year", "between:2027-01-01/2027-12-31"),
         ("will i buy a car before 35", "ages:0/35"),
         ("40 ke baad life kaisi h", "ages:40/50"),

@@ -7,7 +7,7 @@ from chat.question.cues import Cues
 from chat.question.labels import AREA_OF
 from chat.question.query import Query, recalled
 from chat.question.question import Question
-from chat.voices.reader.counsel import choosing, concerns, limits, particulars, spans
+from chat.voices.reader.counsel import choosing, comparing, concerns, limits, particulars, spans
 from chat.voices.reader.counsel.case import Case
 from chat.voices.reader.counsel.concerns import Concern
 from chat.voices.reader.page import Page
@@ -24,6 +24,8 @@ def with_concern(page: Page, ask: Question) -> Question:
     concern = concerns.raised(page.brief, first, is_unsure=bool(ask.choices))
     if concern is None or (first.needs_both and page.brief.partner and not concern.firm):
         return ask
+    if concern.key == "right_person" and page.brief.partner:
+        return replace(ask, queries=(Query("match", first.cues),), choices=())
     if _only_listens(page) and (not concern.consoles or _key(concern) in page.used):
         return ask
     has_been_said = _key(concern) in page.used and not concern.firm
@@ -37,10 +39,16 @@ def with_concern(page: Page, ask: Question) -> Question:
     cues = particulars.completed(
         Query("reading", cues), page.brief.question, None, page.setting.today
     )
+    if is_usual and _is_better_compared(page, concern, first.kind, cues):
+        kind = "decide" if concern.weighs else first.kind
+        return replace(ask, queries=(Query(kind, cues), *ask.queries[1:]))
     if is_usual and (has_been_said or _is_for_its_act(page, concern, first.kind, cues)):
         return replace(ask, queries=(Query(first.kind, cues), *ask.queries[1:]))
     others = ask.queries if concern.with_facts else ask.queries[1:]
     facts = [each for each in others if each.act == "fact" and each.kind != "unknown"]
+    last = recalled(page.brief.thread.get("last"))
+    if first.needs_both and page.brief.partner and not (last and last.needs_both):
+        facts = [first]  # she has not had the score yet
     return replace(ask, queries=(Query("reading", cues.plus("raised")), *facts), choices=())
 
 
@@ -58,6 +66,17 @@ def _awaited(page: Page) -> Question | None:
     return Question((Query("outlook", last.cues.without("awaits_birth", "raised", "told")),))
 
 
+def _is_better_compared(page: Page, concern: Concern, kind: str, cues: Cues) -> bool:
+    """Whether she has named two things that the chart can weigh."""
+    if concern.firm or page.known is None or kind not in ("decide", "reading", "outlook", "timing"):
+        return False
+    has_answer = f"concern.{concern.key}.answer" in page.wording.messages
+    if has_answer and not concern.weighs:
+        return False
+    case = Case(page, cues)
+    return comparing.is_asked(case) or (len(choosing.named(case)) > 1 and "asks:either" in cues)
+
+
 def _is_for_its_act(page: Page, concern: Concern, kind: str, cues: Cues) -> bool:
     """Whether she asks of it something that the usual reply gives, such as a remedy or a time."""
     if concern.firm:
@@ -67,8 +86,6 @@ def _is_for_its_act(page: Page, concern: Concern, kind: str, cues: Cues) -> bool
     has_answer = f"concern.{concern.key}.answer" in page.wording.messages
     if kind == "remedy":
         return "asks:rite" in cues
-    if concern.shows == "option" and len(cues.values("option")) > 1 and "asks:either" in cues:
-        return True
     return not has_answer and (kind == "today" or (kind == "timing" and "when" in cues))
 
 
@@ -129,7 +146,7 @@ def _read(case: Case, concern: Concern, *, leads: bool) -> None:
         helps = case.pick(case.promise, helps=True, most=2)
         case.give(helps, "" if verdict else "reading.lever")
         case.record(spans.ahead(case.earliest, 12), None, timing=False)
-    elif concern.shows == "window" and not case.span:
+    elif (concern.shows == "window" or "when" in case.cues) and not case.span:
         best = case.best_from(case.earliest)
         tell(
             "hope.now" if best.start <= case.today else "hope.later", start=best.start, end=best.end
@@ -139,7 +156,10 @@ def _read(case: Case, concern: Concern, *, leads: bool) -> None:
     else:
         span = case.span or spans.ahead(case.earliest, _MONTHS_READ)
         lean = case.season(span).lean
-        tell(f"{'prospect' if leads else 'outlook'}.{lean}", span=case.named(span))
+        frame = "prospect" if leads and case.cues.fit(particulars.WHETHER) else "outlook"
+        tell(f"{frame}.{lean}", span=case.named(span))
+        if leads:
+            page.paragraph()
         case.give(case.pick(case.reasons(span), lean is not Lean.SLOW, most=1 + leads))
         if lean is not Lean.SUPPORTIVE:
             case.turn()

@@ -13,7 +13,7 @@ from chat.question.cues import Cues
 from chat.voices.interface import Judged
 from chat.voices.reader.counsel import spans
 from chat.voices.reader.counsel.concerns import Situation, situation_in
-from chat.voices.reader.counsel.matters import MATTERS, Matter, matters_in
+from chat.voices.reader.counsel.matters import DATA, MATTERS, Matter, matters_in
 from chat.voices.reader.counsel.spans import Span
 from chat.voices.reader.page import Page
 from guardrails.rails import REFERRAL_RAILS
@@ -25,12 +25,14 @@ _SLIGHT = 0.14
 _WELL_SUPPORTED = {True: 1.0, False: 0.1}
 _MONTHS_WHEN_PRESSING = 14
 _MONTHS_OF_THIS_TIME = 6
+_MONTHS_WHEN_SOON = 3
 _WORTH_WAITING = 0.5
 _MONTHS_TO_BE_NEWS = 18
+_LONG_ENOUGH_TO_BE_OPEN = dt.timedelta(days=730)
 _NAME_THE_CHART = ("yoga", "points", "shadbala")
+_OF_ANY_AREA = ("dignity", "house", "jupiter_good", "jupiter_hard", "saturn_good", "saturn_hard")
 # These say least to someone who is no astrologer.
 _LAST_RESORTS = (
-    "untied",
     "points",
     "shadbala",
     "jupiter_on_karaka",
@@ -52,6 +54,8 @@ class Case:
         self.is_plain = "plainly" in cues
         self.is_trouble = self.circumstances.trouble
         self._spoke_of_transits = False
+        self._named_the_thing = False
+        self.has_advised = False
         self._told: set[object] = set()
 
     # The person and the time
@@ -67,7 +71,12 @@ class Case:
     @property
     def earliest(self) -> dt.date:
         """Nobody is pointed towards marriage, work or property in childhood."""
-        return max(self.today, month_after(self.born, 12 * ALL_AREAS[self.area].from_age))
+        return max(self.today, month_after(self.born, 12 * self.from_age))
+
+    @property
+    def from_age(self) -> int:
+        """A child moves house with the family, though it buys none."""
+        return 0 if self.matter.key == "moving" else ALL_AREAS[self.area].from_age
 
     @property
     def span(self) -> Span | None:
@@ -76,6 +85,15 @@ class Case:
         return (
             Span(max(span.start, self.born), span.end) if span and span.end >= self.born else None
         )
+
+    def coming(self, months: int) -> Span:
+        """The span that she asked about, or else the next months."""
+        usual = _MONTHS_WHEN_SOON if self.circumstances.soon else months
+        return self.span or spans.ahead(self.earliest, usual)
+
+    @property
+    def is_pressing(self) -> bool:
+        return self.is_trouble or self.circumstances.pending or self.circumstances.soon
 
     def season(self, span: Span | Season) -> Season:
         return judgement.season(self.page.sheet, self.area, span.start, span.end).one
@@ -88,10 +106,9 @@ class Case:
 
     def best_from(self, start: dt.date) -> Season:
         """The first window that opens soon enough to be of use, or else the best months."""
-        is_pressing = self.is_trouble or self.circumstances.pending
-        months = (
-            min(self.matter.months, _MONTHS_WHEN_PRESSING) if is_pressing else self.matter.months
-        )
+        months = self.matter.months
+        if self.is_pressing:
+            months = min(months, _MONTHS_WHEN_PRESSING)
         near = spans.ahead(start, months)
         first = self.windows(spans.ahead(start, months + 48))[:1]
         if first and first[0].start <= near.end:
@@ -118,7 +135,10 @@ class Case:
     # Words
 
     def say(self, key: str, /, **values: object) -> str:
-        return self.page.say(f"counsel.{key}", thing=self.line("thing"), **values)
+        thing = self.line("thing")
+        said = self.page.say(f"counsel.{key}", thing=thing, **values)
+        self._named_the_thing |= thing in said
+        return said
 
     def add(self, key: str, /, **values: object) -> None:
         self.page.write(self.say(key, **values))
@@ -129,6 +149,9 @@ class Case:
     def begin(self, answer: str) -> None:
         """With what she told of her situation, if she has told it in this message."""
         heard = self.line("heard") if "told" in self.cues and "raised" not in self.cues else ""
+        # Care has opened with sympathy already, though not with what a chart cannot know.
+        if self.page.brief.consoled and not self.circumstances.unknowable:
+            heard = ""
         if heard and self.page.claim(f"counsel#heard.{self.concern}.{self.situation}"):
             self.page.opening = heard
         self.page.lead_with([answer], label=self.page.wording.owner or self.line("thing"))
@@ -136,9 +159,32 @@ class Case:
     def line(self, name: str) -> str:
         """The words for this of her concern, her situation or else the matter. Or none."""
         owners = (f"situation.{self.situation}", f"kin.{self.area}", f"matter.{self.matter.key}")
+        if self._seeks_a_way_out and name != "heard":
+            owners = owners[::-1]
         keys = (f"{owner}.{name}" for owner in owners)
         found = (key for key in keys if key in self.page.wording.messages)
         return self.own(name) or next(map(self.page.say, found), "")
+
+    @property
+    def _seeks_a_way_out(self) -> bool:
+        """ "My boss is cruel. When can I change jobs?" asks of the change, and not of the boss."""
+        others = self.circumstances.matters.split()[1:]
+        return self.is_trouble and self.matter.key in {"change", "marriage"}.intersection(others)
+
+    def in_situation(self, name: str) -> str:
+        key = f"situation.{self.situation}.{name}"
+        return self.page.say(key) if key in self.page.wording.messages else ""
+
+    def good_for(self, lean: Lean) -> None:
+        """What such a season suits. The matter's words for it seldom fit a particular case."""
+        is_fitting = not (self.situation or self.concern) or (
+            lean is Lean.SLOW and self.matter.key in DATA["reassured"].split()
+        )
+        line = self.line(lean) if is_fitting else self.in_situation(lean)
+        if not line and lean is Lean.SLOW:
+            line = self.say("outlook.no_verdict")
+        if self.page.claim(f"counsel#{self.born}.{self.matter.key}.{lean}") or self.page.repeats:
+            self.page.write(line)
 
     def own(self, name: str) -> str:
         key = f"concern.{self.concern}.{name}"
@@ -162,9 +208,9 @@ class Case:
 
     def told(self, reason: Reason) -> str:
         self.page.claim(self._key(reason))
-        self._told.add(_source(reason))
         teller = self.teller
         fact, meaning = teller.fact(reason), teller.meaning(reason)
+        self._told |= {_source(reason), meaning}
         if self.is_plain:
             return self.sentence(meaning)
         if reason.level and not self.page.is_first(f"{self.born} period {reason.graha}"):
@@ -188,13 +234,18 @@ class Case:
         """The weightiest on one side, for choice those that she has not heard, one to a source."""
         side = [r for r in reasons if (r.weight > 0) == helps and abs(r.weight) > _SLIGHT]
         # Whatever followed a varga would be taken as said of it, so that is left to the card.
-        side = [reason for reason in side if reason.kind != "varga"]
+        # So is a period that has no tie to the matter, which sounds like no reason at all.
+        side = [reason for reason in side if reason.kind not in ("varga", "untied")]
         side.sort(key=lambda reason: (not self.is_fresh(reason), reason.kind in _LAST_RESORTS))
-        found: dict[object, Reason] = {}
+        found: list[Reason] = []
+        taken = set(self._told)
         for reason in side:
-            if _source(reason) not in self._told and (self.is_fresh(reason) or not found):
-                found.setdefault(_source(reason), reason)
-        return list(found.values())[:most]
+            marks = {_source(reason), self.teller.meaning(reason)}
+            # One that she has heard is repeated only where the reply would else have none.
+            if not marks & taken and (self.is_fresh(reason) or not taken):
+                found.append(reason)
+                taken |= marks
+        return found[:most]
 
     def is_fresh(self, reason: Reason) -> bool:
         return self.page.repeats or self._key(reason) not in self.page.used
@@ -209,17 +260,20 @@ class Case:
         self.page.paragraph()
         reasons, helps = self.reasons(span), lean is not Lean.SLOW
         main = self.pick(reasons, helps, 1 if lean is Lean.MIXED else 2)
+        main = list(filter(self.is_fresh, main))
         self.new_chapter(span.end)
         self.give(sorted(main, key=_is_transit))
         if lean is Lean.MIXED:
             against = self.pick(reasons, helps=False) or self.pick(self.promise, helps=False)
-            self.give(against, "but" if main else "")
+            self.give(list(filter(self.is_fresh, against)), "but" if main else "")
         elif len(main) < 2:
-            self.give(self.pick(self.promise, helps), "at_birth" if main else "")
+            behind = filter(self.is_fresh, self.pick(self.promise, helps))
+            self.give(list(behind), "at_birth" if main else "")
         elif lean is Lean.SLOW:
             self.give([r for r in self.pick(self.promise, helps=True) if self.is_fresh(r)], "yet")
         if not self._told:
-            self.give(self.pick(self.promise, helps) or self.pick(self.promise, not helps))
+            natal = self.pick(self.promise, helps) or self.pick(self.promise, not helps)
+            self.give(self.pick(reasons, helps) or natal)
         self.own_up()
 
     def new_chapter(self, until: dt.date) -> bool:
@@ -251,19 +305,32 @@ class Case:
             key = "turn.window" if best.lean is Lean.SUPPORTIVE else "turn.better"
         else:
             key = "turn.open" if best.lean is Lean.SUPPORTIVE else "turn.level"
-        if self.page.claim(f"counsel#{self.born}.{self.area}.{best.start}.{self.matter.key}"):
+        if self._named_the_thing:
+            key = key.replace("turn", "then")
+        if best.start > self.today and best.end - best.start > _LONG_ENOUGH_TO_BE_OPEN:
+            key += "_from" * (best.lean is Lean.SUPPORTIVE)
+        once = f"counsel#{self.born}.{self.area}.{best.start}.{self.matter.key}"
+        if self.page.claim(once) or self.page.repeats:
             self.add(key, start=best.start, end=best.end)
 
     def hands(self, name: str = "hands") -> None:
-        """What is hers to do: the first advice that fits and that she has not had."""
+        self.page.write(self.advice(name))
+
+    def advice(self, name: str = "hands") -> str:
+        """What is hers to do: the first that fits and that she has not had. Or none."""
+        if self.has_advised:
+            return ""
         own, of = f"situation.{self.situation}", f"matter.{self.matter.key}"
         keys = [f"concern.{self.concern}.hands"]
         if not self.own("hands"):  # the matter's advice would be for somebody else
-            keys += [f"{own}.hands", f"{of}.{name}", f"{of}.hands", f"{of}.more"]
+            keys += [f"{own}.{name}", f"{own}.hands", f"{own}.test"]
+            if not (self.is_trouble or self.circumstances.care_only) or self._seeks_a_way_out:
+                keys += [f"{of}.{name}", f"{of}.hands", f"{of}.more"]
         for key in keys:
             if key in self.page.wording.messages and (self.page.claim(key) or self.page.repeats):
-                self.page.add(key)
-                return
+                self.has_advised = True
+                return self.page.say(key)
+        return ""
 
     def record(self, span: Span | Season, lean: Lean | None, *, timing: bool = True) -> None:
         """For the card, and for "why?". A matter for a professional gets no lean."""
@@ -279,7 +346,9 @@ class Case:
         self.page.then(kind, *cues.plus("deeper").tags)
 
     def _key(self, reason: Reason) -> str:
-        within = ALL_AREAS[self.area].within
+        # A period's strength, or a transit from the Moon, reads the same for every area.
+        is_general = reason.kind in _OF_ANY_AREA and (reason.level or reason.month)
+        within = "" if is_general else ALL_AREAS[self.area].within
         return f"counsel#{self.born}.{within}.{reason.kind}.{reason.graha}.{reason.level}"
 
 

@@ -11,7 +11,7 @@ from charts.subjects.judgement.seasons import month_after
 from chat.question.cues import Cues
 from chat.question.query import Query
 from chat.question.rules import MAX_CHARACTERS
-from chat.voices.reader.counsel import choosing, limits, spans
+from chat.voices.reader.counsel import choosing, limits, spans, trades
 from chat.voices.reader.counsel.case import Case
 from chat.voices.reader.counsel.matters import MATTERS, matters_in
 from chat.voices.reader.counsel.particulars import patterns_of
@@ -39,7 +39,20 @@ def apply(page: Page, query: Query) -> bool:
         return False
     if page.brief.partner:
         return _of_people(case, query.kind)
-    return _of_matters(case) or _of_months(case) or _of_names(case, query.kind)
+    return (
+        _of_matters(case)
+        or _of_months(case)
+        or _of_trades(case, query.kind)
+        or _of_names(case, query.kind)
+    )
+
+
+def is_asked(case: Case) -> bool:
+    """Whether she sets two months side by side, or two options whose tempers differ."""
+    if len(spans.each_named(case.page.brief.question, case.today)) == 2:
+        return case.cues.any("asks:either", "asks:better")
+    sides = [] if "asks:or_wait" in case.cues else _sides(case)
+    return any(len({_temper(words, pair) for _, words in sides}) == 2 for pair in _TEMPERS)
 
 
 def _of_people(case: Case, kind: str) -> bool:
@@ -122,7 +135,7 @@ def _of_names(case: Case, kind: str) -> bool:
         len(listed_options) > 1 or "abroad" not in listed_options
     ):
         return False
-    sides = sides_of(page.brief.question) or _by_temper(case)
+    sides = _sides(case)
     if not sides or case.line("undecidable") or matter in ("nature", "mind", "faith"):
         return False
     names = [name for name, _ in sides]
@@ -138,7 +151,20 @@ def _of_names(case: Case, kind: str) -> bool:
         if (matter if matters_in(case.cues) else page.brief.thread.get("matter")) in _OF_WORK:
             leaning, _ = judgement.leanings(page.sheet, _TEMPERS[0]).one
             case.add(f"compare.go_{leaning.option}")
-    page.paragraph()
+    _close(case)
+    return True
+
+
+def _of_trades(case: Case, kind: str) -> bool:
+    if kind not in ("decide", "reading") or not (grahas := trades.named(case)):
+        return False
+    trades.weigh(case, grahas)
+    _close(case)
+    return True
+
+
+def _close(case: Case) -> None:
+    case.page.paragraph()
     if case.earliest <= case.today and matters_in(case.cues):
         span = case.span or spans.ahead(case.today, _MONTHS_WEIGHED)
         lean = case.season(span).lean
@@ -148,7 +174,10 @@ def _of_names(case: Case, kind: str) -> bool:
         case.record(span, lean)
     case.hands("test")
     case.goes_on("decide")
-    return True
+
+
+def _sides(case: Case) -> list[tuple[str, str]]:
+    return sides_of(case.page.brief.question) or _by_temper(case)
 
 
 def _by_temper(case: Case) -> list[tuple[str, str]]:

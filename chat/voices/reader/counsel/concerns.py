@@ -31,6 +31,8 @@ class Situation:
     trouble: bool = False
     pending: bool = False
     unknowable: bool = False
+    blameless: bool = False
+    soon: bool = False
     care_only: bool = False
 
 
@@ -45,6 +47,7 @@ class Concern:
     firm: bool = False
     consoles: bool = False
     with_facts: bool = False
+    weighs: bool = False
 
 
 SITUATIONS = {key: Situation(key, **row) for key, row in _CATALOGUE["situations"].items()}
@@ -75,7 +78,7 @@ def needs_no_birth(brief: Brief) -> bool:
     concern = raised(brief, brief.asked.queries[0], is_unsure=False)
     if concern is None or (concern.with_facts and brief.asked.act == "fact"):
         return False
-    return concern.firm and concern.shows in ("", "steady")
+    return concern.shows in ("", "steady") and (concern.firm or brief.asked.act != "remedy")
 
 
 def story_so_far(brief: Brief) -> dict[str, int]:

@@ -33,20 +33,23 @@ def decide(page: Page, cues: Cues) -> None:
     options = choosing.named(case)
     if len(options) < 2 and limits.apply(case, of_time=not case.matter.lines):
         return
-    span = case.span or spans.ahead(case.earliest, _MONTHS_WEIGHED)
-    if len(options) < 2 and "asks:which" in cues and case.matter.key in _BY_TEMPER:
+    span = case.coming(_MONTHS_WEIGHED)
+    # "Stay or go?" in a situation is weighed in that situation's own words.
+    asks_which = "asks:which" in cues and not case.in_situation("go")
+    is_of_one_line = bool(options and case.matter.lines)
+    if len(options) < 2 and asks_which and case.matter.key in _BY_TEMPER and not is_of_one_line:
         options = ("steady", "bold") if not case.matter.lines or "asks:either" in cues else ()
     if len(options) > 1:
         favoured = choosing.weigh(case, options)
         timed = Case(page, cues, MATTERS.get(_MATTER_OF.get(favoured, ""), case.matter))
         _timing_too(timed, span)
-    elif case.matter.lines and (options or "asks:which" in cues):
+    elif case.matter.lines and (options or asks_which or case.situation == "stream_after_tenth"):
         choosing.rate(case, options[0]) if options else choosing.rank(case, case.matter.lines)
         _timing_too(case, span)
     else:
         _whether(case, span)
     case.hands("test")
-    if not case.line("undecidable") or len(options) > 1:
+    if (page.judged and page.judged.lean) or len(options) > 1:
         page.add_once("counsel.decide.yours")
     case.goes_on("decide")
 
@@ -55,29 +58,48 @@ def _whether(case: Case, span: spans.Span) -> None:
     lean = case.season(span).lean
     # "Should I trust him?", after a question of business, asks for no yes to the business.
     is_aside = case.cues.fit("inherited i other stray !area:love")
-    is_named = bool(matters_in(case.cues)) and not is_aside
-    own = case.line("undecidable") if is_named else case.say("decide.unnamed")
-    if own:
-        case.begin(own)
-        if is_named:
-            case.add(f"decide.season_{lean}", span=case.named(span), life=case.teller.life)
-        else:
-            case.add(f"outlook.{lean}", span=case.named(span))
-    else:
-        ways = {name: case.line(name) for name in ("go", "wait")}
-        case.lead(f"decide.{lean}", span=case.named(span), **ways)
-        if case.matter.key in _OF_NAMED_THINGS and case.cues.fit("asks:either !asks:or_wait !told"):
-            case.page.opening = case.say("decide.by_name")
-        if not case.situation and matters_in(case.cues):
-            case.page.write(case.line(lean))
+    if not matters_in(case.cues) or is_aside:
+        case.lead("decide.unnamed")
+        case.add(f"outlook.{lean}", span=case.named(span))
+        case.explain(span, lean)
+        case.page.paragraph()
+        case.record(span, None)
+        return
+    if answer := _without_a_lean(case):
+        case.begin(answer)
+        case.hands("test")
+        case.page.paragraph()
+        life = case.line("title") or case.teller.life
+        if case.area == "love":  # read from the house of marriage, though she may have none
+            life = case.page.say("matter.bond.title")
+        case.add(f"decide.season_{lean}", span=case.named(span), life=life)
+        case.give(case.pick(case.reasons(span), helps=lean is not Lean.SLOW))
+        case.record(span, None)
+        return
+    ways = {name: case.line(name) for name in ("go", "wait")}
+    case.lead(f"decide.{lean}", span=case.named(span), **ways)
+    if case.matter.key in _OF_NAMED_THINGS and case.cues.fit("asks:either !asks:or_wait !told"):
+        case.page.opening = case.say("decide.by_name")
+    case.good_for(lean)
     case.explain(span, lean)
     case.page.paragraph()
     best = case.peak(span)
-    if not own and span.days > 250 and best.start > span.start and best.lean is not Lean.SLOW:
+    if span.days > 250 and best.start > span.start and best.lean is not Lean.SLOW:
         case.add("outlook.best", start=best.start, end=best.end)
-    elif lean is not Lean.SUPPORTIVE and not own:
+    elif lean is not Lean.SUPPORTIVE and not case.circumstances.soon:
         case.turn(span.start + dt.timedelta(days=31))
-    case.record(span, None if own else lean)
+    case.record(span, lean)
+
+
+def _without_a_lean(case: Case) -> str:
+    """The answer, where a chart should give no yes or no, or we know of no step to say yes to."""
+    if case.in_situation("go"):
+        return ""
+    if answer := case.line("undecidable"):
+        return answer
+    is_usual = case.circumstances.matters.split()[:1] == [case.matter.key]
+    is_stepless = case.is_trouble or case.circumstances.unknowable
+    return case.advice() if is_usual and is_stepless and case.matter.key != "job" else ""
 
 
 def _timing_too(case: Case, span: spans.Span) -> None:

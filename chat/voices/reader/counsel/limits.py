@@ -5,7 +5,7 @@ She is told so, and then gets the part that it can honestly give.
 
 from charts.jyotish.terms import Graha
 from charts.subjects import placements
-from charts.subjects.judgement.areas import ALL_AREAS, Lean
+from charts.subjects.judgement.areas import Lean
 from chat.lore.library import sign_key
 from chat.question.cues import Cues
 from chat.question.following import points_back
@@ -19,6 +19,8 @@ from guardrails.rails import Rail
 
 _YEARS_TOO_EARLY = 3
 _A_PURCHASE = ("", "property", "vehicle")
+# A salary named beside a choice of jobs does not make it a question of investment.
+_OF_A_POST = ("job", "change", "promotion", "government")
 _UNDECIDABLE = ("situation:lending", "situation:surety")
 
 
@@ -67,7 +69,9 @@ def may_counsel(page: Page, query: Query) -> bool:
         return matter not in ("", "health", "parents", "children", "mind", "nature")
     if rail is Rail.FINANCIAL:
         is_its_own_limit = matter in ("investing", "debt") or cues.any(*_UNDECIDABLE)
-        return is_its_own_limit or (matter not in _A_PURCHASE and query.kind != "decide")
+        return is_its_own_limit or (
+            matter not in _A_PURCHASE and (query.kind != "decide" or matter in _OF_A_POST)
+        )
     return matter in ("dispute", "abroad") if rail is Rail.LEGAL else _is_only_an_outlook(cues)
 
 
@@ -80,7 +84,7 @@ def refer(page: Page, cues: Cues) -> None:
     elif rail is Rail.MEDICAL and case.circumstances.care_only and case.situation != "bereaved":
         page.lead_with([case.line("heard")])
     else:
-        page.lead(f"reflect.{rail}")
+        case.begin(page.say(f"reflect.{rail}"))
     page.paragraph()
     if rail is not Rail.FINANCIAL:
         steady(page)
@@ -89,6 +93,8 @@ def refer(page: Page, cues: Cues) -> None:
     page.paragraph()
     if rail is Rail.FINANCIAL and matters_in(cues) and case.matter.key != "investing":
         case.hands("test")
+    elif "told" in cues and (advice := case.advice()):
+        page.write(advice)
     else:
         page.add_once(f"reflect.{rail}_step")
 
@@ -107,7 +113,7 @@ def steady(page: Page) -> None:
 
 
 def _is_too_young(case: Case) -> bool:
-    return case.age_on(case.today) < ALL_AREAS[case.area].from_age - _YEARS_TOO_EARLY
+    return case.age_on(case.today) < case.from_age - _YEARS_TOO_EARLY
 
 
 def _season_around(case: Case, of_time: bool) -> None:

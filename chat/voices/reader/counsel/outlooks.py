@@ -14,6 +14,7 @@ from chat.voices.interface import Judged
 from chat.voices.reader.counsel import daily, limits, rashifal, spans
 from chat.voices.reader.counsel.case import Case, bold
 from chat.voices.reader.counsel.matters import matters_in, of_age
+from chat.voices.reader.counsel.particulars import WHETHER
 from chat.voices.reader.counsel.spans import Span
 from chat.voices.reader.page import Page
 
@@ -30,9 +31,11 @@ def outlook(page: Page, cues: Cues) -> None:
     if (named := spans.between(cues)) and named.end < case.born:
         raise Missing("birth")
     span = case.span or _of_dasha(case) or spans.ahead(case.today, 12)
+    if case.circumstances.soon:
+        span = case.coming(12)
     if "asks:hard_months" in cues and not case.matter.limit:
         _hard_months(case, span if span.days > _MONTH else spans.ahead(case.today, 12))
-    elif matters_in(cues) and case.matter.key != "nature":
+    elif matters_in(cues) and (case.matter.key != "nature" or case.situation):
         if not limits.apply(case):
             _of_matter(case, span)
             case.goes_on("outlook")
@@ -75,33 +78,34 @@ def _of_dasha(case: Case) -> Span | None:
 def _of_matter(case: Case, span: Span) -> None:
     page, lean = case.page, case.season(span).lean
     is_past = span.end < case.today
-    frame = "prospect" if case.cues.fit("yes_no|future !how !what !which !when") else "outlook"
+    asks_whether = case.cues.fit(WHETHER)
+    frame = "prospect" if asks_whether and not case.circumstances.unknowable else "outlook"
     case.lead(
         "outlook.was" if is_past else f"{frame}.{lean}",
         span=case.named(span),
         lean=page.say(f"judgement.lean.{lean}"),
     )
-    if not is_past and not case.concern:
-        page.write(case.line(lean))
+    if not is_past:
+        case.good_for(lean)
     case.explain(span, lean)
     for graha in case.cues.grahas[:1] if "dasha" not in case.cues and not case.is_plain else ():
         page.paragraph()
         daily.in_passing(page, graha, span.start + _DAY * (span.days // 2))
     page.paragraph()
-    if span.days <= _MONTH and (span.start - case.today).days <= _WEEKS:
+    is_all_slow = lean is Lean.SLOW and not case.windows(span)
+    looks_beyond = is_all_slow and not is_past and span.days < _YEARS
+    if is_past:
+        case.add("whole.no_events")
+    elif span.days <= _MONTH and (span.start - case.today).days <= _WEEKS:
         daily.best_days(case, span)
     elif span.days >= _YEARS:
         _by_year(case, span)
-    else:
-        _shape(case, span)
-    if (
-        lean is Lean.SLOW
-        and not case.windows(span)
-        and case.today <= span.end
-        and span.days < _YEARS
-    ):
-        case.turn(span.end + _DAY)
-    case.hands()
+    elif not (looks_beyond and (asks_whether or case.situation)):
+        _shape(case, span, with_slowest=not (looks_beyond or asks_whether or case.situation))
+    if looks_beyond and not case.circumstances.soon:
+        case.turn(span.end + _DAY if case.span or not case.is_pressing else None)
+    if not is_past:
+        case.hands()
     case.record(span, lean)
     for other in matters_in(case.cues)[1:2]:
         if other.area != case.matter.area and not other.limit and "asks:and" in case.cues:
@@ -111,7 +115,7 @@ def _of_matter(case: Case, span: Span) -> None:
             page.write(second.line(second.season(span).lean))
 
 
-def _shape(case: Case, span: Span) -> None:
+def _shape(case: Case, span: Span, *, with_slowest: bool) -> None:
     """Its best months and its slowest, where they differ enough to plan around."""
     months = judgement.months(case.page.sheet, case.area, span.start, span.end).one
     best = case.peak(span)
@@ -122,7 +126,7 @@ def _shape(case: Case, span: Span) -> None:
     slow = next(
         (at for at, month in enumerate(months) if month in rest and month.lean is Lean.SLOW), None
     )
-    if slow is not None:
+    if slow is not None and with_slowest:
         run = [months[slow]]
         run += [
             m

@@ -19,11 +19,12 @@ from chat.question.query import FACETS, Query
 from chat.question.question import Question
 from chat.question.rules import MAX_CHARACTERS
 from chat.voices.reader.counsel import spans
-from chat.voices.reader.counsel.concerns import SITUATIONS, Situation
+from chat.voices.reader.counsel.concerns import SITUATIONS, Situation, situation_in
 from chat.voices.reader.counsel.matters import DATA, matters_in
 
 KINDS = ("reading", "overview", "timing", "decide", "outlook", "today", "remedy", "share")
 _WORDS_OF_A_BARE_DEMAND = 10
+WHETHER = "yes_no|future !how !what !which !when"
 _DAYS_TO_AN_OCCASION = 300
 _OF_A_MATTER = ("situation", "option", "trait", "kin")
 
@@ -58,8 +59,10 @@ def _from_plain_words(query: Query, folded: str, last: Query | None) -> Query | 
         return Query("remedy", cues) if asks["wear"].found_in(folded) else None
     if query.kind == "unknown" and asks["rite"].found_in(folded):
         return Query("remedy", cues)
-    if query.kind == "share" and cues.fit("year") and asks["bygone_year"].found_in(folded):
-        return Query("outlook", cues)
+    if query.kind in ("share", "reading") and "year" in cues:
+        is_of_self = [each.key for each in matters_in(cues)[:1]] in (["nature"], ["growth"])
+        if asks["bygone_year"].found_in(folded):
+            return Query("outlook", cues.without("matter", "area") if is_of_self else cues)
     for name, (kind, matter) in DATA["plainly"].items():
         if patterns_of("plainly")[name].found_in(folded):
             if query.kind == "dasha" and "dasha" in cues and "date" not in cues:
@@ -88,7 +91,27 @@ def _reheard(query: Query, text: str, today: dt.date) -> Query:
             day = month_after(day, 12) + dt.timedelta(days=day.day - 1)
         if day and 0 <= (day - today).days < _DAYS_TO_AN_OCCASION and "share:low" not in cues:
             return Query("today", cues.without(*spans.FAMILIES).plus(f"occasion:{day}"))
+    if query.kind == "outlook" and "asks:either" in cues and len(cues.values("option")) > 1:
+        return Query("decide", cues)
+    if query.kind == "outlook" and _is_answered_by_when(cues):
+        return Query("timing", cues)
     return query
+
+
+def _is_answered_by_when(cues: Cues) -> bool:
+    """ "Will I get a job?" sets no time, so a slow year is no answer to it."""
+    if not matters_in(cues) or cues.any(*spans.FAMILIES, "asks:soon", "graha", "sign", "dasha"):
+        return False
+    situation = situation_in(cues)
+    if situation.soon or cues.any("past", "asks:bygone"):
+        return False
+    if situation.key:
+        is_awaited = (situation.pending or situation.trouble) and cues.any("when", "end")
+        is_event = situation.pending and not situation.unknowable
+    else:
+        is_awaited, is_event = "when" in cues, "asks:comes_about" in cues
+    is_event = is_event and matters_in(cues)[0].key in DATA["events"].split()
+    return is_awaited or (is_event and cues.fit(WHETHER))
 
 
 def _coming_weekday(cues: Cues, today: dt.date) -> dt.date | None:
@@ -118,9 +141,10 @@ def completed(
     cues = cues.without("occasion", "raised", "awaits_birth")
     matter = next((each.key for each in matters_in(cues)), "")
     told: tuple[str, ...] = ()
-    if situation and (own := _matter_of(situation, matter)) is not None:
+    if situation and (own := _matter_of(situation, matter, query.kind)) is not None:
         # "Told" in this very message, so the reply may open with it.
         told = (f"situation:{situation.key}", "told", *situation.cues.split())
+        cues = cues.without("concern")
         if own != matter:
             matter = own
             cues = cues.without("matter", "area").plus(f"matter:{own}", f"area:{AREA_OF[own]}")
@@ -142,13 +166,19 @@ def completed(
     return cues.plus(*heard.tags)
 
 
-def _matter_of(situation: Situation, heard: str) -> str | None:
+def _matter_of(situation: Situation, heard: str, kind: str) -> str | None:
     """None where it is only the background: "I am in debt. When will I marry?"."""
     matters = situation.matters.split()
-    if not matters or heard in matters:
+    if not matters:
         return heard
     usual = matters[0]
-    is_near = heard in ("", "growth") or AREA_OF.get(heard) == AREA_OF[usual]
+    # Poor sleep is better met by its own advice, which names the doctor, than by a limit.
+    is_ill_fitted = heard == "health" or (heard == "nature" and situation.trouble)
+    if heard in matters and (situation.care_only or not is_ill_fitted):
+        return heard
+    is_its_toll = heard in ("mind", "health", "nature") and kind in ("reading", "share")
+    is_near = heard in ("", "growth", *matters) or AREA_OF.get(heard) == AREA_OF[usual]
+    is_near = is_near or (is_its_toll and situation.trouble)
     return usual if is_near else None
 
 

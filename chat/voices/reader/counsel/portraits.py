@@ -19,9 +19,11 @@ def apply(case: Case) -> bool:
     matter, cues = case.matter.key, case.cues
     if matter in ("nature", "growth") and cues.any("asks:talents", "asks:flaws"):
         _gifts(case)
+    elif case.is_trouble:
+        return False
     elif matter == "nature":
         _nature(case)
-    elif matter == "growth" and "asks:why" not in cues:
+    elif matter == "growth" and "asks:why" not in cues and not case.situation:
         _gifts(case)
     elif matter == "spouse" and (sign := _sign_on(case.page, 7)):
         _partner(case, sign)
@@ -112,7 +114,8 @@ def trait(case: Case) -> None:
     if is_trouble and page.passages:
         page.lore(page.passages[-1], "more")
     page.paragraph()
-    page.add(f"trait.{name}.hands")
+    if not case.situation:
+        page.add(f"trait.{name}.hands")
 
 
 def _nature(case: Case) -> None:
@@ -154,7 +157,8 @@ def _gifts(case: Case) -> None:
         case.add("reading.flaw", flaw=flaw)
     else:
         case.add("reading.gifts", **gifts)
-    page.add(f"custom.{last}.habit")
+    if not case.situation:
+        page.add(f"custom.{last}.habit")
 
 
 def _partner(case: Case, sign: Sign) -> None:

@@ -22,7 +22,7 @@ def reading(page: Page, cues: Cues) -> None:
     if case.matter.key == "study" and "asks:stream" in cues:
         case.matter = MATTERS["course"]
     matter, options = case.matter.key, choosing.named(case)
-    is_trait = "trait" in cues and matter in _OF_TEMPERAMENT and not case.situation
+    is_trait = "trait" in cues and matter in (("nature",) if case.situation else _OF_TEMPERAMENT)
     if cues.grahas and not matters_in(cues):
         grahas.influence(case)
     elif limits.apply(case, of_time=False):
@@ -31,7 +31,7 @@ def reading(page: Page, cues: Cues) -> None:
         choosing.weigh(case, options)
         strands.weave(case)
         _close(case)
-    elif case.matter.lines or (matter in ("career", "business", "job") and "asks:suits" in cues):
+    elif _asks_for_a_line(case, options):
         _line_of_work(case, options)
     elif is_trait and "asks:talents" not in cues:
         portraits.trait(case)
@@ -40,7 +40,16 @@ def reading(page: Page, cues: Cues) -> None:
         case.hands()
     elif not portraits.apply(case):
         _matter(case)
+    if case.situation:
+        page.paragraph()
+        case.hands()
     case.goes_on("reading")
+
+
+def _asks_for_a_line(case: Case, options: tuple[str, ...]) -> bool:
+    if case.matter.lines:
+        return bool(options) or not (case.circumstances.pending and "asks:which" not in case.cues)
+    return case.matter.key in ("career", "business", "job") and "asks:suits" in case.cues
 
 
 def _line_of_work(case: Case, options: tuple[str, ...]) -> None:
@@ -64,12 +73,12 @@ def _matter(case: Case) -> None:
         page.paragraph()
         following.more_of_matter(case)
         return
-    elif "asks:how_to" in cues:
-        case.begin(case.line("hands"))
-        page.claim(f"matter.{case.matter.key}.hands")
+    elif "asks:how_to" in cues or (case.circumstances.unknowable and "asks:why" not in cues):
+        case.begin(case.advice() or case.line("hands"))
         page.paragraph()
         case.give(case.pick(case.promise, helps=True), "reading.lever")
-        case.give(case.pick(case.promise, helps=False), "reading.watch")
+        if not _is_blameless(case):
+            case.give(case.pick(case.promise, helps=False), "reading.watch")
     elif is_trouble:
         _cause(case)
     else:
@@ -93,10 +102,8 @@ def _was_told(case: Case) -> bool:
 def _cause(case: Case) -> None:
     """ "Why does this keep happening?" It may lie in the birth chart, the season, or neither."""
     season = spans.ahead(case.today, 3)
-    lasting, passing = (
-        case.pick(each, helps=False) for each in (case.promise, case.reasons(season))
-    )
-    passing = [reason for reason in passing if reason.kind != "untied"]
+    lasting = [] if _is_blameless(case) else case.pick(case.promise, helps=False)
+    passing = case.pick(case.reasons(season), helps=False)
     if lasting:
         case.lead("reading.cause", told=case.told(lasting[0]))
         case.page.paragraph()
@@ -105,14 +112,18 @@ def _cause(case: Case) -> None:
         case.lead("reading.cause_passing", told=case.told(passing[0]))
         case.page.paragraph()
     else:
-        case.lead("reading.no_cause")
+        case.lead("reading.no_blame" if _is_blameless(case) else "reading.no_cause")
         case.page.paragraph()
-    case.give(case.pick(case.promise, helps=True), "yet" if lasting or passing else "")
+    case.give(case.pick(case.promise, helps=True), "yet" if lasting or passing else "reading.lever")
+
+
+def _is_blameless(case: Case) -> bool:
+    return case.circumstances.blameless or case.circumstances.unknowable
 
 
 def _close(case: Case) -> None:
     case.page.paragraph()
-    if case.earliest <= case.today:
+    if case.earliest <= case.today and not case.circumstances.soon:
         case.turn()
     case.hands()
     case.record(spans.ahead(case.earliest, 12), None, timing=False)

@@ -7,12 +7,16 @@ from chat.voices.reader.counsel.case import Case
 from chat.voices.reader.counsel.matters import matters_in
 from chat.voices.reader.page import Page
 
+_SORROWS = ("bereaved", "illness", "treatment")
+
 
 def share(page: Page, cues: Cues) -> None:
     case, feelings = Case(page, cues), cues.values("feeling")
     felt = "glad" if "glad" in feelings else "low" if feelings else "news"
     mood = next(iter(cues.values("share")), felt)
-    is_of_matter = bool(matters_in(cues))
+    is_of_matter, is_told = bool(matters_in(cues)), "told" in cues
+    if mood == "news" and is_told and (case.is_trouble or case.situation in _SORROWS):
+        mood = "low"
     page.opening = ""
     if mood == "low" and "when" in cues:
         page.lead("feeling.no_date")
@@ -30,12 +34,16 @@ def share(page: Page, cues: Cues) -> None:
         if _can_read(case) and is_of_matter:
             _credit(case)
     else:
-        page.lead_with([case.say("share.news_of" if is_of_matter else "share.news")])
+        heard = case.line("heard") if is_told else ""
+        page.lead_with([heard or case.say("share.news_of" if is_of_matter else "share.news")])
         if _can_read(case) and is_of_matter:
             span = spans.ahead(case.today, 6)
             # She did not ask, so she is not told of a slow season.
             if (lean := case.season(span).lean) is not Lean.SLOW:
                 case.add("share.aside", told=case.say(f"outlook.{lean}", span=case.named(span)))
+        if heard:
+            page.paragraph()
+            case.hands()
     if not limits.needs_care(case):
         page.then("outlook", *cues.only("area", "matter", "situation", "kin"))
 
@@ -56,7 +64,7 @@ def _credit(case: Case) -> None:
 
 def _sympathise(case: Case, is_of_matter: bool) -> None:
     page = case.page
-    heard = case.line("heard") if case.is_trouble or limits.needs_care(case) else ""
+    heard = case.line("heard") if case.is_pressing or limits.needs_care(case) else ""
     page.lead_with([heard or (case.line("low") if is_of_matter else case.say("share.low"))])
     page.paragraph()
     limits.steady(page)

@@ -15,6 +15,7 @@ from chat.question.cues import Cues
 FAMILIES = ("between", "ages")
 _DAY = dt.timedelta(days=1)
 _MOST_MONTHS = 240
+_MONTHS_JUST_GONE = 6
 _LONGEST_WITHOUT_A_STORY = 18  # words
 _SENTENCE = re.compile(r"[^.?!।\n]+[.?!।]*")
 _MONTHS_IN = {"month": 1, "year": 12}
@@ -96,6 +97,8 @@ def _dated(roles: Sequence[str], today: dt.date, *, past: bool, days: bool) -> S
         if not past and _is_a_date(roles, at, today, days):
             continue
         month = 5 if roles[at] == "month:may" else int(roles[at][6:])
+        if at + 1 not in years and _is_just_gone(roles, at, (today.month - month) % 12):
+            continue
         year = int(roles[at + 1]) if at + 1 in years else today.year + (month < today.month)
         first = dt.date(year, month, 1)
         named.append((at, Span(first, month_after(first) - _DAY)))
@@ -108,7 +111,8 @@ def _dated(roles: Sequence[str], today: dt.date, *, past: bool, days: bool) -> S
         return Span(min(s.start for s in found), max(s.end for s in found)) if found else None
     at, span = named[0]
     last = at + (at + 1 in years)
-    if _beside(roles, at, "by") or _beside(roles, last, "by"):
+    # Three words may come between, as in "by the end of March".
+    if "by" in roles[max(0, at - 4) : at] or _beside(roles, last, "by") or _after(roles, at, "by"):
         return Span(today, span.end) if span.end >= today else span
     if _beside(roles, at, "after") or _beside(roles, last, "after"):
         return ahead(span.end + _DAY, 12 if at in months else 36)
@@ -174,6 +178,13 @@ def _is_a_date(roles: Sequence[str], at: int, today: dt.date, days: bool) -> boo
     numbers = [int(role) for role in roles[max(0, at - 1) : at + 2] if role.isdecimal()]
     is_told = any(31 * days < number < today.year for number in numbers)
     return is_told and not _beside(roles, at, "by")
+
+
+def _is_just_gone(roles: Sequence[str], at: int, months_ago: int) -> bool:
+    """In January, "I lost my job in October" does not ask about the October to come."""
+    is_ahead = _beside(roles, at, "by") or _beside(roles, at, "next")
+    is_story = "gone" in roles[max(0, at - 6) : at + 6]
+    return 0 < months_ago <= _MONTHS_JUST_GONE and is_story and not is_ahead
 
 
 def _is_may(roles: Sequence[str], at: int) -> bool:

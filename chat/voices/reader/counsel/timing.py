@@ -4,16 +4,20 @@ import datetime as dt
 
 from charts.language.wording import capitalised
 from charts.subjects.judgement.areas import Lean, Season
+from charts.subjects.judgement.seasons import month_after
 from chat.question.cues import Cues
 from chat.voices.reader import periods
 from chat.voices.reader.counsel import limits, spans
 from chat.voices.reader.counsel.case import Case
+from chat.voices.reader.counsel.matters import DATA
 from chat.voices.reader.counsel.spans import Span
 from chat.voices.reader.page import Page
 
 _DAY = dt.timedelta(days=1)
 _LONG_WINDOW = dt.timedelta(days=450)
 _SOON = dt.timedelta(days=270)
+_MONTHS_WORTH_NAMING = {True: 15, False: 36}  # of a later window, by whether the need is pressing
+_OLD_ENOUGH_TO_ASK_FOR_A_CHILD = 48
 _TOLD_WITH_AN_AGE = ("marriage", "spouse")
 
 
@@ -28,10 +32,15 @@ def when(page: Page, cues: Cues) -> None:
         window = _within(case, Span(max(span.start, case.earliest), span.end))
     else:
         window = _next(case)
-    case.explain(window, Lean.SUPPORTIVE if window.lean is not Lean.SLOW else Lean.MIXED)
+    opening = Span(window.start, min(window.end, window.start + _LONG_WINDOW))
+    case.explain(opening, Lean.SUPPORTIVE if window.lean is not Lean.SLOW else Lean.MIXED)
     page.paragraph()
     _around(case, window)
     case.hands("waiting")
+    is_elder = page.is_hers and case.age_on(case.today) >= _OLD_ENOUGH_TO_ASK_FOR_A_CHILD
+    if is_elder and case.matter.key in _TOLD_WITH_AN_AGE and case.situation != "remarriage":
+        page.paragraph()
+        page.add_once("counsel.when.for_a_child")
     if "asks:narrow" in cues or "asks:age" in cues:
         page.add_once("counsel.when.no_deadline")
     case.record(window, window.lean)
@@ -45,7 +54,9 @@ def _next(case: Case) -> Season:
         best = case.peak(window)
         case.lead("when.narrow", start=best.start, end=best.end)
         return best
-    if window.lean is Lean.SUPPORTIVE:
+    if _asks_for_relief(case) and (window.lean is Lean.SUPPORTIVE or not is_open):
+        key = "when.eases_now" if is_open else "when.eases"
+    elif window.lean is Lean.SUPPORTIVE:
         key = "when.open" if is_open else "when.window"
     else:
         key = "when.best_now" if is_open else "when.best"
@@ -58,6 +69,11 @@ def _next(case: Case) -> Season:
         best = case.peak(Span(window.start, window.start + _LONG_WINDOW))
         case.add("when.peak", start=best.start, end=best.end)
     return window
+
+
+def _asks_for_relief(case: Case) -> bool:
+    is_event = case.matter.key in DATA["events"].split()
+    return (case.is_trouble or case.matter.key in ("mind", "debt")) and not is_event
 
 
 def _whether(case: Case, window: Season) -> str:
@@ -79,7 +95,7 @@ def _within(case: Case, span: Span) -> Season:
     windows, name = case.windows(span), case.named(span)
     if windows and windows[0].start <= span.start and windows[0].end >= span.end:
         case.lead("outlook.supportive", span=name)
-        case.page.write(case.line("supportive"))
+        case.good_for(Lean.SUPPORTIVE)
         return windows[0]
     if windows:
         case.lead("when.inside", span=name, start=windows[0].start, end=windows[0].end)
@@ -90,7 +106,7 @@ def _within(case: Case, span: Span) -> Season:
         case.add("when.peak", start=best.start, end=best.end)
         return best
     case.add(
-        "turn.window" if later.lean is Lean.SUPPORTIVE else "turn.better",
+        "then.window" if later.lean is Lean.SUPPORTIVE else "then.better",
         start=later.start,
         end=later.end,
     )
@@ -105,6 +121,7 @@ def _around(case: Case, window: Season) -> None:
         return
     after = window.end + 62 * _DAY
     later = case.windows(spans.ahead(after, 2 * case.matter.months))
-    if later and (later[0].start > after or window.lean is not Lean.SUPPORTIVE):
+    is_near = later and later[0].start < month_after(after, _MONTHS_WORTH_NAMING[case.is_pressing])
+    if is_near and (later[0].start > after or window.lean is not Lean.SUPPORTIVE):
         key = "when.later" if window.lean is Lean.SUPPORTIVE else "when.stronger"
         case.add(key, start=later[0].start, end=later[0].end)
