@@ -115,6 +115,8 @@ def test_whatever_can_be_heard_has_its_words():
         ("by March", "between:2026-12-25/2027-03-31"),
         ("मार्च तक होगा क्या", "between:2026-12-25/2027-03-31"),
         ("by the end of March", "between:2026-12-25/2027-03-31"),
+        ("is 2028 a bad year", "between:2028-01-01/2028-12-31"),
+        ("2028 ke bad", "between:2029-01-01/2031-12-31"),
         ("next year", "between:2027-01-01/2027-12-31"),
         ("will i buy a car before 35", "ages:0/35"),
         ("40 ke baad life kaisi h", "ages:40/50"),

@@ -44,6 +44,16 @@ ACTS = {
         ("which_business", "reading", "", "dairy or hardware?", "links the food", "honestly"),
         ("", "outlook", "course", "science or arts", "leans more|slight edge", "admission looks"),
         ("", "decide", "course", "which? he likes law", "support to law|Law is", "points first"),
+        (
+            "",
+            "feeling",
+            "job",
+            "I feel low, when will I get one",
+            "finding a job",
+            "give you a date",
+        ),
+        ("", "lords", "", "will I own a house", "a home or property", "lagna lord"),
+        ("", "outlook", "security", "will I get fired", "steadiness at work", "signs are"),
         ("", "outlook", "job", "will I get a job", "signs are hopeful|can happen", "is mixed"),
         ("", "reading", "nature", "tell me what my 2021 was like", "2021 was", "lagna"),
     ],
@@ -74,6 +84,12 @@ def test_a_reason_is_not_given_again_for_another_matter():
     sitting = Sitting()
     replies = [sitting.ask("outlook", matter, "2027") for matter in ("career", "money", "property")]
     assert "".join(replies).count("Saturn is transiting the 1st from your Moon") == 1
+
+
+def test_why_me_asks_for_the_cause_and_not_for_our_working():
+    sitting = Sitting()
+    sitting.ask("timing", "job", "when", concern="laid_off")
+    assert "put this down" in sitting.ask("why", "", "why did it happen to me", concern="")
 
 
 def test_an_elder_who_asks_of_marriage_is_offered_a_childs_chart():

@@ -28,6 +28,7 @@ _MONTHS_OF_THIS_TIME = 6
 _MONTHS_WHEN_SOON = 3
 _WORTH_WAITING = 0.5
 _MONTHS_TO_BE_NEWS = 18
+_MONTHS_IN_SIGHT = 30
 _LONG_ENOUGH_TO_BE_OPEN = dt.timedelta(days=730)
 _NAME_THE_CHART = ("yoga", "points", "shadbala")
 _OF_ANY_AREA = ("dignity", "house", "jupiter_good", "jupiter_hard", "saturn_good", "saturn_hard")
@@ -175,13 +176,13 @@ class Case:
         key = f"situation.{self.situation}.{name}"
         return self.page.say(key) if key in self.page.wording.messages else ""
 
-    def good_for(self, lean: Lean) -> None:
+    def good_for(self, lean: Lean, *, reassures: bool = False) -> None:
         """What such a season suits. The matter's words for it seldom fit a particular case."""
         is_fitting = not (self.situation or self.concern) or (
             lean is Lean.SLOW and self.matter.key in DATA["reassured"].split()
         )
         line = self.line(lean) if is_fitting else self.in_situation(lean)
-        if not line and lean is Lean.SLOW:
+        if reassures and not line and lean is Lean.SLOW:
             line = self.say("outlook.no_verdict")
         if self.page.claim(f"counsel#{self.born}.{self.matter.key}.{lean}") or self.page.repeats:
             self.page.write(line)
@@ -301,10 +302,15 @@ class Case:
     def turn(self, after: dt.date | None = None) -> None:
         """When it changes for the better, or how long the good time lasts."""
         best = self.best_from(max(after or self.today, self.earliest))
-        if best.start > self.today:
-            key = "turn.window" if best.lean is Lean.SUPPORTIVE else "turn.better"
+        if best.start <= self.today and best.lean is not Lean.SUPPORTIVE:
+            # That the present months are the least slow is no news of a change.
+            if not (later := self.windows(spans.ahead(best.end, _MONTHS_IN_SIGHT))):
+                return
+            best = later[0]
+        if best.start <= self.today:
+            key = "turn.open"
         else:
-            key = "turn.open" if best.lean is Lean.SUPPORTIVE else "turn.level"
+            key = "turn.window" if best.lean is Lean.SUPPORTIVE else "turn.better"
         if self._named_the_thing:
             key = key.replace("turn", "then")
         if best.start > self.today and best.end - best.start > _LONG_ENOUGH_TO_BE_OPEN:

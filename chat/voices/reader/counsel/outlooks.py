@@ -79,14 +79,16 @@ def _of_matter(case: Case, span: Span) -> None:
     page, lean = case.page, case.season(span).lean
     is_past = span.end < case.today
     asks_whether = case.cues.fit(WHETHER)
-    frame = "prospect" if asks_whether and not case.circumstances.unknowable else "outlook"
+    # "The signs are good" would be an odd reply to "will I be fired?".
+    has_odds = not case.circumstances.unknowable and case.matter.key not in ("security", "parting")
+    frame = "prospect" if asks_whether and has_odds else "outlook"
     case.lead(
         "outlook.was" if is_past else f"{frame}.{lean}",
         span=case.named(span),
         lean=page.say(f"judgement.lean.{lean}"),
     )
     if not is_past:
-        case.good_for(lean)
+        case.good_for(lean, reassures=True)
     case.explain(span, lean)
     for graha in case.cues.grahas[:1] if "dasha" not in case.cues and not case.is_plain else ():
         page.paragraph()

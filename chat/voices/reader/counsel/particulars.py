@@ -50,6 +50,16 @@ def with_particulars(ask: Question, text: str, last: Query | None, today: dt.dat
 def _from_plain_words(query: Query, folded: str, last: Query | None) -> Query | None:
     """What she has spelt out, where the heads heard something else."""
     cues, asks = query.cues, patterns_of("asks")
+    events = [each for each in matters_in(cues)[:1] if each.key in DATA["events"].split()]
+    if query.kind == "feeling" and events and "when" in cues:
+        return Query("timing", cues)  # she is low, and has still asked when a job will come
+    if query.kind == "why" and last and matters_in(last.cues) and asks["why_me"].found_in(folded):
+        return Query(
+            "reading",
+            cues.without("matter", "area").plus(*last.cues.only("matter", "area"), "inherited"),
+        )
+    if query.kind == "lords" and asks["to_own"].found_in(folded):
+        return Query("timing", cues.without("matter", "area").plus("matter:property", "area:home"))
     if query.kind not in (*KINDS, "unknown", "dasha", "told"):
         return None
     is_bare = not matters_in(cues) and len(folded.split()) <= _WORDS_OF_A_BARE_DEMAND
@@ -105,13 +115,10 @@ def _is_answered_by_when(cues: Cues) -> bool:
     situation = situation_in(cues)
     if situation.soon or cues.any("past", "asks:bygone"):
         return False
-    if situation.key:
-        is_awaited = (situation.pending or situation.trouble) and cues.any("when", "end")
-        is_event = situation.pending and not situation.unknowable
-    else:
-        is_awaited, is_event = "when" in cues, "asks:comes_about" in cues
-    is_event = is_event and matters_in(cues)[0].key in DATA["events"].split()
-    return is_awaited or (is_event and cues.fit(WHETHER))
+    if "when" in cues or (situation.trouble and "end" in cues):
+        return True
+    is_event = matters_in(cues)[0].key in DATA["events"].split() and not situation.unknowable
+    return is_event and cues.fit(f"asks:comes_about {WHETHER}")
 
 
 def _coming_weekday(cues: Cues, today: dt.date) -> dt.date | None:

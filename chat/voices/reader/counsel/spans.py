@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 
 from charts.language.spelling import fold, letters, words
 from charts.language.words import listed, word_lists
@@ -60,7 +61,7 @@ def heard(text: str, today: dt.date, *, past: bool = False, days: bool = False) 
     is_story = len(text.split()) > _LONGEST_WITHOUT_A_STORY
     if is_story:
         text = next((each for each in reversed(sentences) if "?" in each), sentences[-1])
-    roles = list(map(_role, words(text)[-_LONGEST_WITHOUT_A_STORY:]))
+    roles = _roles_in(text)
     span = _dated(roles, today, past=past and not is_story, days=days) or _counted(roles, today)
     if span is None:
         return _ages(roles)
@@ -71,7 +72,7 @@ def heard(text: str, today: dt.date, *, past: bool = False, days: bool = False) 
 
 def each_named(text: str, today: dt.date) -> list[Span]:
     """The coming months or years that she sets against each other, as in "April or June?"."""
-    roles = list(map(_role, words(text)[-_LONGEST_WITHOUT_A_STORY:]))
+    roles = _roles_in(text)
     found = [
         _dated(["within", *roles[at : at + 1 + _has_year(roles, at)]], today, past=False, days=True)
         for at, role in enumerate(roles)
@@ -190,6 +191,16 @@ def _is_just_gone(roles: Sequence[str], at: int, months_ago: int) -> bool:
 def _is_may(roles: Sequence[str], at: int) -> bool:
     following = roles[at + 1] if at + 1 < len(roles) else ""
     return following.isdecimal() or bool({"within", "by", "after"} & {*roles[at - 1 : at]})
+
+
+def _roles_in(text: str) -> list[str]:
+    """ "Bad" is Hindi for "after" only in "ke bad", and not in "was 2020 a bad year?"."""
+    last = words(text)[-_LONGEST_WITHOUT_A_STORY:]
+    pairs = pairwise(["", *last])
+    return [
+        "" if word.lower() == "bad" and before.lower() not in ("ke", "k") else _role(word)
+        for before, word in pairs
+    ]
 
 
 def _role(word: str) -> str:
