@@ -54,6 +54,25 @@ ACTS = {
         ),
         ("", "lords", "", "will I own a house", "a home or property", "lagna lord"),
         ("", "outlook", "security", "will I get fired", "steadiness at work", "signs are"),
+        ("lesson_of_now", "reading", "", "what is it teaching", "a long chapter", "sound base"),
+        (
+            "love_or_arranged",
+            "outlook",
+            "",
+            "by choice?",
+            "leans more|slight edge",
+            "better stretch",
+        ),
+        ("home_business", "decide", "", "should I start", "going ahead|keeping the", "signs are"),
+        ("ex_back", "outlook", "", "is he coming back", "their choice", "marriage"),
+        (
+            "retiring",
+            "outlook",
+            "",
+            "June 2028, and after that?",
+            "July 2028 to June 2029",
+            "signs",
+        ),
         ("", "outlook", "job", "will I get a job", "signs are hopeful|can happen", "is mixed"),
         ("", "reading", "nature", "tell me what my 2021 was like", "2021 was", "lagna"),
     ],
@@ -90,6 +109,13 @@ def test_why_me_asks_for_the_cause_and_not_for_our_working():
     sitting = Sitting()
     sitting.ask("timing", "job", "when", concern="laid_off")
     assert "put this down" in sitting.ask("why", "", "why did it happen to me", concern="")
+
+
+def test_that_period_is_the_one_that_she_named_before():
+    sitting = Sitting()
+    sitting.ask("decide", "travel", "from May to October?", concern="")
+    reply = sitting.ask("outlook", "money", "and money in that period", concern="")
+    assert "May 2027 to October 2027" in opening(reply)
 
 
 def test_an_elder_who_asks_of_marriage_is_offered_a_childs_chart():

@@ -19,6 +19,7 @@ class Teller:
     sheet: Sheet
     wording: Wording
     area: str
+    name: str = ""  # for the area, where its usual one would not fit
 
     def told(self, reason: Reason) -> str:
         return self._say("told", fact=self.fact(reason), meaning=self.meaning(reason))
@@ -81,7 +82,7 @@ class Teller:
     @property
     def life(self) -> str:
         """The area as a noun: "work"."""
-        return self._say(f"life.{self.area}")
+        return self.name or self._say(f"life.{self.area}")
 
     @property
     def _is_timed(self) -> bool:

@@ -13,6 +13,7 @@ from chat.voices.reader.counsel.concerns import Concern
 from chat.voices.reader.page import Page
 
 _MONTHS_READ = 9
+_WITH_A_STEP = ("business", "moving", "abroad")  # to which a chart can say "go" or "wait"
 _READ_FROM_THE_CHART = ("season", "window", "birth", "option")
 
 
@@ -43,7 +44,7 @@ def with_concern(page: Page, ask: Question) -> Question:
         kind = "decide" if concern.weighs else first.kind
         return replace(ask, queries=(Query(kind, cues), *ask.queries[1:]))
     if is_usual and (has_been_said or _is_for_its_act(page, concern, first.kind, cues)):
-        return replace(ask, queries=(Query(first.kind, cues), *ask.queries[1:]))
+        return replace(ask, queries=(Query(first.kind, cues.plus("told")), *ask.queries[1:]))
     others = ask.queries if concern.with_facts else ask.queries[1:]
     facts = [each for each in others if each.act == "fact" and each.kind != "unknown"]
     last = recalled(page.brief.thread.get("last"))
@@ -86,6 +87,8 @@ def _is_for_its_act(page: Page, concern: Concern, kind: str, cues: Cues) -> bool
     has_answer = f"concern.{concern.key}.answer" in page.wording.messages
     if kind == "remedy":
         return "asks:rite" in cues
+    if kind == "decide":
+        return not has_answer and concern.shows == "season" and concern.matter in _WITH_A_STEP
     return not has_answer and (kind == "today" or (kind == "timing" and "when" in cues))
 
 
@@ -105,7 +108,7 @@ def address(page: Page, cues: Cues) -> Query:
     has_chart = page.known is not None
     if not is_new and answer:
         page.opening = case.say("as_before")
-    elif not page.brief.consoled:
+    elif not page.brief.consoled and page.claim(f"counsel#heard.{concern.key}"):
         page.opening = page.opening or case.own("heard")
     if answer:
         page.lead_with([answer])

@@ -153,7 +153,7 @@ class Case:
         # Care has opened with sympathy already, though not with what a chart cannot know.
         if self.page.brief.consoled and not self.circumstances.unknowable:
             heard = ""
-        if heard and self.page.claim(f"counsel#heard.{self.concern}.{self.situation}"):
+        if heard and self.page.claim(f"counsel#heard.{self.concern or self.situation}"):
             self.page.opening = heard
         self.page.lead_with([answer], label=self.page.wording.owner or self.line("thing"))
 
@@ -205,7 +205,10 @@ class Case:
 
     @property
     def teller(self) -> Teller:
-        return Teller(self.page.sheet, self.page.wording, self.area)
+        # These are read from the house of marriage, though she may have had none.
+        is_of_any_bond = self.matter.key in ("bond", "parting")
+        name = self.page.say("matter.bond.title") if is_of_any_bond else ""
+        return Teller(self.page.sheet, self.page.wording, self.area, name)
 
     def told(self, reason: Reason) -> str:
         self.page.claim(self._key(reason))

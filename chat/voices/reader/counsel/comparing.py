@@ -20,7 +20,7 @@ from chat.voices.reader.page import Page
 _CLAUSE = re.compile(r"[^.,;:?!।\n]+")
 _WORD = re.compile(rf"(?:[^\W_]|[{INDIC}])+")
 _MOST_WORDS, _MOST_LETTERS = 3, 32
-_MONTHS_WEIGHED, _MONTHS_SEARCHED = 6, 48
+_MONTHS_WEIGHED = 6
 _NO_REAL_GAP = 0.15
 # Each pair of tempers that her words may show, with the options that stand for it.
 _TEMPERS = (("steady", "bold"), ("homeland", "abroad"))
@@ -72,7 +72,7 @@ def _of_people(case: Case, kind: str) -> bool:
         case.add("compare.no_queue")
         return True
     scores = {}
-    for step in range(0, _MONTHS_SEARCHED, 3):
+    for step in range(0, case.matter.months, 3):
         span = spans.ahead(month_after(case.today, step + 1), _MONTHS_WEIGHED)
         sheets = (page.sheet_of(person) for person in page.brief.concerned)
         seasons = (judgement.season(each, case.area, span.start, span.end).one for each in sheets)

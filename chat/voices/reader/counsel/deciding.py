@@ -69,10 +69,7 @@ def _whether(case: Case, span: spans.Span) -> None:
         case.begin(answer)
         case.hands("test")
         case.page.paragraph()
-        life = case.line("title") or case.teller.life
-        if case.area == "love":  # read from the house of marriage, though she may have none
-            life = case.page.say("matter.bond.title")
-        case.add(f"decide.season_{lean}", span=case.named(span), life=life)
+        case.add(f"decide.season_{lean}", span=case.named(span), life=case.teller.life)
         case.give(case.pick(case.reasons(span), helps=lean is not Lean.SLOW))
         case.record(span, None)
         return

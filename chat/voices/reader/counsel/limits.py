@@ -120,7 +120,10 @@ def _season_around(case: Case, of_time: bool) -> None:
     page = case.page
     if not page.is_first(f"limit {case.matter.key}"):
         return  # of two people asked about together, it is said once
-    case.begin(case.line("limit"))
+    is_her_choice = "act:decide" in case.cues and case.in_situation("undecidable")
+    case.begin(case.line("undecidable" if is_her_choice else "limit"))
+    if is_her_choice:
+        page.write(case.line("limit"))
     if page.known and case.matter.key == "children":
         if not _is_too_young(case):
             _of_children(case)

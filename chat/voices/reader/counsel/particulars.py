@@ -101,7 +101,8 @@ def _reheard(query: Query, text: str, today: dt.date) -> Query:
             day = month_after(day, 12) + dt.timedelta(days=day.day - 1)
         if day and 0 <= (day - today).days < _DAYS_TO_AN_OCCASION and "share:low" not in cues:
             return Query("today", cues.without(*spans.FAMILIES).plus(f"occasion:{day}"))
-    if query.kind == "outlook" and "asks:either" in cues and len(cues.values("option")) > 1:
+    is_either = "asks:either" in cues or "option" in situation_in(cues).cues
+    if query.kind == "outlook" and is_either and len(cues.values("option")) > 1:
         return Query("decide", cues)
     if query.kind == "outlook" and _is_answered_by_when(cues):
         return Query("timing", cues)
@@ -118,7 +119,7 @@ def _is_answered_by_when(cues: Cues) -> bool:
     if "when" in cues or (situation.trouble and "end" in cues):
         return True
     is_event = matters_in(cues)[0].key in DATA["events"].split() and not situation.unknowable
-    return is_event and cues.fit(f"asks:comes_about {WHETHER}")
+    return is_event and cues.fit(f"asks:comes_about|asks:ever {WHETHER}")
 
 
 def _coming_weekday(cues: Cues, today: dt.date) -> dt.date | None:
@@ -170,6 +171,10 @@ def completed(
     is_past = is_outlook and ("past" in cues or "asks:bygone" in heard)
     if span := spans.heard(text, today, past=is_past, days=is_outlook):
         cues = cues.without(*spans.FAMILIES).plus(*span)
+    elif last and ("asks:that_time" in heard or (goes_on and "asks:narrow" in heard)):
+        cues = cues.plus(*last.cues.only(*spans.FAMILIES))
+    if span and "asks:afterwards" in heard and (named := spans.between(cues)):
+        cues = cues.without(*spans.FAMILIES).plus(spans.year_after(named))
     return cues.plus(*heard.tags)
 
 

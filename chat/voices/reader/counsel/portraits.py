@@ -19,6 +19,9 @@ def apply(case: Case) -> bool:
     matter, cues = case.matter.key, case.cues
     if matter in ("nature", "growth") and cues.any("asks:talents", "asks:flaws"):
         _gifts(case)
+    elif case.situation == "lesson_of_now" and (running := dashas.running(case.page.sheet).known):
+        case.lead("first.chapter", period=running[0])
+        case.page.explain(f"mahadasha.{running[0].lord}")
     elif case.is_trouble:
         return False
     elif matter == "nature":
@@ -172,14 +175,17 @@ def _partner(case: Case, sign: Sign) -> None:
     }
     first = "direction" if lines["direction"] else "meeting" if "asks:where" in cues else "portrait"
     case.begin(lines.pop(first) or lines.pop("portrait"))
-    page.write(" ".join(map(str, filter(None, lines.values()))))
-    page.paragraph()
-    if not case.is_plain:
-        case.add("reading.partner", place=case.teller.place(7), sign=sign, lord=sign.lord)
-    inside = houses.in_sign(page.sheet, sign).sure()
-    for graha in (inside or (sign.lord,))[:1]:
+    if page.claim(f"counsel#{case.born}.partner") or page.repeats:
+        page.write(" ".join(map(str, filter(None, lines.values()))))
+        page.paragraph()
+        if not case.is_plain:
+            case.add("reading.partner", place=case.teller.place(7), sign=sign, lord=sign.lord)
+        graha, *_ = houses.in_sign(page.sheet, sign).sure() or (sign.lord,)
         case.add("reading.partner_graha", graha=graha, gift=case.say(f"gift.{graha}"))
-    page.lore(f"topic.love.{sign_key(sign)}", "text")
+        page.lore(f"topic.love.{sign_key(sign)}", "text")
+    else:
+        page.paragraph()
+        case.give(case.pick(case.promise, helps=True))
     page.paragraph()
     case.own_up()
     case.hands()

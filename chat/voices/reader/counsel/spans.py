@@ -52,6 +52,12 @@ def between(cues: Cues) -> Span | None:
     return next((Span(*map(dt.date.fromisoformat, days)) for days in found), None)
 
 
+def year_after(span: Span) -> str:
+    """As a cue: "I retire in June. How is the time after that?"."""
+    year = ahead(span.end + _DAY, 12)
+    return f"between:{min(year.start, LAST_DAY)}/{min(year.end, LAST_DAY)}"
+
+
 def heard(text: str, today: dt.date, *, past: bool = False, days: bool = False) -> tuple[str, ...]:
     """As cues. The dates of a story are not what is asked, so only its question is read.
 
@@ -190,7 +196,7 @@ def _is_just_gone(roles: Sequence[str], at: int, months_ago: int) -> bool:
 
 def _is_may(roles: Sequence[str], at: int) -> bool:
     following = roles[at + 1] if at + 1 < len(roles) else ""
-    return following.isdecimal() or bool({"within", "by", "after"} & {*roles[at - 1 : at]})
+    return following.isdecimal() or bool({"within", "by", "after", "from"} & {*roles[at - 1 : at]})
 
 
 def _roles_in(text: str) -> list[str]:

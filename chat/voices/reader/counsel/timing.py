@@ -73,7 +73,9 @@ def _next(case: Case) -> Season:
 
 def _asks_for_relief(case: Case) -> bool:
     is_event = case.matter.key in DATA["events"].split()
-    return (case.is_trouble or case.matter.key in ("mind", "debt")) and not is_event
+    return (
+        case.is_trouble or "end" in case.cues or case.matter.key in ("mind", "debt")
+    ) and not is_event
 
 
 def _whether(case: Case, window: Season) -> str:
