@@ -31,7 +31,7 @@ from chat.question.words import hear
 logger = logging.getLogger(__name__)
 
 # We ask which she meant when the reply would suit less than this share of what she may mean.
-_SURE_ENOUGH = 0.42
+_SURE_ENOUGH = 0.5
 _CLEAR = 0.7
 _SPELT_OUT_WORDS = 9
 _WORTH_OFFERING = 0.06

@@ -8,11 +8,19 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from chat.question.telltales import Signs
 from guardrails.classifier import weights
 from guardrails.classifier.heads import Features
 from guardrails.embedder import Vectors
 
 Likelihoods = Mapping[str, float]  # by label, the likeliest first
+
+
+@dataclass(frozen=True, slots=True)
+class Sensed:
+    wording: Features
+    embedding: Vectors
+    signs: Signs
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,16 +33,21 @@ class Network:
     hidden_bias: Vectors
     output: Vectors
     output_bias: Vectors
+    from_signs: Vectors  # shared by all concerns, since each alone has too few rows to learn them
 
-    def hear(self, wording: Features, embedding: Vectors) -> dict[str, Likelihoods]:
+    def hear(self, sensed: Sensed) -> dict[str, Likelihoods]:
+        wording, embedding = sensed.wording, sensed.embedding
         known = [name for name in wording if name in self.features]
         values = np.array([wording[name] for name in known], dtype=np.float32)
         worded = values @ self.table[[self.features[name] for name in known]]
         hidden = worded @ self.from_wording + embedding @ self.from_meaning + self.hidden_bias
         scores = np.maximum(hidden, 0) @ self.output + self.output_bias
         ends = np.cumsum([len(names) for names in self.labels.values()])
-        own = zip(self.labels.items(), np.split(scores, ends[:-1]), strict=True)
-        return {head: _likelihoods(names, each) for (head, names), each in own}
+        own = dict(zip(self.labels, np.split(scores, ends[:-1]), strict=True))
+        for at, concern in enumerate(self.labels["concerns"]):
+            if concern in sensed.signs:
+                own["concerns"][at] += self.from_signs @ sensed.signs[concern]
+        return {head: _likelihoods(self.labels[head], each) for head, each in own.items()}
 
 
 def _likelihoods(names: Sequence[str], scores: Vectors) -> Likelihoods:
@@ -52,6 +65,7 @@ def save(network: Network, path: Path, sources: Sequence[Path]) -> None:
         "hidden_bias": network.hidden_bias,
         "output": network.output.astype(np.float16),
         "output_bias": network.output_bias,
+        "from_signs": network.from_signs,
     }
     weights.write(path, sources, about, arrays)
 

@@ -14,8 +14,9 @@ from charts.language.words import listed, word_lists
 from chat.question import labels
 from chat.question.cues import family
 from chat.question.meaning import Meaning
-from chat.question.network import Network
+from chat.question.network import Network, Sensed
 from chat.question.rules import understand
+from chat.question.telltales import signs_in
 from guardrails.classifier.heads import Features
 from guardrails.embedder import Vectors
 from guardrails.screening import model as screening
@@ -54,11 +55,17 @@ def meanings_of(
     if wanted := [each for each in needed if each not in embedded]:
         embedded = {**embedded, **embeddings_of(wanted)}
     # The story is told for the first question.
-    seen = (wording(part if at else text, part) for at, part in enumerate(parts))
+    stories = (text, *parts[1:])
     return [
-        Meaning(**heads.hear({**worded, **before.features}, vector(text, part, embedded)))
-        for worded, part in zip(seen, parts, strict=True)
+        Meaning(**heads.hear(sensed(story, part, vector(text, part, embedded), before)))
+        for story, part in zip(stories, parts, strict=True)
     ]
+
+
+def sensed(story: str, part: str, embedding: Vectors, before: Before) -> Sensed:
+    signs = signs_in(story)
+    named = {f"t:{concern}": each[2] for concern, each in signs.items() if each[2]}
+    return Sensed({**wording(story, part), **named, **before.features}, embedding, signs)
 
 
 def embeddings_of(texts: Sequence[str]) -> Embedded:

@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from torch import nn
 from torch.nn import functional
 
-from chat.question.network import Network
+from chat.question.network import Network, Sensed
+from chat.question.telltales import SIGNS
 from guardrails.embedder import Vectors
 
 _WORDING_WIDTH, _HIDDEN_WIDTH = 96, 512
@@ -20,15 +21,32 @@ _MEANING_WEIGHT = 0.3  # or the embedding, which is learnt sooner, crowds out th
 _DROPPED_WORDING, _DROPPED = 0.4, 0.3
 _ALSO_FAIR = 0.3  # against 1 for the best label
 _SMOOTHING = 0.02
+_FIRST_SIGN_WEIGHT = 1.0
 _TABLE_LEVELS = 31  # finer numbers change no figure, and compress less
 
 
+Labels = Mapping[str, Sequence[str]]  # by head
+
+
 @dataclass(frozen=True, slots=True)
-class Example:
+class _Example:
     features: NDArray[np.int64]
     values: Vectors
-    embedding: Vectors
-    fair: Mapping[str, tuple[str, ...]]
+    concerns: list[int]  # those of which it has signs
+    signs: Vectors
+
+    @classmethod
+    def of(
+        cls, sensed: Sensed, features: Mapping[str, int], concerns: Mapping[str, int]
+    ) -> "_Example":
+        known = [name for name in sensed.wording if name in features]
+        named = [key for key in sensed.signs if key in concerns]
+        return cls(
+            np.array([features[name] for name in known], dtype=np.int64),
+            np.array([sensed.wording[name] for name in known], dtype=np.float32),
+            [concerns[key] for key in named],
+            np.array([sensed.signs[key] for key in named], dtype=np.float32).reshape(-1, SIGNS),
+        )
 
 
 class _Layers(nn.Module):  # type: ignore[misc]
@@ -39,8 +57,10 @@ class _Layers(nn.Module):  # type: ignore[misc]
         self.from_wording = nn.Linear(_WORDING_WIDTH, _HIDDEN_WIDTH, bias=False)
         self.from_meaning = nn.Linear(dimensions, _HIDDEN_WIDTH)
         self.output = nn.Linear(_HIDDEN_WIDTH, outputs)
+        self.from_signs = nn.Linear(SIGNS, 1, bias=False)
+        nn.init.constant_(self.from_signs.weight, _FIRST_SIGN_WEIGHT)
 
-    def forward(self, batch: Sequence[Example], embeddings: torch.Tensor) -> torch.Tensor:
+    def forward(self, batch: Sequence[_Example], embeddings: torch.Tensor) -> torch.Tensor:
         features = np.concatenate([each.features for each in batch])
         values = np.concatenate([each.values for each in batch]) / (1 - _DROPPED_WORDING)
         owners = np.repeat(range(len(batch)), [len(each.features) for each in batch])
@@ -50,18 +70,28 @@ class _Layers(nn.Module):  # type: ignore[misc]
         hidden = self.from_wording(worded) + self.from_meaning(
             functional.dropout(embeddings, _DROPPED)
         )
-        return self.output(functional.dropout(functional.relu(hidden), _DROPPED))
+        scores = self.output(functional.dropout(functional.relu(hidden), _DROPPED))
+        signs = self.from_signs(torch.from_numpy(np.concatenate([each.signs for each in batch])))
+        places = [(row, column) for row, each in enumerate(batch) for column in each.concerns]
+        at = torch.from_numpy(np.array(places, dtype=np.int64).reshape(-1, 2).T)
+        return scores.index_put(tuple(at), signs[:, 0], accumulate=True)
 
 
 def descend(
-    examples: Sequence[Example], features: Mapping[str, int], labels: Mapping[str, Sequence[str]]
+    rows: Sequence[tuple[Sensed, Labels]], features: Mapping[str, int], labels: Labels
 ) -> Network:
+    """Each row comes with its fair labels."""
     torch.manual_seed(0)
     torch.sparse.check_sparse_tensor_invariants.disable()
-    embeddings = np.array([each.embedding for each in examples])
+    outputs = [(head, name) for head, names in labels.items() for name in names]
+    concerns = {name: at for at, (head, name) in enumerate(outputs) if head == "concerns"}
+    examples = [_Example.of(sensed, features, concerns) for sensed, _ in rows]
+    embeddings = np.array([sensed.embedding for sensed, _ in rows])
     centre, spread = embeddings.mean(axis=0), embeddings.std(axis=0) / _MEANING_WEIGHT
     evened = torch.from_numpy((embeddings - centre) / spread)
-    targets = [_targets(examples, head, names) for head, names in labels.items()]
+    targets = [
+        _targets([fair.get(head, ()) for _, fair in rows], names) for head, names in labels.items()
+    ]
     widths = [len(names) for names in labels.values()]
     layers = _Layers(len(features), len(centre), sum(widths))
 
@@ -85,7 +115,7 @@ def descend(
             optimiser.zero_grad()
         rate.step()
 
-    words, from_wording, from_meaning, hidden_bias, output, output_bias = (
+    words, from_wording, from_meaning, hidden_bias, output, output_bias, from_signs = (
         each.detach().numpy() for each in layers.parameters()
     )
     step = np.abs(words).max() / _TABLE_LEVELS
@@ -98,14 +128,15 @@ def descend(
         hidden_bias=hidden_bias - from_meaning @ (centre / spread),
         output=output.T,
         output_bias=output_bias,
+        from_signs=from_signs[0],
     )
 
 
-def _targets(examples: Sequence[Example], head: str, names: Sequence[str]) -> torch.Tensor:
+def _targets(fair_labels: Sequence[Sequence[str]], names: Sequence[str]) -> torch.Tensor:
     columns = {name: at for at, name in enumerate(names)}
-    shares = np.zeros((len(examples), len(names)), dtype=np.float32)
-    for row, example in zip(shares, examples, strict=True):
-        if fair := example.fair.get(head):
+    shares = np.zeros((len(fair_labels), len(names)), dtype=np.float32)
+    for row, fair in zip(shares, fair_labels, strict=True):
+        if fair:
             row[[columns[name] for name in fair]] = _ALSO_FAIR
             row[columns[fair[0]]] = 1
             row[:] = (1 - _SMOOTHING) * row / row.sum() + _SMOOTHING / len(names)

@@ -1,30 +1,28 @@
 """Fits the heads that hear a question, and measures them on conversations left out."""
 
 import random
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
 from chat.question import labels
 from chat.question.meaning import Meaning
-from chat.question.network import Network
+from chat.question.network import Network, Sensed
 from chat.question.parts import asking_parts
 from chat.question.sensing import (
     Before,
     embeddings_of,
+    sensed,
     texts_to_embed,
     vector,
-    wording,
 )
-from evaluation.training.descent import Example, descend
+from evaluation.training.descent import descend
 from evaluation.training.question_rows import Row
-from guardrails.classifier.heads import Features
-from guardrails.embedder import Vectors
 
 LEFT_OUT = ("talks/coasts", "talks/faraway")
-_FEWEST = 3  # rows that must have a feature for it to be learnt
+_FEWEST = 4  # rows that must have a feature for it to be learnt
+# About how often a message opens a conversation, and how often it stays in the last one's area.
+_OPENING, _STAYING = 0.3, 0.45
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,8 +34,7 @@ class Fit:
 @dataclass(frozen=True, slots=True)
 class _Seen:
     row: Row
-    wording: Features
-    embedding: Vectors
+    sensed: Sensed
 
 
 def fit(rows: Sequence[Row]) -> Fit:
@@ -46,7 +43,7 @@ def fit(rows: Sequence[Row]) -> Fit:
     unseen = []
     if left_out:
         heads = _fitted([each for each in seen if each.row.author not in LEFT_OUT])
-        unseen = [(s.row, Meaning(**heads.hear(s.wording, s.embedding))) for s in left_out]
+        unseen = [(s.row, Meaning(**heads.hear(s.sensed))) for s in left_out]
     return Fit(_fitted(seen), unseen)
 
 
@@ -82,26 +79,31 @@ def _has_its_area(row: Row, meaning: Meaning) -> bool:
 def _seen(rows: Sequence[Row]) -> list[_Seen]:
     asked = [(row.text, asking_parts(row.text)[0]) for row in rows]
     embedded = embeddings_of([*dict.fromkeys(t for each in asked for t in texts_to_embed(*each))])
-    befores = [row.before for row in rows if row.before and row.before.matter] or [Before()]
+    befores = defaultdict(list)
+    for row in rows:
+        if row.before and row.before.matter:
+            for group in ("", labels.AREA_OF[row.before.matter]):
+                befores[group].append(row.before)
     chance = random.Random(0)
     return [
-        _Seen(row, {**wording(*each), **before.features}, vector(*each, embedded))
+        _Seen(row, sensed(*each, vector(*each, embedded), before))
         for row, each in zip(rows, asked, strict=True)
-        for before in [row.before or _imagined(row, chance.choice(befores), chance)]
+        for before in [row.before or _imagined(row, befores, chance)]
     ]
 
 
-def _imagined(row: Row, other: Before, chance: random.Random) -> Before:
+def _imagined(row: Row, befores: Mapping[str, Sequence[Before]], chance: random.Random) -> Before:
     """A message written alone is learnt as if it followed another, unless that would change it."""
     move, matter = row.fair["moves"][0], row.fair["matters"][0]
-    if labels.SAME in (move, matter):
-        return Before(other.act, other.matter)
+    area = labels.AREA_OF[matter] if chance.random() < _STAYING else ""
+    other = chance.choice(befores.get(area) or befores.get("") or [Before()])
     would_inherit = not matter and move in ("reading", "outlook", "when", "decide", "remedy")
-    return Before() if would_inherit or chance.random() < 0.4 else other
+    opens = labels.SAME not in (move, matter) and (would_inherit or chance.random() < _OPENING)
+    return Before() if opens else Before(other.act, other.matter)
 
 
 def _fitted(seen: Sequence[_Seen]) -> Network:
-    counts = Counter(name for each in seen for name in each.wording)
+    counts = Counter(name for each in seen for name in each.sensed.wording)
     names = sorted(name for name, count in counts.items() if count >= _FEWEST)
     features = {name: at for at, name in enumerate(names)}
     concerns = {concern for each in seen for concern in each.row.fair.get("concerns", ())}
@@ -112,14 +114,4 @@ def _fitted(seen: Sequence[_Seen]) -> Network:
         "whose": [*labels.WHOSE],
         "birth": [*labels.BIRTH],
     }
-    examples = [
-        Example(
-            np.array([features[name] for name in known], dtype=np.int64),
-            np.array([each.wording[name] for name in known], dtype=np.float32),
-            each.embedding,
-            each.row.fair,
-        )
-        for each in seen
-        for known in [[name for name in each.wording if name in features]]
-    ]
-    return descend(examples, features, heads)
+    return descend([(each.sensed, each.row.fair) for each in seen], features, heads)
