@@ -14,7 +14,7 @@ from chat.question.parts import asking_parts
 from chat.question.query import Query
 from chat.question.question import Question
 from chat.question.rules import MAX_CHARACTERS
-from chat.question.words import DATA, hear
+from chat.question.words import DATA, hear, naming
 
 _TABLES = read(DATA / "explain.toml")
 _MOST_TERMS = 2
@@ -25,20 +25,34 @@ _NEIGHBOURS = ("unknown", "positions", "placement", "signs", "lagna")
 _SETTLED = ("rule_of_thumb", "in_general", "western", "conventions", "science", "certainty")
 
 
-def with_explanation(heard: Question, text: str, likeliest_act: str) -> Question:
+def with_explanation(
+    heard: Question, text: str, likeliest_act: str, last: Query | None = None
+) -> Question:
     """`heard` as it was, unless it asks for an explanation. The heads chose `likeliest_act`."""
     first, text = heard.queries[0], text[:MAX_CHARACTERS]
     if first.kind in _LEFT_ALONE:
         return heard
     cues = _cues(text).plus(f"heard:{first.act}")
-    found = _by_rule(cues, "always")
+    found = _by_rule(cues, "always") or (last and _of_the_last_term(first, cues, last))
     # The rules take "is Rahu a real planet?" for a question about her own Rahu.
     is_general = likeliest_act == "explain" and not cues.any("my", "now", "dated")
     if found is None and (first.act == "explain" or is_general):
         found = _of_explain(heard, cues, text)
+    elif found is None and first.kind == "doshas" and "nakshatra" in cues:  # "a dosha in her star"
+        found = Query("called_chart", first.cues.plus(*naming("newborn.gandamoola")))
     elif found is None and first.act == "fact" and first.kind in _NEIGHBOURS:
         found = _not_worked_out(first, cues)
     return replace(heard, queries=(found,), choices=()) if found else heard
+
+
+def _of_the_last_term(first: Query, cues: Cues, last: Query) -> Query | None:
+    """ "How is that formed?" and "why is it needed?" name no term of their own."""
+    is_lost = first.kind in ("unknown", "reading", "decide") and not first.area
+    is_own = any(_rank(key) < 2 for key in _named(cues))
+    if "about:formed" not in cues or not is_lost or is_own or last.act not in ("fact", "almanac"):
+        return None
+    keys = [key for key in _terms(last.cues, last.cues) if _rank(key) < 2]
+    return Query("term", Cues(("act:explain", f"term:{keys[0]}"))) if keys else None
 
 
 def _not_worked_out(asked: Query, cues: Cues) -> Query | None:
@@ -53,6 +67,9 @@ def _not_worked_out(asked: Query, cues: Cues) -> Query | None:
 
 def _of_explain(heard: Question, cues: Cues, text: str) -> Query | None:
     first = heard.queries[0]
+    is_season = any(key.startswith("festivals.season") for key in cues.values("called"))
+    if is_season and cues.fit("end|when !define !why"):  # "Kharmas is over, isn't it?"
+        return Query("festival", cues.without("term", "heard").plus("act:almanac"))
     if found := _by_rule(cues, "rules"):
         return found
     asked = Cues(tuple(tag for part in asking_parts(text) for tag in _cues(part).tags))

@@ -83,7 +83,7 @@ def hear_question(
     else:
         heard = Question(choices[:1], ruled.feeling, choices)
     follows = around.last and ruled.queries != understand(text).queries
-    heard = with_explanation(heard, text, SAME if follows else next(iter(meanings[0].acts)))
+    heard = with_explanation(heard, text, SAME if follows else next(iter(meanings[0].acts)), last)
     if heard.queries[0].kind in ("again", "thanks") and "sum_up" in around.story:
         heard = Question((Query("sum_up", Cues(("briefly",))),))  # "sum up in two lines"
     earlier = thread.get("said", "") if heard.queries[0].kind == "again" else ""

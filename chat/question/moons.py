@@ -50,7 +50,13 @@ def with_moons(
     # Stars outlast a question or two between, until there are two charts to match instead.
     earlier = told_in(starred.cues) if starred and (follows or len(company.people) < 2) else []
     said = cues_of(hear(text)) if earlier else Cues()  # without what a follow-up takes over
+    cues = (
+        cues.plus(*said.only("called", "koota", "doshas", "yes_no"))
+        if not cues.any("called", "koota")
+        else cues
+    )
     is_match = is_match or said.fit("people:2 !what !define !why")
+    is_match = is_match or said.fit("people:2 yes_no !define !why")
     is_of_one = any(key.startswith(_OF_ONE_MOON) for key in cues.values("called"))
     is_match = is_match or bool(follows and cues.fit("koota short !my !term"))
     if not (is_match or is_of_one or cues.any("star", "sign")):

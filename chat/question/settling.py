@@ -25,7 +25,7 @@ _LEARNT = ("act", "area", "matter", "share", "plainly", "inherited")
 _KEYWORDS = ("topic", "marry", "children", "bond")
 _TIMES = ("day", "date", "weekday", "span", "year", "month", "months", "many", "next", "now", "age")
 _PEOPLE = ("other", "spouse", "relative", "my")
-_UNDERTAKING = ("occasion", "barred", "delivery", "toward")
+_UNDERTAKING = ("occasion", "purpose", "barred", "delivery", "toward")
 _OF_A_FESTIVAL = (
     "called",
     "people",

@@ -158,7 +158,8 @@ def _from_lexicon() -> Iterator[tuple[Phrase, tuple[str, ...]]]:
 @cache
 @prepared
 def _cue_words() -> frozenset[str]:
-    almanac = spell(" ".join(word_lists("almanac")["cues"].values()))
+    lists = word_lists("almanac")
+    almanac = spell(" ".join([*lists["cues"].values(), *lists["grammar"].values()]))
     return little_words("filler").union(almanac, *_phrases())
 
 

@@ -56,7 +56,7 @@ def held(talk, question, reply):
         ("मई में विवाह का मुहूर्त", "मई 2027 है"),
         ("Is 13 Feb a good day to take delivery of the bike?", "is not among"),
         ("joining somvar ko karu ya guruvar", "Somwaar, 18 January 2027"),
-        ("good day for a haircut", "general good days"),
+        ("good day for a haircut", "best day for this"),
     ],
 )
 def test_the_first_sentence_has_what_was_asked_and_the_gate_passes_it_all(question, opening):
@@ -146,3 +146,40 @@ def test_the_days_that_she_names(text, days, span):
     ends = [end and f"{end:%m-%d}" for end in (found.first, found.last)]
     assert " ".join(f"{day:%m-%d}" for day in found.days) == days
     assert (" ".join(map(str, ends)) if any(ends) else "") == span
+
+
+@pytest.mark.parametrize(
+    ("text", "weekdays", "shunned"),
+    [
+        ("a day to sign the lease, not a Friday", (), (5,)),
+        ("mangalvar aur shanivar chhodkar din batao", (), (2, 6)),
+        ("weekend only", (6, 0), ()),
+        ("a weekday in October", (1, 2, 3, 4, 5), ()),
+    ],
+)
+def test_weekdays_are_kept_to_or_left_out(text, weekdays, shunned):
+    found = named(text, AT.date())
+    assert (found.weekdays, found.shunned, found.days) == (weekdays, shunned, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "day"),
+    [
+        ("My ticket is for 6th April. Is the day good?", dt.date(2027, 4, 6)),
+        ("only saturday 23rd, 11 to 2 pm", dt.date(2027, 1, 23)),
+        ("1 tarik se thik rhega", dt.date(2027, 2, 1)),
+        ("दो अगस्त वाला ग्रहण", dt.date(2027, 8, 2)),
+        ("28?", dt.date(2027, 1, 28)),
+    ],
+)
+def test_one_day_is_read_from_among_other_numbers_and_words(text, day):
+    assert named(text, AT.date()).days == [day]
+
+
+def test_follow_ups_keep_the_undertaking_its_bounds_and_its_day():
+    talk = Talk(at=AT)
+    assert "Friday," not in talk.ask("Find me a good day for the mundan in April, not a Friday")
+    reply = talk.ask("any good date on a weekend?")
+    assert "for the mundan from 1 April 2027 to 30 April 2027 is Sunday" in first_sentence(reply)
+    day = first_sentence(reply).split("Sunday, ")[1].split(",")[0]
+    assert day in first_sentence(talk.ask("rahu kalam on that day"))

@@ -8,6 +8,7 @@ from asgiref.sync import async_to_sync
 from charts.language.moons import one_moon
 from charts.person import Person
 from charts.setting import Setting
+from chat.tests.reader_fixture import Talk, born
 from chat.turn.events import Done, Held
 from chat.turn.in_memory import OfflineConversation
 from guardrails.claims.checker import ClaimChecker
@@ -98,3 +99,11 @@ def test_the_gate_holds_a_false_verdict_or_syllable(mumbai_birth):
         "Papasamyam is met.",
     ]
     assert [each for each in true + false if ClaimChecker(facts).check(each).allowed] == true
+
+
+def test_a_sister_is_not_scored_as_a_bride():
+    sister = born(dt.date(1988, 7, 21), dt.time(12, 45), relation="sister")
+    reply = Talk(partner=sister).ask("Are my sister and I compatible?")
+    assert reply.startswith("Going by the two Moons")
+    assert "36" not in reply
+    assert "bride" not in reply

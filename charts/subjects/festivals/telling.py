@@ -69,6 +69,7 @@ def rule(words: Wording, it: Observance) -> Iterator[str]:
     custom = it.custom
     window = custom.window and words.say(f"festivals.window.{custom.window}")
     key = "after" if custom.after > 0 else "eve" if custom.after else custom.rule
+    key = "civil_after" if key == "after" and custom.rule == "civil" else key
     key = "lasting" if key == "rise" and custom.muhurtas else key
     yield words.say(f"festivals.rule.{key}", window=window, muhurtas=custom.muhurtas)
     if differs := words.messages.get(f"festivals.date.{it.key}.differs"):

@@ -145,6 +145,7 @@ def answer(page: Page, ask: Question) -> Query | None:
     brief = page.brief
     last = recalled(brief.thread.get("last"))
     ask = particulars.with_particulars(ask, brief.question, last, page.setting.today)
+    ask = proposals.as_a_match(page, ask)
     if not brief.about:
         ask = addressing.with_concern(page, ask)
     first = ask.queries[0]
@@ -189,6 +190,8 @@ def answer(page: Page, ask: Question) -> Query | None:
         ask = Question((Query(again.kind, again.cues.without("briefly", "plainly").plus(*manner)),))
     if first.kind == "unknown" and last and last.subject == "panchang" and days.names_place(page):
         ask = Question((last,))
+    elif first.kind == "unknown" and last and (further := picking.of_other_days(page, last)):
+        ask = Question((further,))
     is_of_almanac = first.subject == "panchang" and first.kind != "muhurta"
     if (
         ask.feeling
@@ -213,6 +216,14 @@ def answer(page: Page, ask: Question) -> Query | None:
 
 def _address(page: Page, ask: Question) -> Query:
     answered, *facts = ask.queries
+    # "Do they have nadi dosha?" is told whether they do before it is told not to fear it.
+    if facts and facts[0].needs_both and facts[0].cues.any("koota", "called"):
+        _write(page, facts[0])
+        if not matching.is_clear(page, facts[0].cues):
+            del page.parts[-1].paragraphs[1:]  # the concern's own answer says the same
+            with page.answering():
+                addressing.address(page, answered.cues)
+        return facts[0]
     with page.answering():
         answered = addressing.address(page, answered.cues)
     for query in facts if page.known else ():

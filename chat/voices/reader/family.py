@@ -28,7 +28,7 @@ def answer(page: Page, cues: Cues, key: str, sheet: Sheet, star: str = "") -> No
     """`star` names the Moon, where that is all that was given."""
     asks = cues.fit("yes_no !or !not !when")
     if key.startswith("guru_balam"):
-        _guru_balam(page, sheet, star, asks=asks)
+        _guru_balam(page, sheet, star, asks=asks, is_of_a_span=cues.any("span", "year", "month"))
     elif key == newborn.gandamoola.key:
         _gandamoola(page, sheet, star, asks=asks)
     else:
@@ -74,7 +74,7 @@ def _gandamoola(page: Page, sheet: Sheet, star: str, *, asks: bool) -> None:
             page.add("newborn.rite_day", day=back.start + (back.end - back.start) / 2)
 
 
-def _guru_balam(page: Page, sheet: Sheet, star: str, *, asks: bool) -> None:
+def _guru_balam(page: Page, sheet: Sheet, star: str, *, asks: bool, is_of_a_span: bool) -> None:
     present = guru_balam.present(sheet).known
     if present is None:
         page.lead("newborn.guru_open")
@@ -85,8 +85,9 @@ def _guru_balam(page: Page, sheet: Sheet, star: str, *, asks: bool) -> None:
             page.add(
                 "newborn.guru_now" if spell.start <= page.now else "newborn.guru_next", it=spell
             )
+    elif (spells := page.sentences(guru_balam.spells.entry(sheet))) and is_of_a_span:
+        page.lead_with(spells[:1])  # how it stands today says nothing of "this year"
     else:
-        spells = page.sentences(guru_balam.spells.entry(sheet))
         said = [page.state(guru_balam.present, sheet=sheet), *spells]
         # Without it, the date when it comes belongs in the answer.
         first = 1 if present else 2

@@ -2,7 +2,7 @@
 
 from charts.jyotish.matching import MAXIMUM, Koota
 from charts.language.naming import as_text, called
-from charts.person import may_stand_so
+from charts.person import circle_of, may_stand_so
 from charts.subjects import matching
 from charts.subjects.poruthams import count
 from charts.subjects.sheet import Sheet
@@ -12,6 +12,11 @@ from chat.voices.reader.combinations import manglik_sentence
 from chat.voices.reader.page import ChartMissing, Page
 
 _CALLED_A_DOSHA = ("nadi", "bhakoot", "gana")
+# The tests that say something of any two people, married or not.
+_OF_ANY_BOND = ("graha_maitri", "gana", "bhakoot")
+_OF_WORK = ("matter:business", "matter:workplace", "matter:career")
+_OF_KIN = ("matter:relatives", "matter:parents", "matter:parenting", "matter:friends")
+_ONE_FAMILY = {"self", "child", "kin", "elder"}
 
 
 def couple(page: Page) -> Sheet:
@@ -31,7 +36,7 @@ def match(page: Page, cues: Cues, sheet: Sheet) -> None:
             is_answered = True
     if "manglik" in cues and sheet.people:
         both_manglik(page, cues)
-    if is_answered:
+    if is_answered or _without_a_table(page, cues, sheet):
         return
     page.style = "south" if poruthams.is_southern(page, cues) else "north"
     if page.style == "south":
@@ -46,6 +51,37 @@ def match(page: Page, cues: Cues, sheet: Sheet) -> None:
     page.add("match.no_verdict")
     if sheet.people:
         page.then("both_manglik")
+
+
+def _without_a_table(page: Page, cues: Cues, sheet: Sheet) -> bool:
+    """How two people get on, where it is no proposal that is being scored."""
+    keys = [key for key in _OF_ANY_BOND if matching.points(sheet, key).is_known]
+    if not (sheet.people and keys) or cues.any("points", "called"):
+        return False
+    relations = {person.relation for person in sheet.people}
+    circles = set(map(circle_of, relations))
+    is_of_work = cues.any(*_OF_WORK) or "colleague" in relations
+    # A "relative" may be a cousin whom the family proposes.
+    is_one_family = circles <= _ONE_FAMILY and "relative" not in relations
+    is_of_kin = is_one_family or (cues.any(*_OF_KIN) and circles.isdisjoint(("suitor", "spouse")))
+    is_a_couple = circles == {"self", "spouse"} and not cues.any("match", "marry")
+    is_asked = cues.any("yes_no", "how", "future") and not poruthams.is_southern(page, cues)
+    if not (is_of_work or is_of_kin or (is_a_couple and is_asked)):
+        return False
+    found = [matching.compared(sheet, key).options[0] for key in keys]
+    easy = [each.key for each in found if each.points > each.maximum / 2]
+    page.lead(f"match.bond_{'easy' if easy == keys else 'mixed' if easy else 'hard'}")
+    page.paragraph()
+    for key in sorted(keys, key=lambda key: key not in easy):
+        page.add(f"match.{key}_{'easy' if key in easy else 'hard'}")
+    page.paragraph()
+    if is_of_work or is_of_kin:
+        page.add("match.bond_work" if is_of_work else "match.bond_kin")
+    else:
+        page.write(page.state(matching.total, sheet=sheet))
+        page.add("match.no_verdict")
+        page.then("match", "points")
+    return True
 
 
 def _points(page: Page, sheet: Sheet) -> None:
@@ -107,6 +143,13 @@ def _one_koota(page: Page, cues: Cues, sheet: Sheet, name: str) -> None:
     page.explain(f"dosha.{name}" if is_dosha else f"koota.{name}")
     if not is_dosha and not koota.maximum / 2 <= koota.points < koota.maximum:
         page.lore(f"koota.{name}", "high" if koota.points == koota.maximum else "low")
+
+
+def is_clear(page: Page, cues: Cues) -> bool:
+    """Whether the pair passes every test that she named."""
+    sheet = couple(page)
+    found = [it for key in cues.values("koota") for it in matching.compared(sheet, key).options]
+    return bool(found) and all(each.points > 1 for each in found)
 
 
 def both_manglik(page: Page, cues: Cues) -> None:

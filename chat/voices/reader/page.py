@@ -64,6 +64,7 @@ class Page:
         self.moments: list[dt.datetime] = []  # spoken of, beyond those that a sheet was read for
         self.moons: list[tuple[Moons, ...]] = []  # spoken of, singly or as a bride and a groom
         self.style = ""  # of the match that was told, to keep to
+        self.plan: dict[str, Any] = {}  # what a follow-up on a day would go on from
         self.place: Location | None = None  # named or assumed, in place of where she lives
         self.place_is_assumed = False
         self._said = said

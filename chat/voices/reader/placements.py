@@ -50,7 +50,7 @@ def _graha(page: Page, cues: Cues, graha: Graha) -> None:
     if "house" in cues and cues.fit("where|which") and len(answers) < len(sentences):
         answers = []  # "which house is it in, and is it exalted?" supposes nothing
     yes = all(answers) if answers and cues.fit("yes_no !pair !or") else None
-    if not all(answers) and yes is None and "or" not in cues:
+    if not all(answers) and yes is None and "or" not in cues and not cues.fit("what|which !my"):
         sentences[0] = page.say("in_fact", sentence=sentences[0])
     if "element" in cues and (sign := placements.sign(page.sheet, graha).known):
         sentences.append(rising.element_sentence(page, sign))

@@ -1,6 +1,7 @@
 """Matches from stars and rasis alone, and one person beside several proposals."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from charts.jyotish.moons import ToldMoon
 from charts.jyotish.poruthams import WEIGHTIEST
@@ -12,6 +13,8 @@ from charts.subjects import matching, poruthams
 from charts.subjects.sheet import Sheet, Value
 from chat.question.cues import Cues
 from chat.question.moons import told_in
+from chat.question.query import Query
+from chat.question.question import Question
 from chat.voices.reader import matching as pairs
 from chat.voices.reader.page import Page
 from chat.voices.reader.poruthams import is_southern
@@ -22,23 +25,41 @@ _PROPOSED = ("suitor", "unknown", "spouse", "friend")
 _BY_SIGN = ("graha_maitri", "bhakoot")
 
 
+def as_a_match(page: Page, ask: Question) -> Question:
+    """ "Will they get along?" and "which proposal?" are asked of charts together, not of each."""
+    first, *rest = ask.queries
+    cues = first.cues.without("act").plus("act:match")
+    if ask.concern == "two_proposals" and first.kind != "star_match" and _rivals(page):
+        return replace(ask, queries=(Query("match", cues.plus("several")),), choices=())
+    if page.brief.partner and first.kind in ("outlook", "reading") and "match" in cues:
+        return replace(ask, queries=(Query("match", cues), *rest))
+    return ask
+
+
 def of_charts(page: Page, cues: Cues) -> None:
     """The two that were asked about, unless she wants all the proposals compared."""
+    if ("several" in cues or says(page.brief.question, "several")) and (found := _rivals(page)):
+        one, others = found
+        is_groom = one.who.gender == "m" or others[0].who.gender == "f"
+        _several(page, cues, one, others, is_groom=is_groom)
+    else:
+        pairs.match(page, cues, pairs.couple(page))
+
+
+def _rivals(page: Page) -> tuple[Person, list[Person]] | None:
+    """One of her family and those proposed for them, if we hold two or more such."""
     everyone = page.brief.everyone
     family = [each for each in everyone if circle_of(each.relation) in ("self", "child", "kin")]
-    if family and says(page.brief.question, "several"):
-        one = family[0] if family[0] in page.brief.concerned else family[-1]
-        others = [
-            each
-            for each in sorted(everyone, key=lambda person: person.id)
-            if circle_of(each.relation) in _PROPOSED
-            and not (one.who.gender and each.who.gender == one.who.gender)
-        ]
-        if len(others) > 1:
-            is_groom = one.who.gender == "m" or others[0].who.gender == "f"
-            _several(page, cues, one, others, is_groom=is_groom)
-            return
-    pairs.match(page, cues, pairs.couple(page))
+    if not family:
+        return None
+    one = family[0] if family[0] in page.brief.concerned else family[-1]
+    others = [
+        each
+        for each in sorted(everyone, key=lambda person: person.id)
+        if circle_of(each.relation) in _PROPOSED
+        and not (one.who.gender and each.who.gender == one.who.gender)
+    ]
+    return (one, others) if len(others) > 1 else None
 
 
 def of_stars(page: Page, cues: Cues) -> None:

@@ -46,13 +46,16 @@ def _seasons(page: Page, cues: Cues) -> None:
     last = [page.item(saturn.sade_satis, each) for each in found if each.end <= now][-1:]
     asks_if_now = cues.fit("yes_no !end !past !future")
 
+    # "Is it over?" asks the opposite.
+    is_over = False if current and cues.fit("yes_no end !when !future") else None
+
     if "previous" in cues or (cues.fit("past") and not current):
         page.lead_with(last or [page.say("sade_sati.none_yet")])
     elif "next" in cues and "phase" not in cues:
         page.lead_with([page.item(saturn.sade_satis, coming)])
     elif current and season and season.is_sade_sati:
         if cues.any("when", "start", "end"):
-            page.lead_with([page.item(saturn.sade_satis, current)], asks_if_now or None)
+            page.lead_with([page.item(saturn.sade_satis, current)], asks_if_now or is_over)
             page.write(page.state(saturn.phase))
         else:
             phase = page.say(f"sade_sati.{season}")

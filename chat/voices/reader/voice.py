@@ -99,6 +99,8 @@ def _notes(page: Page, asked: Query | None) -> dict[str, Any]:
         notes["place"] = [page.place.name, page.place.lat, page.place.lon, page.place.zone]
     if page.style:
         notes["style"] = page.style
+    if page.plan:
+        notes["plan"] = page.plan
     said = "" if page.brief.tender or page.brief.gentle else page.brief.question
     notes |= offers.note(page.offered, said if page.clarifies else "")
     notes["story"] = concerns.story_so_far(page.brief)

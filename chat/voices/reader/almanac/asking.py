@@ -55,12 +55,24 @@ def the_day(page: Page, cues: Cues) -> dt.date:
     """A festival can name it: "Bhadra on Raksha Bandhan"."""
     if not cues.any("day", "date") and (festival := festival_named(page, cues)):
         return festival.date
+    if spoken := day_spoken_of(page, cues):
+        return spoken
     if "day" in cues or not cues.any("date", "vara"):
         return days.day_asked(page, cues)
     is_past = cues.any("past", "previous") and "stray" not in cues
     named = dates.named(page.brief.question, page.setting.today)
     found = named.days or [dates.coming(page.setting.today, vara) for vara in named.weekdays]
     return found[0] if found and not is_past else days.day_asked(page, cues)
+
+
+def day_spoken_of(page: Page, cues: Cues) -> dt.date | None:
+    """The day just chosen, in "is that day a Chaturthi?" and "is it in the waxing half?"."""
+    thread = page.brief.thread
+    offered = thread.get("plan", {}).get("offered")
+    if not offered or cues.any("date", "vara", "now", "month", "next"):
+        return None
+    follows = "muhurta" in (thread.get("last") or ()) and not cues.any("day", "when")
+    return dt.date.fromisoformat(offered[-1]) if follows or "that_day" in cues else None
 
 
 def dated(page: Page, *found: dt.date) -> str:

@@ -3,13 +3,15 @@
 import datetime as dt
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import pairwise, takewhile
 
 from charts.almanac.month import month_of
 from charts.births.dates import find_date
 from charts.jyotish.almanac.days import DAY
 from charts.jyotish.panchang import weekday
 from charts.language.sentences import split
+from charts.language.words import either, listed, word_lists
 from charts.setting import FIRST_DAY, LAST_DAY
 from chat.question.almanac import days_of_the_month, small_words, tags_in
 from chat.question.cues import Cues, cues_of
@@ -17,8 +19,12 @@ from chat.question.words import STOP, hear
 
 _NUMERIC = re.compile(r"(?<!\d)\d{1,4}[/.-]\d\d?[/.-]\d{2,4}(?!\d)")
 _CLOCK = re.compile(r"(?<![\d./-])\d\d?[:.]\d\d(?![\d./-])")
+_GRAMMAR = word_lists("almanac")["grammar"]
+HOUR_WORD, THROUGH = (either(listed(_GRAMMAR[name])) for name in ("hour", "through"))
+_HOURS = re.compile(rf"\b\d\d? ?(?:-|{THROUGH}) ?\d\d? ?(?:{HOUR_WORD})", re.IGNORECASE)
 _DASHED = re.compile(r"(?<![\d/.-])(\d\d?) ?[-–] ?(\d\d?)(?![\d/.-])")
 _MOST_DAYS = 8
+_SMALLEST_ALONE = 5
 _LONGEST_SENTENCE, _ASKING_TAIL = 28, 12  # words
 _AROUND = 14 * DAY
 _LENGTH = {"week": 7, "month": 30, "year": 365}
@@ -30,9 +36,13 @@ class Named:
     first: dt.date | None = None
     last: dt.date | None = None
     weekdays: tuple[int, ...] = ()  # to which a search is confined
+    shunned: tuple[int, ...] = ()  # weekdays that she rules out
 
     def __bool__(self) -> bool:
-        return bool(self.days or self.first or self.last or self.weekdays)
+        return bool(self.days or self.first or self.last or self.weekdays or self.shunned)
+
+    def allows(self, day: dt.date) -> bool:
+        return weekday(day) in (self.weekdays or range(7)) and weekday(day) not in self.shunned
 
 
 @dataclass(slots=True)
@@ -60,13 +70,14 @@ def named(text: str, today: dt.date, *, ahead: bool = True) -> Named:
     if len(asking.split()) == len(text.split()):
         return whole.named()
     part = _Reading(asking, today, ahead, whole.months)
-    if own := part.named():
-        return own
-    found = whole.named(is_story=True)
+    own, found = part.named(), whole.named(is_story=True)
+    # "My ticket is for 6 April. Is the day good?"
+    if own and not ("that_day" in part.cues and found.days):
+        return replace(own, shunned=found.shunned)
     wants_one_found = part.cues.any("which", "when", "limb:vara", "suggest")
     if ahead and wants_one_found and len(found.days) == 1:
         # A lone date in a story is a deadline or someone's arrival, so look up to it and past it.
-        return Named(first=max(found.days[0] - _AROUND, today), weekdays=found.weekdays)
+        return replace(found, days=[], first=max(found.days[0] - _AROUND, today), last=None)
     return found
 
 
@@ -81,7 +92,7 @@ class _Reading:
     ) -> None:
         self.today, self.ahead = today, ahead
         self.written = [find_date(found, today=today) for found in _NUMERIC.findall(text)]
-        self.heard = hear(_DASHED.sub(r"\1 to \2", _CLOCK.sub(" ", text)))
+        self.heard = hear(_DASHED.sub(r"\1 to \2", _CLOCK.sub(" ", _HOURS.sub(" ", text))))
         self.cues = cues_of(self.heard)
         self.runs = list(self._runs())
         self.own_months = list(self._months())
@@ -95,13 +106,18 @@ class _Reading:
             self._add(found, run)
         if not (found.days or found.first or found.last):
             self._add_span(found)
-        varas = Cues().plus(*tags_in([word for each in self.heard for word in each.words]))
+        words = [word for each in self.heard for word in each.words]
+        found.shunned = tuple(_shunned(words))
+        varas = Cues().plus(*tags_in(words))
+        varas = Cues(tuple(t for t in varas.tags if t not in (f"vara:{v}" for v in found.shunned)))
         if found.first or found.last:
-            is_a_week = "span:week" in self.cues and not varas.any("weekend") and not is_story
+            is_a_week = (
+                "span:week" in self.cues and not varas.any("weekend", "confined") and not is_story
+            )
             if is_a_week and varas.any("vara"):
                 assert found.first is not None
                 found = Named([coming(found.first, vara) for vara in varas.numbers("vara")])
-            elif not is_story or "weekend" in varas:
+            elif not is_story or varas.any("weekend", "confined"):
                 found.weekdays = varas.numbers("vara")
         elif not found.days:
             self._add_loose_days(found, varas, is_story)
@@ -179,7 +195,16 @@ class _Reading:
     def _add_loose_days(self, found: Named, varas: Cues, is_story: bool) -> None:
         is_any = self.cues.any("which", "when", "suggest")
         is_one = len(varas.numbers("vara")) == 1 and not self.cues.any("day", "clock", "hora")
-        if (is_one and is_any) or (is_story and "weekend" in varas):
+        is_any_weekend = "weekend" in varas and not (
+            "next" in self.cues or any(self._is(at, "this") for at in range(len(self.heard)))
+        )
+        is_confined = varas.fit("vara confined") and not self.cues.any("day", "clock", "hora")
+        if (
+            (is_one and is_any)
+            or is_confined
+            or is_any_weekend
+            or (is_story and "weekend" in varas)
+        ):
             found.weekdays = varas.numbers("vara")
         else:
             found.days = [self.today + DAY * step for step in self.cues.numbers("day") if step >= 0]
@@ -223,7 +248,9 @@ class _Reading:
         # In "June 7 and June 14" the month stands first, and "and" keeps the second from the 7th.
         if month := self._month(after):
             run.month, run.end = month, after + 1
-        elif month := self._month(run.start - 1):
+        elif self._words(run.start)[0] not in days_of_the_month() and (
+            month := self._month(run.start - 1)
+        ):
             run.month, run.start = month, run.start - 1
         at = run.end + (self._words(run.end) == (",",))
         if month and at < len(self.heard):
@@ -233,9 +260,14 @@ class _Reading:
     def _stands_alone(self, run: _Run) -> bool:
         if self._is(run.end, "clock_word"):
             return False
+        # The word for 2 is also "give", and none so small is a date without its month.
+        if self._words(run.start)[0] in days_of_the_month() and run.numbers[0] < _SMALLEST_ALONE:
+            return False
         is_ordinal = self.heard[run.start].value("ordinal") is not None
         is_last = run.end == len(self.heard) or STOP in self.heard[run.end].cues
-        is_choice = len(run.numbers) > 1 or (is_last and self._is(run.start - 1, "among"))
+        is_choice = len(run.numbers) > 1 or (
+            is_last and (run.start == 0 or self._is(run.start - 1, "among"))
+        )
         has_a_role = self._precedes(run.end, "before_post") or self._precedes(run.end, "after_post")
         return is_ordinal or is_choice or has_a_role or self._is(run.end, "date_word")
 
@@ -257,7 +289,9 @@ class _Reading:
         if not 0 <= at < len(self.heard):
             return 0
         month = self.heard[at].value("month")
-        is_verb = self._words(at) == ("may",) and self._is(at + 1, "after_may")
+        is_verb = self._words(at) == ("may",) and (
+            self._is(at + 1, "after_may") or self._is(at - 1, "before_may")
+        )
         return int(month) if month and not is_verb else 0
 
     def _date(self, number: int, run: _Run) -> dt.date | None:
@@ -291,6 +325,16 @@ class _Reading:
     def _precedes(self, end: int, name: str) -> bool:
         end += self._is(end, "date_word") and not self._is(end, "place_post")
         return (*self._words(end), *self._words(end + 1)) in small_words(name)
+
+
+def _shunned(words: Sequence[str]) -> Iterator[int]:
+    """The weekdays of "not a Friday" and "mangalvar chhodkar"."""
+    for at, word in enumerate(words):
+        before = takewhile(str.isalnum, reversed(words[max(at - 3, 0) : at]))
+        after = list(takewhile(lambda each: each not in ",.?।", words[at + 1 : at + 5]))
+        following = {*zip(after), *pairwise(after)}
+        if small_words("shun") & set(zip(before)) or small_words("shun_post") & following:
+            yield from Cues().plus(*tags_in([word])).numbers("vara")
 
 
 def coming(start: dt.date, vara: int) -> dt.date:

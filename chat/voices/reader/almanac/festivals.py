@@ -19,6 +19,7 @@ from chat.voices.reader.page import Page
 TOLD_BY_A_DATE = (festivals.date.key, festivals.ekadashi.key, festivals.eclipse.key)
 _BY_TITHI = {11: "ekadashi", 15: "purnima", 30: "amavasya"}
 _MOST_ASKED, _MOST_IN_A_SENTENCE, _MOST_LISTED = 4, 3, 40
+_SETTING = (Graha.JUPITER, Graha.VENUS)
 _YEAR = 366 * DAY
 _A_FORTNIGHT = 14 * DAY
 
@@ -54,6 +55,8 @@ def _asked(cues: Cues) -> list[str]:
     # "Teej, the Hartalika one" and "Navratri of Chaitra" name one festival twice.
     if f"{festivals.date.key}.hartalika_teej" in keys and "and" not in cues:
         keys = [key for key in keys if not key.endswith("hariyali_teej")]
+    if "combust" in cues and not keys:
+        keys = [f"{festivals.season.key}.{each}_set" for each in cues.grahas if each in _SETTING]
     if "lunar:1" in cues:
         keys = [key.replace(".navaratri", ".chaitra_navaratri") for key in keys]
     return list(dict.fromkeys(keys))[:_MOST_ASKED]
@@ -95,6 +98,7 @@ def _festival(page: Page, cues: Cues, key: str, *, alone: bool) -> None:
         within = _between(page, key, found[0].date, found[0].date + _YEAR)
         found = [each for each in within if each.observance.span.value == cues.signs[0]][:1]
     first = found[0]
+    page.plan = {"offered": [str(first.date)]}  # "can we hold it on that day?"
     page.moments.append(page.setting.on(first.date).at)
     if len(found) > _MOST_IN_A_SENTENCE:
         asking.lead_there(page, [_on(page, [next((k for k in found if k.date >= today), first)])])
@@ -179,10 +183,18 @@ def _season(page: Page, cues: Cues, key: str) -> None:
     span, today = _span(page, cues), page.setting.today
     start = span[0] if span and (span[0] > today or span[1] < today) else today
     found = festivals.season(asking.sheet_on(page, start), key.rpartition(".")[2]).one
+    # In much of the north, "malmas" is Kharmas too.
+    if found.start - start > _YEAR and key.endswith("adhika") and "malmas" in cues:
+        _season(page, cues, f"{festivals.season.key}.kharmas")
+        return
     name, ends = page.say(f"{key}.label"), (found.start, found.end)
     first, last = (asking.dated(page, end) for end in ends)
     yes = found.start <= (span[1] if span else today) if "yes_no" in cues else None
-    page.lead("calendar.lasts", yes=yes, name=name, first=first, last=last)
+    told = "lasts"
+    if not span and cues.any("end", "now") and "when" not in cues:  # "is Kharmas over?"
+        told = "season_on" if found.start <= today else "season_off"
+        yes = yes if yes is None or "end" not in cues else not yes
+    page.lead(f"calendar.{told}", yes=yes, name=name, first=first, last=last)
     page.add_once("called.means", once=key, meaning=page.say(f"{key}.meaning"))
 
 
@@ -202,7 +214,9 @@ def _eclipses(page: Page, cues: Cues, bodies: list[Graha]) -> None:
 
     if span and span[0] < today <= span[1] and "year" not in cues:
         span = today, span[1]
-    found = between(*span) if span else between(today, today + _YEAR)[:1]
+    named = dates.named(page.brief.question, today).days
+    start = named[0] - DAY if named else today
+    found = between(*span) if span else between(start, start + _YEAR)[:1]
     if not span and _is_backwards(page, cues):
         found = between(today - _YEAR, today - DAY)[-1:]
     if span and len(found) > 1:

@@ -235,4 +235,4 @@ def _chandrashtama(page: Page, sheet: Sheet, cues: Cues) -> None:
         page.lead("day.needs_time")
         return
     is_on = found[0].start.astimezone(page.setting.clock).date() <= date
-    page.lead_with([told], is_on if cues.fit("dated !when") else None)
+    page.lead_with([told], is_on if cues.fit("dated|that_day !when") else None)

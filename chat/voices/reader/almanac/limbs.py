@@ -47,8 +47,9 @@ def of_day(page: Page, cues: Cues) -> None:
         page.paragraph()
         for each in told:
             page.write(each)
-    else:
-        page.lead_with(told, _as_supposed(sheet, cues))
+        page.then("panchang", "panchang")
+        return
+    page.lead_with(told, _as_supposed(sheet, cues))
     if not items:
         _unseen(page, sheet, "tithi")
         _unseen(page, sheet, "nakshatra")
@@ -69,7 +70,7 @@ def of_day(page: Page, cues: Cues) -> None:
 
 def _as_supposed(sheet: Sheet, cues: Cues) -> bool | None:
     """ "Is today Ashtami?" """
-    if not cues.fit("yes_no lunar_day !or"):
+    if not cues.fit("yes_no lunar_day !or !not"):
         return None
     return panchang.limb(sheet, "tithi").one.value % 15 in cues.numbers("lunar_day")
 

@@ -27,6 +27,8 @@ def with_concern(page: Page, ask: Question) -> Question:
         return ask
     if concern.key == "right_person" and page.brief.partner:
         return replace(ask, queries=(Query("match", first.cues),), choices=())
+    if first.kind == "star_match" or "several" in first.cues:
+        return ask
     if _only_listens(page) and (not concern.consoles or _key(concern) in page.used):
         return ask
     has_been_said = _key(concern) in page.used and not concern.firm
@@ -50,6 +52,9 @@ def with_concern(page: Page, ask: Question) -> Question:
     last = recalled(page.brief.thread.get("last"))
     if first.needs_both and page.brief.partner and not (last and last.needs_both):
         facts = [first]  # she has not had the score yet
+    if concern.with_facts and page.brief.partner and first.cues.any("koota", "called"):
+        is_of_the_pair = first.needs_both or first.kind == "temperament"
+        facts = [Query("match", first.cues.plus("doshas"))] if is_of_the_pair else facts
     return replace(ask, queries=(Query("reading", cues.plus("raised")), *facts), choices=())
 
 
