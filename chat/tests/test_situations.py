@@ -8,7 +8,7 @@ import pytest
 from charts.language.messages import LANGUAGES
 from charts.language.sentences import split
 from chat.tests.reader_fixture import born
-from chat.tests.test_counsel import Sitting, opening
+from chat.tests.test_counsel import CHILD, Sitting, opening
 from chat.voices.reader.counsel import spans
 from chat.voices.reader.counsel.concerns import SITUATIONS
 from guardrails.rails import Rail
@@ -73,6 +73,14 @@ ACTS = {
             "July 2028 to June 2029",
             "signs",
         ),
+        (
+            "interview_result",
+            "today",
+            "job",
+            "it was on 18 December, will I get it",
+            "March 2027",
+            "the day",
+        ),
         ("", "outlook", "job", "will I get a job", "signs are hopeful|can happen", "is mixed"),
         ("", "reading", "nature", "tell me what my 2021 was like", "2021 was", "lagna"),
     ],
@@ -116,6 +124,10 @@ def test_that_period_is_the_one_that_she_named_before():
     sitting.ask("decide", "travel", "from May to October?", concern="")
     reply = sitting.ask("outlook", "money", "and money in that period", concern="")
     assert "May 2027 to October 2027" in opening(reply)
+
+
+def test_a_child_gets_no_reading_of_love():
+    assert "too early" in opening(Sitting(CHILD).ask("reading", "romance"))
 
 
 def test_an_elder_who_asks_of_marriage_is_offered_a_childs_chart():

@@ -119,7 +119,8 @@ def address(page: Page, cues: Cues) -> Query:
         page.lead_with([answer])
     if concern.shows in _READ_FROM_THE_CHART and (has_chart or not answer):
         _read(case, concern, leads=not answer)
-    elif concern.shows == "steady":
+    # What steadies a partner is no comfort to the one who is hurt by them.
+    elif concern.shows == "steady" and (page.is_hers or case.area not in ("love", "romance")):
         page.paragraph()
         limits.steady(page)
     page.paragraph()

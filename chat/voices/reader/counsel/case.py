@@ -302,7 +302,7 @@ class Case:
             key = f"counsel.{'moon_open' if is_open else 'from_moon'}"
             self.page.add_once(key, once=f"{key}#{self.born}")
 
-    def turn(self, after: dt.date | None = None) -> None:
+    def turn(self, after: dt.date | None = None, *, again: bool = False) -> None:
         """When it changes for the better, or how long the good time lasts."""
         best = self.best_from(max(after or self.today, self.earliest))
         if best.start <= self.today and best.lean is not Lean.SUPPORTIVE:
@@ -319,7 +319,7 @@ class Case:
         if best.start > self.today and best.end - best.start > _LONG_ENOUGH_TO_BE_OPEN:
             key += "_from" * (best.lean is Lean.SUPPORTIVE)
         once = f"counsel#{self.born}.{self.area}.{best.start}.{self.matter.key}"
-        if self.page.claim(once) or self.page.repeats:
+        if self.page.claim(once) or self.page.repeats or again:
             self.add(key, start=best.start, end=best.end)
 
     def hands(self, name: str = "hands") -> None:

@@ -29,7 +29,8 @@ def named(case: Case) -> tuple[str, ...]:
 def weigh(case: Case, options: tuple[str, ...], names: Mapping[str, str] | None = None) -> str:
     """Lead with the one that the chart favours, and return it. `names` are her words for them."""
     first, second, *_ = leanings = judgement.leanings(case.page.sheet, options).one
-    key = "choose.level" if first.is_level_with(second) else "choose.clear"
+    has_grounds = any(reason.weight > 0 for reason in first.reasons)
+    key = "choose.clear" if has_grounds and not first.is_level_with(second) else "choose.level"
     one, other = (
         case.say("choose.hers", name=names[each.option], option=_name(case, each))
         if names

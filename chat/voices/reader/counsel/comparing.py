@@ -21,6 +21,7 @@ _CLAUSE = re.compile(r"[^.,;:?!।\n]+")
 _WORD = re.compile(rf"(?:[^\W_]|[{INDIC}])+")
 _MOST_WORDS, _MOST_LETTERS = 3, 32
 _MONTHS_WEIGHED = 6
+_DAYS_WORTH_SHARING = 45
 _NO_REAL_GAP = 0.15
 # Each pair of tempers that her words may show, with the options that stand for it.
 _TEMPERS = (("steady", "bold"), ("homeland", "abroad"))
@@ -77,7 +78,8 @@ def _of_people(case: Case, kind: str) -> bool:
         sheets = (page.sheet_of(person) for person in page.brief.concerned)
         seasons = (judgement.season(each, case.area, span.start, span.end).one for each in sheets)
         scores[span] = min(each.score for each in seasons) - step / 100  # sooner is of more use
-    both = max(scores, key=scores.__getitem__)
+    shared = spans.Span(max(each.start for each, _ in found), min(each.end for each, _ in found))
+    both = shared if shared.days > _DAYS_WORTH_SHARING else max(scores, key=scores.__getitem__)
     case.lead("compare.for_both", start=both.start, end=both.end)
     page.paragraph()
     for _, told in found:

@@ -18,6 +18,7 @@ from chat.voices.reader.page import Page
 from guardrails.rails import Rail
 
 _YEARS_TOO_EARLY = 3
+_INFANCY = 3  # years, in which there are no ways of coping to speak of
 _A_PURCHASE = ("", "property", "vehicle")
 # A salary named beside a choice of jobs does not make it a question of investment.
 _OF_A_POST = ("job", "change", "promotion", "government")
@@ -34,7 +35,7 @@ def apply(case: Case, *, of_time: bool = True) -> bool:
         case.hands()
     elif case.matter.limit:
         _season_around(case, of_time)
-    elif of_time and _is_too_young(case):
+    elif (of_time or case.area in ("love", "romance")) and _is_too_young(case):
         case.lead("too_young", age=case.age_on(case.today))
         study = Case(page, case.cues, MATTERS["study"])
         season = study.season(span := spans.ahead(case.today, 12))
@@ -106,7 +107,9 @@ def _is_only_an_outlook(cues: Cues) -> bool:
 
 def steady(page: Page) -> None:
     """What tends to settle her Moon sign."""
-    sign = placements.sign(page.sky(), Graha.MOON).known if page.known else None
+    if page.known is None or page.setting.today.year - page.known.birth.date.year < _INFANCY:
+        return
+    sign = placements.sign(page.sky(), Graha.MOON).known
     if sign and page.claim(f"steadies.{sign}"):
         page.add("counsel.steadies", sign=sign)
         page.add(f"steadies.{sign_key(sign)}")

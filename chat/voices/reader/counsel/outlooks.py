@@ -105,7 +105,8 @@ def _of_matter(case: Case, span: Span) -> None:
     elif not (looks_beyond and (asks_whether or case.situation)):
         _shape(case, span, with_slowest=not (looks_beyond or asks_whether or case.situation))
     if looks_beyond and not case.circumstances.soon:
-        case.turn(span.end + _DAY if case.span or not case.is_pressing else None)
+        # A slow verdict is never left without its end, though she has heard it before.
+        case.turn(span.end + _DAY if case.span or not case.is_pressing else None, again=True)
     if not is_past:
         case.hands()
     case.record(span, lean)
@@ -211,6 +212,6 @@ def _headline(case: Case, span: Span) -> None:
         and page.claim(f"counsel#{case.born}.saturn")
     ):
         case.add("whole.sade_sati" if phase.is_sade_sati else "whole.dhaiya")
-    elif span.days < _YEARS:
+    elif span.days < _YEARS and span.end >= case.today:
         graha = Graha.JUPITER if span.days > _MONTH else Graha.SUN
         daily.in_passing(page, graha, span.start + _DAY * (span.days // 2))

@@ -26,6 +26,7 @@ KINDS = ("reading", "overview", "timing", "decide", "outlook", "today", "remedy"
 _WORDS_OF_A_BARE_DEMAND = 10
 WHETHER = "yes_no|future !how !what !which !when"
 _DAYS_TO_AN_OCCASION = 300
+_DAYS_JUST_GONE = 120
 _OF_A_MATTER = ("situation", "option", "trait", "kin")
 
 
@@ -93,7 +94,9 @@ def _reheard(query: Query, text: str, today: dt.date) -> Query:
         # "What should I do about my temper?" asks for advice before it asks for a mantra.
         is_for_advice = cues.fit("trait asks:how_to !asks:rite !graha")
         return Query("reading", cues) if is_for_advice else query
-    if "asks:hard_months" in cues:
+    if "asks:hard_months" in cues or (
+        query.kind == "today" and _only_dates_her_story(cues, text, today)
+    ):
         return Query("outlook", cues)
     if cues.fit("date|weekday asks:occasion matter !past") and query.kind != "decide":
         day = find_date(text, today=today) if "date" in cues else _coming_weekday(cues, today)
@@ -107,6 +110,13 @@ def _reheard(query: Query, text: str, today: dt.date) -> Query:
     if query.kind == "outlook" and _is_answered_by_when(cues):
         return Query("timing", cues)
     return query
+
+
+def _only_dates_her_story(cues: Cues, text: str, today: dt.date) -> bool:
+    """ "The last round was on 8 January. Will I get it?" does not ask how that day went."""
+    if not cues.fit("date matter future|told|between") or not (day := find_date(text, today=today)):
+        return False
+    return day < today and ("year" in cues or (today - day).days < _DAYS_JUST_GONE)
 
 
 def _is_answered_by_when(cues: Cues) -> bool:
