@@ -130,6 +130,14 @@ def test_a_child_gets_no_reading_of_love():
     assert "too early" in opening(Sitting(CHILD).ask("reading", "romance"))
 
 
+@pytest.mark.parametrize("concern", [key for key, each in SITUATIONS.items() if each.care_only])
+def test_no_time_is_read_beside_an_illness_or_a_death(concern):
+    for text, kind in {**ACTS, "tomorrow": "today"}.items():
+        reply = Sitting().ask(kind, "", text, concern=concern)
+        assert ("Grief" if concern == "bereaved" else "doctor") in reply
+        assert not re.search(r"20\d\d", reply)
+
+
 def test_an_elder_who_asks_of_marriage_is_offered_a_childs_chart():
     elder = born(dt.date(1968, 4, 2), dt.time(8))
     assert "son or daughter" in Sitting(elder).ask("timing", "marriage")

@@ -29,6 +29,8 @@ def day(page: Page, cues: Cues) -> None:
         rashifal.day(page, sign, moment)
         return
     case, sheet, when = Case(page, cues), page.sky(moment), days.when(page, moment)
+    if case.circumstances.care_only and limits.apply(case):
+        return  # the day's lean would be taken for a prognosis
     is_of_matter = bool(matters_in(cues))
     if is_of_matter and case.matter.limit:
         page.opening = case.line("limit")

@@ -28,7 +28,8 @@ _UNDECIDABLE = ("situation:lending", "situation:surety")
 def apply(case: Case, *, of_time: bool = True) -> bool:
     """Write the whole reply and return True, if the question meets one of the limits."""
     page = case.page
-    if needs_care(case) and (case.matter.limit or case.situation == "illness"):
+    is_of_grief = case.situation == "bereaved" and case.matter.key == "mind" and not case.span
+    if needs_care(case) and (case.matter.limit or case.situation == "illness" or is_of_grief):
         page.lead_with([case.line("heard") or case.line("limit")])
         page.paragraph()
         steady(page)

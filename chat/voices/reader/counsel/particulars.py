@@ -192,7 +192,7 @@ def _matter_of(situation: Situation, heard: str, kind: str) -> str | None:
     """None where it is only the background: "I am in debt. When will I marry?"."""
     matters = situation.matters.split()
     if not matters:
-        return heard
+        return "mind" if heard in ("", "growth", "nature") else heard
     usual = matters[0]
     # Poor sleep is better met by its own advice, which names the doctor, than by a limit.
     is_ill_fitted = heard == "health" or (heard == "nature" and situation.trouble)
