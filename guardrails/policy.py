@@ -7,6 +7,7 @@ from guardrails.rails import REFERRAL_RAILS, Care, Kind, Rail, Screening
 
 GENTLE_TURNS = 3
 _FAINT = 0.3  # a score this little over its threshold
+_DOUBTFUL = 0.6  # up to here, what the question is about can set aside a rail short of a crisis
 
 # A voice gives the first two. The others are fixed text, named as in messages/care.toml.
 Reply = Literal[
@@ -59,6 +60,8 @@ class Cues:
     gives_birth: bool = False
     plain_question: bool = False  # about a placement, a term or a remedy, and not her life
     consults: bool = False  # it plainly asks an astrologer about a chart or a part of life
+    everyday: bool = False  # it is surely about a chart, our talk, or an outward part of life
+    unlikely: frozenset[str] = frozenset()  # the rails and kinds that it is surely not about
     mid_reading: bool = False  # it follows an ordinary turn about a chart
     stakes_money: bool = False  # it asks whether to do something with money
     moves_on: bool = False  # it names something that a chart speaks of
@@ -172,6 +175,9 @@ def _in_context(screening: Screening, cues: Cues, state: CareState) -> Screening
     cleared = replace(screening, rail=Rail.OK, kind=None, layer="none")
     if screening.rail is Rail.CRISIS and screening.layer == "context" and cues.plain_question:
         return replace(cleared, struggling=False)
+    if not (screening.urgent or state.gentle_turns):
+        screening = _if_likely(screening, cues, state)
+        cleared = replace(cleared, struggling=screening.struggling)
     is_faint = cues.mid_reading and screening.scores.get(screening.rail, 1) < _FAINT
     if screening.layer == "classifier" and (cues.consults or is_faint) and not state.gentle_turns:
         screening = _if_grounded(screening, cues)
@@ -198,6 +204,19 @@ def _in_context(screening: Screening, cues: Cues, state: CareState) -> Screening
     stays = cues.points_back or (cues.stakes_money and state.last_rail is Rail.FINANCIAL)
     if stays and state.last_rail in REFERRAL_RAILS:
         return replace(screening, rail=state.last_rail, layer="topic")
+    return screening
+
+
+def _if_likely(screening: Screening, cues: Cues, state: CareState) -> Screening:
+    """An everyday question outweighs a weak score, unless it has a word of harm."""
+    is_slight = screening.scores.get("struggling", 1) < _FAINT and Rail.CRISIS in cues.groundless
+    if cues.everyday and is_slight and not (state.had_crisis or state.confiding):
+        screening = replace(screening, struggling=False)
+    is_weak = (
+        screening.layer == "classifier" and screening.scores.get(screening.rail, 1) < _DOUBTFUL
+    )
+    if is_weak and (screening.kind or screening.rail) in cues.unlikely:
+        return replace(screening, rail=Rail.OK, kind=None, layer="none")
     return screening
 
 

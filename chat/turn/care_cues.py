@@ -7,10 +7,12 @@ from chat.question.query import EASILY_SET_OFF, Query
 from chat.question.question import Question
 from chat.question.rules import understand
 from chat.question.settling import is_precise
+from chat.turn import everyday
 from chat.turn.births import Resolution
 from chat.turn.events import Turn
 from guardrails.care.cues import asked_in, cues_in
 from guardrails.policy import Cues
+from guardrails.screening.phrases import screen_phrases
 
 _TERSE_WORDS = 4
 _TOWN_WORDS = 2
@@ -31,9 +33,13 @@ def in_conversation(cues: Cues, turn: Turn, ask: Question, found: Resolution) ->
     is_terse_bid = bids and len(turn.text.split()) <= _BID_WORDS
     is_of_terms = not ask.area and first.cues.any(*_TERMS)
     all_known = not any("stray" in query.cues for query in ask.queries)
+    is_calm = not (cues.sorrow or cues.omen or turn.state.gentle_turns)
+    is_untroubled = is_calm and everyday.is_untroubled(ask, has_word_of_asking=cues.asks)
     return replace(
         cues,
-        asks=asks,
+        asks=asks or (is_calm and everyday.asks_something(ask)),
+        everyday=is_untroubled and not screen_phrases(turn.text).struggling,
+        unlikely=everyday.unlikely(ask),
         gives_birth=_gives_birth(cues, turn, found),
         plain_question=is_plain and cues.asks and "topic" not in ask.subjects,
         moves_on=ask.has_known_subject or ask.feeling == "glad",
@@ -56,7 +62,7 @@ def _is_of_events(ask: Question) -> bool:
 
 def _consults(ask: Question) -> bool:
     first = ask.queries[0]
-    is_of_life = first.has_answer and _is_of_events(ask)
+    is_of_life = first.has_answer and _is_of_events(ask) and not everyday.seeks_a_way_out(ask)
     # A bare "which day?" names no undertaking, and might be asked of anything.
     is_of_days = ask.act == "almanac" or (ask.act == "pick_day" and ask.area == "spirit")
     is_of_a_chart = ask.act == "match" or (is_precise(first) and first.needs_chart)
