@@ -28,6 +28,7 @@ class Keeper:
     held: list[str] = field(default_factory=list)  # those of this conversation alone
     latest: str = ""  # what a bare "forget that" means
     proposal: str = ""
+    found_none: bool = False  # she asked to forget something, and no memory fitted
 
     def answer(self, kind: str, message: str, *, delicate: bool) -> str:
         """Blocks on the database."""
@@ -71,6 +72,7 @@ class Keeper:
             return self._say("forgotten", meant[0])
         if meant:
             return self._listed("memory.which", meant)
+        self.found_none = True
         return self._say("not_kept" if stems else "let_go")
 
     def _drop(self, facts: Sequence[str]) -> None:

@@ -214,8 +214,7 @@ class _Answer:
         else:
             brief = await fairness.run(self._brief, found)
             if brief.asked.queries[0].kind in requests.KINDS and not brief.listening:
-                said, thread = await errands.about_memories(brief, self.turn.asker)
-                self.state = replace(self.state, thread=thread)
+                said, self.state = await errands.about_memories(brief, self.turn.asker, self.state)
                 for each in said:
                     yield each
             elif addressing.must_ask_first(brief, self.whom):
