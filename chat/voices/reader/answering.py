@@ -124,10 +124,9 @@ ANSWERS: dict[str, Callable[[Page, Cues], None]] = {
     "unknown": unsure.unknown,
     "unsupported": unsure.unsupported,
     "help": talk.what_we_do,
-    **{
-        kind: partial(talk.small_talk, kind=kind)
-        for kind in ("thanks", "okay", "bye", "identity", "disagree", "told", "birth")
-    },
+    "disagree": talk.disagree,
+    **{kind: partial(talk.parting, kind=kind) for kind in ("thanks", "okay", "bye")},
+    **{kind: partial(talk.small_talk, kind=kind) for kind in ("identity", "told", "birth")},
 }
 # Facts that take the sting out of a fear when they are stated plainly.
 _OWN_CAUTION = tuple(f"term:asked.{key}" for key in ("fate", "twins", "remedies", "moment"))
@@ -152,6 +151,10 @@ def answer(page: Page, ask: Question) -> Query | None:
     page.briefly = page.briefly or particulars.wants_one_line(brief.question)
     if "raised" in first.cues:
         return _address(page, ask)
+    if brief.consoled and first.kind == "remedy" and not remedies.is_asked_for(first.cues):
+        # "Is there any way out?" is no request for a mantra.
+        first = Query("unknown", Cues(("stray",)))
+        ask = Question((first,))
     if brief.screening.rail is not Rail.OK and not (ask.only_facts or _answers_itself(first)):
         return _reflect(page, first)
     if brief.about and not tapped.is_of_the_day(first):
@@ -226,8 +229,8 @@ def _address(page: Page, ask: Question) -> Query:
         return facts[0]
     with page.answering():
         answered = addressing.address(page, answered.cues)
-    for query in facts if page.known else ():
-        if query.kind in ANSWERS:
+    for query in facts:
+        if query.kind in ANSWERS and (page.known or not query.needs_chart):
             _write(page, query)
     return answered
 

@@ -294,7 +294,8 @@ class Page:
     def gist(self) -> str:
         """The sentences that answer, without their reasons."""
         leads = list(dict.fromkeys(part.lead for part in self.parts if part.lead))
-        is_of_facts = all(query.act in _ONE_BREATH for query in self.brief.asked.queries)
+        asked = self.brief.asked
+        is_of_facts = not asked.concern and all(each.act in _ONE_BREATH for each in asked.queries)
         if len(leads) > 1 and not is_of_facts:
             return " ".join(map(capitalised, leads))
         return self._joined(leads) if leads else ""

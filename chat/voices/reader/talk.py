@@ -6,7 +6,15 @@ from pathlib import Path
 from charts.language.messages import read
 from chat.question.cues import Cues
 from chat.question.query import Query, recalled
+from chat.voices.reader.counsel import following
+from chat.voices.reader.counsel.case import Case
 from chat.voices.reader.page import Page
+
+# The matters in which one can be wished well without presuming.
+_WISHED = (
+    *("career", "job", "promotion", "business", "government", "marriage", "property", "vehicle"),
+    *("study", "exams", "abroad", "travel"),
+)
 
 
 def greeting(page: Page, cues: Cues) -> None:
@@ -22,8 +30,36 @@ def small_talk(page: Page, cues: Cues, kind: str) -> None:
     page.lead(f"talk.{kind}")
 
 
+def parting(page: Page, cues: Cues, kind: str) -> None:
+    """Thanks, an okay or a goodbye, with a good wish for what she came about."""
+    page.lead(f"talk.{kind}")
+    if (last := recalled(page.brief.thread.get("last"))) is None:
+        return
+    case = Case(page, last.cues)
+    if case.is_trouble or last.cues.fit("share:low|feeling:low|matter:mind|matter:dispute"):
+        page.add_once("talk.wish_ease")
+    elif last.kind == "muhurta" and not case.matter.limit:
+        page.add_once("talk.wish_day")
+    elif case.matter.key in _WISHED and not case.concern:
+        page.add_once("talk.wish", once=f"wish#{case.matter.key}", thing=case.line("thing"))
+
+
+def disagree(page: Page, cues: Cues) -> None:
+    """What she objects to decides the reply: a calculation, a portrait, a choice or a forecast."""
+    last = recalled(page.brief.thread.get("last")) or Query("unknown")
+    if last.kind == "decide" and last.cues.any("option"):
+        page.lead("talk.disagree_choice")
+    elif last.kind != "muhurta" and last.act in ("fact", "almanac", "match"):
+        page.lead("talk.disagree_fact")
+    elif not following.stand_by(page, last):
+        is_portrait = last.kind in ("reading", "overview") and not last.cues.any("concern")
+        page.lead("talk.disagree" if is_portrait else "talk.disagree_advice")
+
+
 def what_we_do(page: Page, cues: Cues) -> None:
     page.lead("talk.help")
+    if page.known is None:
+        page.add("talk.needs")
     page.add("talk.try")
     page.block([page.say("talk.examples" if page.known else "talk.examples_no_chart")])
 

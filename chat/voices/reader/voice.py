@@ -106,7 +106,9 @@ def _notes(page: Page, asked: Query | None) -> dict[str, Any]:
     notes["story"] = concerns.story_so_far(page.brief)
     notes["asked_back"] = page.clarifies
     is_new = not (page.repeats or page.brief.tender)
-    if asked and is_new and asked.has_answer:
+    # The three signs that greet a birth answer nothing, and would crowd a summing up.
+    is_welcome = asked is not None and asked.kind == "overview" and page.brief.newly_given
+    if asked and is_new and asked.has_answer and not (is_welcome and notes.get("gists")):
         notes["gists"] = [*notes.get("gists", ()), page.gist()][-_GISTS_REMEMBERED:]
     if asked:
         notes["said"] = said

@@ -47,8 +47,7 @@ def with_concern(page: Page, ask: Question) -> Question:
         return replace(ask, queries=(Query(kind, cues), *ask.queries[1:]))
     if is_usual and (has_been_said or _is_for_its_act(page, concern, first.kind, cues)):
         return replace(ask, queries=(Query(first.kind, cues.plus("told")), *ask.queries[1:]))
-    others = ask.queries if concern.with_facts else ask.queries[1:]
-    facts = [each for each in others if each.act == "fact" and each.kind != "unknown"]
+    facts = concerns.also_asked(concern, ask.queries)
     last = recalled(page.brief.thread.get("last"))
     if first.needs_both and page.brief.partner and not (last and last.needs_both):
         facts = [first]  # she has not had the score yet

@@ -4,6 +4,7 @@ A reading of the matter as a whole is no answer to "is it my fault?", and little
 salary has not come for three months".
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -71,6 +72,20 @@ def raised(brief: Brief, query: Query, *, is_unsure: bool) -> Concern | None:
     if is_news and ("share:glad" in query.cues or not (concern.consoles or concern.firm)):
         return None
     return concern if concern.firm or is_unsure or query.kind in _LOOSE else None
+
+
+def also_asked(concern: Concern, queries: Sequence[Query]) -> list[Query]:
+    """The facts, days, gems and colours that a concern's own answer must not push aside."""
+
+    def is_exact(query: Query) -> bool:
+        if query.kind == "remedy":
+            return query.cues.any("gem", "asks:colour", "asks:number")
+        if query.kind == "muhurta":
+            return query.cues.any("date", "weekday", "month", "span", "day")
+        is_fact = query.act in ("fact", "almanac") and query.kind != "unknown"
+        return is_fact or query.subject in ("yoga", "dasha", "sade_sati")
+
+    return [*filter(is_exact, queries if concern.with_facts else queries[1:])]
 
 
 def needs_no_birth(brief: Brief) -> bool:

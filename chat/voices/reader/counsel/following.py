@@ -125,6 +125,26 @@ def why(page: Page, last: Query) -> bool:
     return True
 
 
+def stand_by(page: Page, last: Query) -> bool:
+    """To an objection: the verdict again, and what it rests on. False if none was given."""
+    judged = _recalled(page)
+    if not (judged and judged.lean and judged.area and judged.timing):
+        return False
+    case, span = Case(page, last.cues), Span(judged.start, judged.end)
+    case.area, page.judged = judged.area, judged
+    if last.kind == "timing" or span.start > case.today + 62 * _DAY:
+        page.lead("talk.disagree_window", thing=case.line("thing"))
+    else:
+        page.opening = page.say("talk.disagree_season")
+        case.lead(f"weigh.{judged.lean}", span=case.named(span))
+    page.paragraph()
+    page.repeats = True  # the weightiest reason, though she has heard it
+    for reason in case.pick(case.reasons(span), judged.lean is not Lean.SLOW):
+        page.add("talk.rests_on", told=case.told(reason))
+    page.add("talk.go_by_facts")
+    return True
+
+
 def weigh(page: Page, last: Query) -> bool:
     """Good or bad, said straight. False if the last answer gives nothing to rate."""
     if page.known is None:
