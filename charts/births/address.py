@@ -262,7 +262,7 @@ def _not_found(names: list[Term], regions: list[Term], index: Lookup) -> Found:
         close = [t for t in index.spelt_like(key, states) if OSA.distance(key, t.key) <= slips]
         alike = alike or list(_within(tuple(close), regions))
         if alike and not elsewhere:
-            is_sure = _is_respelling(key, alike[0]) or _state_confirms(spelling, alike, states)
+            is_sure = _is_respelling(key, alike) or _state_confirms(spelling, alike, states)
             if is_sure and spelling == typed:
                 return Found(alike[0].place, spelling)
     if alike or elsewhere:
@@ -270,14 +270,18 @@ def _not_found(names: list[Term], regions: list[Term], index: Lookup) -> Found:
     return Found(Problem("invalid", typed))
 
 
-def _is_respelling(key: str, town: Candidate) -> bool:
-    """Whether this is another way to put an Indian city into Roman letters: "Vijaywada"."""
-    return (
-        town.place.country_code == "IN"
-        and town.place.population >= CITY
-        and len(key) >= LONG_NAME  # short names that sound alike are often different places
-        and sound_key(key) == sound_key(town.key)
+def _is_respelling(key: str, alike: list[Candidate]) -> bool:
+    """Whether this is another way to put one Indian town into Roman letters: "Vijaywada"."""
+    first, *others = alike
+    if first.place.country_code != "IN" or sound_key(key) != sound_key(first.key):
+        return False
+    if first.place.population >= CITY and len(key) >= LONG_NAME:
+        return True
+    # Short names that sound alike are often different places.
+    is_alone = all(
+        town.score * CLEAR_LEAD < first.score or _near(town, first, SAME_TOWN_KM) for town in others
     )
+    return is_alone and len(key) >= SHORT_NAME and first.place.population >= SMALL_TOWN / 2
 
 
 def _state_confirms(spelling: str, alike: list[Candidate], states: frozenset[str]) -> bool:

@@ -66,7 +66,7 @@ _STAMP = pattern(
     r"|\d\d?:\d\d(?:[ \u202f][ap]m)?, \d\d?/\d\d?/\d{2,4})(?:\]| -) "
     rf"(?!{cue('before_place')}|{cue('birth')}|{cue('name')})[^:\n]{{1,40}}: "
 )
-_TOKEN = re.compile(r"[^\s,;?!।|]+[,;?!।|]*\s*|[,;?!।|]+\s*")
+TOKEN = re.compile(r"[^\s,;?!।|]+[,;?!।|]*\s*|[,;?!।|]+\s*")
 _SENTENCE_END = re.compile(r"[.?!।][\"')]*\s*$")
 _WHOLE_DATE = pattern(
     rf"\d\d?(?:(?:st|nd|rd|th)? {any_of(meanings('months'))} |[/.-]\d\d?[/.-])\d{{4}}"
@@ -177,7 +177,7 @@ def _is_remark(clause: Clause, last: Clause, places: PlaceIndex) -> bool:
 def _pieces(message: str) -> Iterator[tuple[str, int]]:
     piece, sentence = "", 0
     has_content = is_question = False
-    for found in _TOKEN.finditer(message):
+    for found in TOKEN.finditer(message):
         token = found[0]
         word = tidy(token).lstrip("(")
         is_described = _WHOSE.match(word) and _DESCRIBING.search(tidy(piece[-30:]))
@@ -190,13 +190,17 @@ def _pieces(message: str) -> Iterator[tuple[str, int]]:
         has_content = has_content or bool(_DIGIT.search(word) or content_words(word))
         has_content = has_content or bool(_TOPIC.match(word))
         is_question = is_question or bool(_QUESTION.match(word) and not _DIGIT.search(piece))
-        ends = bool(_SENTENCE_END.search(token)) and not _ABBREVIATION.fullmatch(word)
+        ends = ends_sentence(token)
         if ends or "\n" in token or token.rstrip().endswith((",", ";", "|")):
             yield piece, sentence
             piece, has_content, is_question = "", False, False
             sentence += ends or "\n" in token
     if piece:
         yield piece, sentence
+
+
+def ends_sentence(word: str) -> bool:
+    return bool(_SENTENCE_END.search(word)) and not _ABBREVIATION.fullmatch(tidy(word).lstrip("("))
 
 
 def _is_second_date(piece: str, ahead: str) -> bool:

@@ -6,9 +6,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import product
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
-
 from charts.births.scan import Scan
 from charts.births.text import END, START, any_of, cue, meanings, pattern
 from charts.jyotish.birth import InvalidBirth
@@ -17,7 +14,6 @@ MAX_LENGTH = 4000
 _MONTHS = {word: int(month) for word, month in meanings("months").items()}
 _WEEKDAYS = {word: int(day) for word, day in meanings("weekdays").items()}
 _RELATIVE = {word: int(days) for word, days in meanings("relative_days").items()}
-_LONG_MONTHS = [word for word in _MONTHS if len(word) >= 5]
 
 _OR = rf"(?: {cue('or')} (?:the )?|[/-])"
 _FRESH = r"(?<!\d)(?<!\d[:.])"  # not the tail of another number, or of a time
@@ -88,7 +84,6 @@ _ORDER = pattern(
     rf"|mm[ ./-]?dd(?:[ ./-]?y{{2,4}})?"
     rf"|m/d/y|mdy|month first|(?:us|american) (?:format|style)){END}"
 )
-_MAYBE_MONTH = pattern(r"(?<![a-z])[a-z]{5,10}(?=[ ,-]{1,2}(?:\d\d?(?:st|nd|rd|th)?,? )?\d{4})")
 _WEEKDAY = pattern(rf"{any_of(_WEEKDAYS)}|{START}(?:mon|sat|sun)(?=[ ,.]{{1,2}}\0)")
 _SHORT_WEEKDAYS = {"mon": 0, "sat": 5, "sun": 6}
 _RELATIVE_DAY = pattern(rf"(?!{cue('not_a_day')}){any_of(_RELATIVE)}")
@@ -145,7 +140,6 @@ def take_dates(scan: Scan, day_first: bool | None = None) -> list[DateText]:
     """The dates in the text that have at least two of their three parts."""
     if (stated := take_order(scan)) is not None:
         day_first = stated
-    scan.text = _MAYBE_MONTH.sub(_mend_month, scan.text)
     found = [_worded(match) for match in scan.take(_LABELLED)]
     found += [_numeric(match, day_first) for form in _NUMERIC for match in scan.take(form)]
     found += [_worded(match) for form in _WORDED for match in scan.take(form)]
@@ -168,16 +162,6 @@ def take_weekday(scan: Scan) -> int | None:
 
 def month_number(word: str) -> int | None:
     return _MONTHS.get(word.lower())
-
-
-def _mend_month(match: re.Match[str]) -> str:
-    """Put right a month that is one slip away, where a day and a year stand around it."""
-    word = match[0].lower()
-    has_day = re.search(r"\d(?:st|nd|rd|th)?(?: of)?[ -]$", match.string[: match.start()][-8:])
-    if word in _MONTHS or not (has_day or len(word) > 6):
-        return match[0]
-    best = process.extractOne(word, _LONG_MONTHS, scorer=OSA.distance, score_cutoff=1)
-    return best[0] if best else match[0]
 
 
 def _values(text: str | None) -> list[int | None]:

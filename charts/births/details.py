@@ -13,11 +13,12 @@ from charts.births.rural import VILLAGE_CUE
 from charts.births.scan import USED, Scan
 from charts.births.terms import FILLER, OBSCURE_SCORE, WORD, content_words, names_a_place
 from charts.births.text import LETTER, START, cue, name_key, pattern
-from charts.births.times import TimeText, take_clock, take_hints, take_offset, take_times
+from charts.births.times import NO_TIME, TimeText, take_clock, take_hints, take_offset, take_times
 from charts.jyotish.birth import InvalidBirth
 
 _GREETING = pattern(cue("greeting"))
 _UNKNOWN = pattern(rf"{cue('unknown')}|{cue('time_word')}[ :=-]{{1,3}}(?:na|nil)(?= ?(?:[,.\n]|$))")
+_NO_TIME = pattern(NO_TIME)
 _TIME_WORD = pattern(rf"{cue('time_word')}|\bwhen\b")
 _NOT_TIME = pattern(cue("not_time"))
 _APPROXIMATE = pattern(rf"{cue('approximate')}|\dish|~")
@@ -100,6 +101,7 @@ def read_details(text: str, places: PlaceIndex) -> Details:
     hints = take_hints(scan)
     # A year that nothing explains may be a second opinion, so it is asked about.
     dates += take_lone_years(scan)
+    no_time = not times and take_no_time(scan)
     doubts = [_clause_around(match) for match in scan.take(_UNKNOWN)]
     other_calendar = any(scan.take(_OTHER_CALENDAR))
     place, bad_coordinates = find_place(scan.text, places), ""
@@ -118,13 +120,18 @@ def read_details(text: str, places: PlaceIndex) -> Details:
         clock=clock,
         weekday=weekday,
         name=name,
-        no_time=any(_TIME_WORD.search(doubt) for doubt in doubts),
+        no_time=no_time or any(_TIME_WORD.search(doubt) for doubt in doubts),
         shrug=any(not _NOT_TIME.search(doubt) and _is_bare(doubt) for doubt in doubts),
         approximate=bool(doubts or _APPROXIMATE.search(scan.whole)),
         open_ended=open_ended,
         night_of=bool(_NIGHT_OF.search(scan.whole)),
         other_calendar=other_calendar,
     )
+
+
+def take_no_time(scan: Scan) -> bool:
+    """Whether it says, in whatever words, that the time is not known."""
+    return any(scan.take(_NO_TIME))
 
 
 def _typed_point(match: re.Match[str], left_over: str, places: PlaceIndex) -> Found:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -10,11 +11,17 @@ from rapidfuzz import fuzz, process
 from charts.births.index import index_files
 from charts.births.place import KM_PER_DEGREE, Candidate, Place
 from charts.births.store import AFTER_ALL, Store
-from charts.births.text import load, name_key, sound_key
+from charts.births.text import entries, load, name_key, romanised, sound_key
 from charts.births.villages import Villages
 
+_DWARFS = 10  # times the score
 MIN_LIKENESS = 80  # out of 100
 ANYWHERE: frozenset[str] = frozenset()
+_IN_FULL = {
+    name_key(short): name_key(name)
+    for name, listing in load("short_names").items()
+    for short in entries(listing)
+}
 
 
 class Lookup:
@@ -54,13 +61,22 @@ class Lookup:
 
     def named(self, key: str) -> list[Candidate]:
         """Every town with this `name_key`, the likeliest first."""
-        query = "SELECT id, score, main, key FROM names WHERE key = ?"
+        query, key = "SELECT id, score, main, key FROM names WHERE key = ?", _IN_FULL.get(key, key)
         found = self._candidates(query, [key])
         if key.isascii() or any(candidate.main for candidate in found):
             return found
         # The data may know a name in Devanagari for a lesser town, and not for its namesake.
         spelt = {candidate.place for candidate in found}
-        found += [c for c in self._candidates(query, [sound_key(key)]) if c.place not in spelt]
+        alike = [c for c in self._candidates(query, [sound_key(key)]) if c.place not in spelt]
+        roman = romanised(key)
+        exact = [c for c in (*found, *alike) if roman.fullmatch(name_key(c.place.name))]
+        # A village that is spelt just so does not hide a city that is spelt a little otherwise.
+        least = _DWARFS * max((c.score for c in exact), default=0)
+        found = [
+            replace(c, main=True, score=2 * c.score) if c in exact else c
+            for c in (*found, *alike)
+            if c in exact or c in found or c.score >= least
+        ]
         return sorted(found, key=lambda candidate: -candidate.score)
 
     def regions(self, key: str) -> frozenset[str]:

@@ -7,13 +7,14 @@ from dataclasses import dataclass, field, replace
 from functools import reduce
 
 from charts.births.chatter import without_chatter
-from charts.births.clauses import BIRTH, Clause, joined, split_clauses
+from charts.births.clauses import BIRTH, Clause, ends_sentence, joined, split_clauses
 from charts.births.dates import MAX_LENGTH, full_year, take_dates
 from charts.births.details import SUBJECT, Details, read_details
 from charts.births.persons import IsWord, Reference, as_typed, spoken_of
 from charts.births.place import Place
 from charts.births.places import PlaceIndex
-from charts.births.scan import Scan, tidy
+from charts.births.runs import Run, find_runs
+from charts.births.scan import Scan, tidy, with_digits
 from charts.births.terms import content_words, names_a_place
 from charts.births.text import END, LETTER, START, cue, pattern
 from charts.person import circle_of
@@ -42,6 +43,7 @@ _CAPITALISED = re.compile(
 )
 _CORRECTION = pattern(rf"(?P<unknown>{cue('unknown')})|{cue('correction')}")
 _ALTERNATIVE = pattern(f"{cue('or')}|{cue('correction')}")
+SAME_TOWN = pattern(cue("same_town"))
 _CHART = pattern(cue("chart"))
 _HERSELF = ("self", "i")
 _CHILD = Reference("other", "child")
@@ -58,6 +60,7 @@ class Mention:
     is_apart: bool = False  # the details stand in clauses of their own
     is_hinted: bool = False  # the owner is only whom the talk beside it was about
     lead_in: str = ""  # what was said on the way to the details
+    is_exact: bool = False  # `text` is the details and nothing else
 
     @property
     def is_hers(self) -> bool:
@@ -87,6 +90,9 @@ def find_mentions(
     clauses = split_clauses(text, places) if len(text) <= MAX_LENGTH else []
     if not any(clause.has_number or clause.kind == "birth" for clause in clauses):
         return []
+    runs = [run for run in find_runs(text, places, is_word) if _is_past(run, today)] if is_word else []
+    if runs and is_word:
+        return _of_runs(text, runs[:MAX_BIRTHS], places, names, is_word)
     clauses = without_chatter(clauses, places, is_word) if is_word else clauses
     owners = [_owner(clause, names, is_word) for clause in clauses]
     groups = [
@@ -100,8 +106,55 @@ def find_mentions(
     return [_mention(group, rest, places, is_word, _is_story(clauses)) for group in groups]
 
 
+def _is_past(run: Run, today: dt.date) -> bool:
+    """A day still to come is a plan, unless she says that it is a birth."""
+    parts = take_dates(Scan(run.details))[0].readings[0] if take_dates(Scan(run.details)) else None
+    if parts is None or parts.year is None or run.says_birth:
+        return parts is not None
+    day = (full_year(parts.year, today.year), parts.month or 0, parts.day or 0)
+    return day[0] < today.year or (run.is_full and day <= (today.year, today.month, today.day))
+
+
+def _of_runs(
+    text: str, runs: list[Run], places: PlaceIndex, names: Collection[str], is_word: IsWord
+) -> list[Mention]:
+    clauses: list[Clause] = []
+    told: dict[int, Run] = {}
+
+    def sentence() -> int:
+        return clauses[-1].sentence + ends_sentence(clauses[-1].raw.split()[-1]) if clauses else 0
+
+    def add_talk(raw: str) -> None:
+        first = sentence()
+        for clause in without_chatter(split_clauses(raw, places), places, is_word):
+            is_talk = clause.has_number or any(map(is_word, content_words(clause.text)))
+            is_talk = is_talk and not spoken_of(clause.text, names, is_word).only_announces
+            is_talk = (is_talk and clause.is_birth) or clause.kind == "question"
+            kind = "talk" if is_talk else clause.kind
+            clauses.append(replace(clause, kind=kind, sentence=first + clause.sentence))
+
+    end = 0
+    for run in runs:
+        add_talk(text[end : run.start])
+        raw, end = text[max(end, run.start) : run.end], run.end
+        words = SAME_TOWN.sub("", with_digits(tidy(raw)))  # its "mine" owns nothing
+        clauses.append(Clause(raw, words, sentence(), "birth" if run.says_birth else "detail"))
+        told[id(clauses[-1])] = run
+    add_talk(text[end:])
+    owners = [_owner(clause, names, is_word) for clause in clauses]
+    groups = [
+        (group, told[id(clause)])
+        for group in _groups(clauses, owners, places, told)
+        for clause in group.clauses
+        if id(clause) in told
+    ]
+    used = {id(clause) for group, _ in groups for clause in group.clauses}
+    rest = joined([clause for clause in clauses if id(clause) not in used])
+    return [_mention(group, rest, places, is_word, _is_story(clauses), run) for group, run in groups]
+
+
 def _mention(
-    group: _Group, rest: str, places: PlaceIndex, is_word: IsWord | None, is_story: bool
+    group: _Group, rest: str, places: PlaceIndex, is_word: IsWord | None, is_story: bool, run: Run | None = None
 ) -> Mention:
     text, owner = joined(group.clauses), group.owner
     begins = _DETAILS_BEGIN.search(tidy(text))
@@ -110,7 +163,11 @@ def _mention(
     ]
     name = owner.name if owner else ""
     name = name or (_name_in(lead_in, places, is_word, is_story) if is_word else "")
-    if name:
+    if run:
+        is_the_town = name and re.search(rf"{START}{re.escape(name)}{END}", run.details, re.I)
+        name, owner = ("", owner and replace(owner, name="")) if is_the_town else (name, owner)
+        text = run.details
+    elif name:
         unnamed = re.sub(rf"{START}{re.escape(name)}(?:'s)?{END}", "", tidy(text), flags=re.I)
         # "My son, Pune, 3 May 2010" names no one, but "Anand, 3 May 2010, Pune" does.
         if names_a_place(name, places) and not names_a_place(unnamed, places):
@@ -119,7 +176,7 @@ def _mention(
             text = unnamed
     name = as_typed(name, group.talk + joined(group.clauses))
     kinds = {clause.kind for clause in group.clauses}
-    is_apart = kinds <= {"birth", "detail"}
+    is_apart = not run.is_prose if run else kinds <= {"birth", "detail"}
     return Mention(
         owner,
         name,
@@ -130,6 +187,7 @@ def _mention(
         is_apart,
         group.is_hinted,
         lead_in,
+        run is not None,
     )
 
 
@@ -202,8 +260,9 @@ def _owns_a_birth(after_my: str) -> bool:
 
 
 def _groups(
-    clauses: list[Clause], owners: list[Reference | None], places: PlaceIndex
+    clauses: list[Clause], owners: list[Reference | None], places: PlaceIndex, runs: Collection[int] = ()
 ) -> list[_Group]:
+    """`runs` has the ids of the clauses that hold the details, if those are known."""
     groups: list[_Group] = []
     talked_of: Reference | None = None  # just before the details
     last_other: Reference | None = None
@@ -216,12 +275,14 @@ def _groups(
         if owner and _is_far(owner, clause):
             talked_of, owner = (None if owner.kind in _HERSELF else owner), None
         has_date = clause.has_number and bool(take_dates(Scan(clause.raw)))
+        has_date = id(clause) in runs if runs else has_date
         current = groups[-1] if groups else None
         if not clause.is_birth and not _holds_details(clause, current, has_date):
             talked_of = owner if owner and owner.kind not in _HERSELF else talked_of
             talk += clause.raw
             continue
-        if current is None or _starts_another(current, clause, owner, has_date):
+        is_next_run = runs and has_date and current and current.has_date
+        if current is None or is_next_run or _starts_another(current, clause, owner, has_date):
             opening = _opening_of_next(current, places) if current and not owner else []
             current = _Group(clauses=opening, talk=talk)
             groups.append(current)

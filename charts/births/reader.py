@@ -25,7 +25,7 @@ from charts.births.scan import tidy, with_digits
 from charts.births.script import as_written, respelt
 from charts.births.terms import content_words
 from charts.births.text import cue, name_key, pattern
-from charts.births.times import TimeText, lone_time, parse_time
+from charts.births.times import NO_TIME, TimeText, lone_time, parse_time
 from charts.jyotish.birth import InvalidBirth
 from charts.language.wording import say
 
@@ -41,7 +41,7 @@ __all__ = [
 MAX_CORRECTIONS = 4
 MAX_OPTIONS = 6
 
-_RESTART = pattern(rf"(?P<unknown>{cue('unknown')})|{cue('restart')}|(?<=, )no(?=[ ,]+\d)")
+_RESTART = pattern(rf"(?P<unknown>{NO_TIME}|{cue('unknown')})|{cue('restart')}|(?<=, )no(?=[ ,]+\d)")
 _DENIED = pattern(
     rf"(?!{cue('unknown')})\b(?:not|instead of|wasn't|was not) (?!know|remember|recall|have)"
     r"(?:(?! but | it | i )(?:[^,;.()\n]|\.(?=\w))){1,40}"

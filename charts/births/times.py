@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from charts.births.clocks import ABBREVIATIONS, zone_names
 from charts.births.scan import Scan
-from charts.births.text import END, START, any_of, cue, meanings, pattern
+from charts.births.text import END, LETTER, START, any_of, cue, meanings, pattern
 from charts.jyotish.birth import InvalidBirth
 
 MAX_LENGTH = 200
@@ -31,13 +31,25 @@ _OCLOCK = cue("oclock")
 _TAIL = rf"(?: ?-?ish)?(?: ?(?P<hrs>{cue('hours')})| ?{_OCLOCK})?(?:[ .]{{0,2}}{_HALF})?"
 _MARKED = rf"(?= ?(?:[ap]\.? ?m{END}|{_OCLOCK}))"
 _DAY_PART = any_of(_DAY_PARTS)
-_BY_DAY_PART = rf"(?= (?:in the |at )?{_DAY_PART})"
+_BY_DAY_PART = rf"(?= (?:in the |in |at )?{_DAY_PART})"
 _NAMED_HOUR = rf"(?P<noon>{cue('noon')})|(?P<midnight>{cue('midnight')})"
 _HOUR = rf"(?:(?P<hour>\d\d?)(?!\d|[:.]\d)|{_NAMED_HOUR})"
 _MINUTES = cue("minutes")
 _LEAD = (
     rf"(?:{cue('before_time')}|{cue('time_word')}|{_DAY_PART}|@)"
     rf"(?: {cue('after_lead')})?[ :=~-]{{0,3}}"
+)
+
+_WORD = rf" [{LETTER}']{{1,20}}"
+_NOT_KNOWN = (
+    rf"(?:{cue('lacking')}(?:{_WORD}){{0,2}}? {cue('knowing')}|{cue('forgot')}|{cue('unknown')}"
+    rf"|{cue('knowing')}(?:{_WORD})?? {cue('lacking')})"
+)
+# "He doesn't know his time", "time kisi ko yaad nahi".
+NO_TIME = (
+    rf"(?:{cue('time_word')}[:,-]?(?:{_WORD}){{0,6}}? {_NOT_KNOWN}"
+    rf"|{_NOT_KNOWN}(?:{_WORD}){{0,3}}? {cue('time_word')}(?![ :=-]*(?:is |was )?[\0\d])"
+    rf"|{cue('clock')}(?:{_WORD}){{0,5}}? {cue('lacking')}|{cue('no_time')})"
 )
 
 _FORMS = [
@@ -83,6 +95,8 @@ _LONE_TIME = pattern(r"(?P<hour>\d\d?)(?P<minute>\d\d)?")
 # "I am" and "am I" are not the morning.
 _LONE_HALF = pattern(rf"(?<!i ){START}(?P<half>[ap])\.?m{END}\.?(?! i{END})")
 _DAY_PART_RULE = pattern(_DAY_PART)
+_EARLY = pattern(rf"{START}early(?= \0)")
+_BY_DAY = pattern(rf"(?<=\0 )(?:in the )?day{END}")
 
 _OFFSET = pattern(
     rf"{START}(?:utc|gmt) ?(?P<a>[-+] ?\d{{1,4}}(?:[:.]\d\d?(?::\d\d)?)?)"
@@ -180,6 +194,8 @@ def take_hints(scan: Scan) -> frozenset[str]:
     halves = {f"{match['half'].lower()}m" for match in scan.take(_LONE_HALF)}
     parts = {_DAY_PARTS[match[0].lower()] for match in _DAY_PART_RULE.finditer(scan.whole)}
     scan.take(_DAY_PART_RULE)
+    parts |= {"day" for _ in scan.take(_BY_DAY)}
+    parts = parts or {"morning" for _ in scan.take(_EARLY)}
     # "din" is also just "day", as in "somvar ke din".
     return frozenset(halves | (parts - {"day"} or parts))
 

@@ -93,7 +93,8 @@ def _date_fit(old: dt.date, kept: Values, denied: Values, today: dt.date) -> Fit
 
     def dates(values: Values) -> list[tuple[str, DateParts]]:
         lone = [("", DateParts(None, month_of(word), None)) for word in values.months]
-        return [(date.typed, date.readings[0]) for date in values.dates] + lone
+        told = [(date.typed, date.readings[0]) for date in values.dates]
+        return [each for each in told if (each[1].month or 1) <= 12] + lone
 
     def shared(parts: DateParts) -> int:
         whole = parts.filled_from(held)

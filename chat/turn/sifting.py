@@ -13,7 +13,7 @@ from charts.births.draft import Draft, Outcome, settle
 from charts.births.mentions import Mention, find_mentions
 from charts.births.places import PlaceIndex
 from charts.births.reader import read_birth
-from charts.births.text import any_of, entries, pattern
+from charts.births.text import any_of, cue, entries, pattern
 from charts.language.spelling import plain
 from charts.language.words import word_lists
 from charts.person import circle_of
@@ -23,7 +23,7 @@ from chat.turn.owners import YOUNGEST_ASKER
 from chat.turn.state import State
 from chat.turn.values import Values, stray_words, time_as_text, unknown_time, values_in
 
-_SAME_TOWN = pattern(any_of(entries(word_lists("people")["towns"]["same"])))
+_SAME_TOWN = pattern(cue("same_town"))
 # Gaya is also the commonest of verbs, but a verb does not stand alone between commas.
 _ALSO_WORDS = any_of(entries(word_lists("people")["towns"]["also_words"]))
 _WORD_AS_TOWN = pattern(rf"[,\n] ?(?P<town>{_ALSO_WORDS}) ?(?:[,.।\n]|$)")
@@ -106,6 +106,8 @@ class Sifter:
         return not (is_bare or (mention.name and values.times and len(told) < 2))
 
     def read(self, mention: Mention, state: State) -> Outcome:
+        if mention.is_exact:
+            return self._with_same_town(self.parse(_SAME_TOWN.sub(",", mention.text)), mention, state)
         outcome = self._with_true_town(self.parse(mention.text), mention.text)
         # A form spreads its details out, and a correction may come after them.
         is_spread = "\n" in mention.text or (
@@ -124,6 +126,10 @@ class Sifter:
             town := _WORD_AS_TOWN.search(plain(mention.text))
         ):
             return self.parse(town["town"], draft)
+        return self._with_same_town(outcome, mention, state)
+
+    def _with_same_town(self, outcome: Outcome, mention: Mention, state: State) -> Outcome:
+        draft = outcome.draft
         if draft.place or draft.place_options or not _SAME_TOWN.search(mention.text):
             return outcome
         if not state.people or (last := state.people[-1]).origin:
