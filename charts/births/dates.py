@@ -53,7 +53,7 @@ _WORDED = [
         rf"{_MONTH}{_GAP}(?![4-9]\d){_DAY}(?!\d){_GAP}{_YEAR}",
         rf"{_FRESH}{_YEAR}{_GAP}{_MONTH}{_GAP}{_LAST_DAY}",
         rf"{_DAY}{_GAP}{_MONTH}[ ,./-]{{0,2}}{_SHORT_YEAR}",
-        rf"{_MONTH}{_GAP}{_DAY}[ ,./'-]{{1,2}}{_SHORT_YEAR}",
+        rf"{_MONTH}{_GAP}{_DAY}(?!\.\d)[ ,./'-]{{1,2}}{_SHORT_YEAR}",
         rf"{_DAY}{_GAP}{_MONTH}[ ,./-]{{0,2}}{_ODD_YEAR}",
         rf"{_DAY}{_GAP}{_MONTH}",
         rf"{_MONTH}{_GAP}{_YEAR}",

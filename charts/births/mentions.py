@@ -61,6 +61,7 @@ class Mention:
     is_hinted: bool = False  # the owner is only whom the talk beside it was about
     lead_in: str = ""  # what was said on the way to the details
     is_exact: bool = False  # `text` is the details and nothing else
+    is_scrap: bool = False  # a year or a town, with the rest to come
 
     @property
     def is_hers(self) -> bool:
@@ -90,7 +91,9 @@ def find_mentions(
     clauses = split_clauses(text, places) if len(text) <= MAX_LENGTH else []
     if not any(clause.has_number or clause.kind == "birth" for clause in clauses):
         return []
-    runs = [run for run in find_runs(text, places, is_word) if _is_past(run, today)] if is_word else []
+    runs = (
+        [run for run in find_runs(text, places, is_word) if _is_past(run, today)] if is_word else []
+    )
     if runs and is_word:
         return _of_runs(text, runs[:MAX_BIRTHS], places, names, is_word)
     clauses = without_chatter(clauses, places, is_word) if is_word else clauses
@@ -150,11 +153,18 @@ def _of_runs(
     ]
     used = {id(clause) for group, _ in groups for clause in group.clauses}
     rest = joined([clause for clause in clauses if id(clause) not in used])
-    return [_mention(group, rest, places, is_word, _is_story(clauses), run) for group, run in groups]
+    return [
+        _mention(group, rest, places, is_word, _is_story(clauses), run) for group, run in groups
+    ]
 
 
 def _mention(
-    group: _Group, rest: str, places: PlaceIndex, is_word: IsWord | None, is_story: bool, run: Run | None = None
+    group: _Group,
+    rest: str,
+    places: PlaceIndex,
+    is_word: IsWord | None,
+    is_story: bool,
+    run: Run | None = None,
 ) -> Mention:
     text, owner = joined(group.clauses), group.owner
     begins = _DETAILS_BEGIN.search(tidy(text))
@@ -260,7 +270,10 @@ def _owns_a_birth(after_my: str) -> bool:
 
 
 def _groups(
-    clauses: list[Clause], owners: list[Reference | None], places: PlaceIndex, runs: Collection[int] = ()
+    clauses: list[Clause],
+    owners: list[Reference | None],
+    places: PlaceIndex,
+    runs: Collection[int] = (),
 ) -> list[_Group]:
     """`runs` has the ids of the clauses that hold the details, if those are known."""
     groups: list[_Group] = []

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from typing import Literal
 
@@ -11,7 +11,7 @@ from charts.births.dates import DateText, take_dates, take_weekday
 from charts.births.details import take_no_time
 from charts.births.scan import USED, Scan, tidy, with_digits
 from charts.births.terms import WORD
-from charts.births.text import cue, pattern
+from charts.births.text import any_of, cue, meanings, pattern
 from charts.births.times import take_clock, take_hints, take_offset, take_times
 
 Kind = Literal[
@@ -29,6 +29,7 @@ _RULES: dict[Kind, re.Pattern[str]] = {
     "number": re.compile(r"\d+"),
     "comma": re.compile(r"[,;()|:]| [-/] "),
 }
+_DAY_PART = pattern(any_of(meanings("day_parts")))
 _GREETING = pattern(cue("greeting"))
 
 
@@ -73,7 +74,9 @@ class Pieces:
             before = scan.text
             for date in take_dates(scan):
                 if (start := self._place_of(date.typed, before, scan.text)) >= 0:
-                    before = before[:start] + USED * len(date.typed) + before[start:][len(date.typed) :]
+                    before = (
+                        before[:start] + USED * len(date.typed) + before[start:][len(date.typed) :]
+                    )
                     yield Piece("date", date.typed, start, date)
         before = scan.text
         take_offset(scan), take_clock(scan), take_weekday(scan)
@@ -81,7 +84,11 @@ class Pieces:
         before = scan.text
         for _ in range(_READINGS):
             take_times(scan)
-        yield from self._used(before, scan, "time")
+        times = list(self._used(before, scan, "time"))
+        for time in times:
+            # In "12.15 noon" the word only tells the part of the day.
+            is_hint = len(times) > 1 and _DAY_PART.fullmatch(time.text)
+            yield replace(time, kind="hint") if is_hint else time
         before = scan.text
         take_no_time(scan)
         yield from self._used(before, scan, "no_time")
@@ -98,7 +105,9 @@ class Pieces:
         return (Piece(kind, match[0], match.start()) for match in matches)
 
     def _used(self, before: str, scan: Scan, kind: Kind) -> Iterator[Piece]:
-        marks = "".join("x" if old != new else " " for old, new in zip(before, scan.text, strict=True))
+        marks = "".join(
+            "x" if old != new else " " for old, new in zip(before, scan.text, strict=True)
+        )
         for match in re.finditer("x+", marks):
             yield Piece(kind, self.text[match.start() : match.end()], match.start())
 

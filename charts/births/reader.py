@@ -41,7 +41,9 @@ __all__ = [
 MAX_CORRECTIONS = 4
 MAX_OPTIONS = 6
 
-_RESTART = pattern(rf"(?P<unknown>{NO_TIME}|{cue('unknown')})|{cue('restart')}|(?<=, )no(?=[ ,]+\d)")
+_RESTART = pattern(
+    rf"(?P<unknown>{NO_TIME}|{cue('unknown')})|{cue('restart')}|(?<=, )no(?=[ ,]+\d)"
+)
 _DENIED = pattern(
     rf"(?!{cue('unknown')})\b(?:not|instead of|wasn't|was not) (?!know|remember|recall|have)"
     r"(?:(?! but | it | i )(?:[^,;.()\n]|\.(?=\w))){1,40}"

@@ -4,7 +4,7 @@ Other years, times and towns in the message are then only talk, however much the
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 
 from charts.births.coordinates import search_coordinates
@@ -29,6 +29,9 @@ _SIZEABLE = 20_000  # people
 _MOST_DATES = 8
 
 _NO_TIME = ", time unknown,"
+_TIME_WORD = pattern(cue("time_word"))
+_YEAR_WORD = pattern(cue("year_word"))
+_YEAR = pattern(r"(?:19|20)\d\d|[4-9]\d")
 _ON = pattern(cue("on_a_day"))
 _EVENT = pattern(f"{cue('event')}|{cue('almanac')}")
 _RESIDENCE = pattern(cue("residence"))
@@ -37,7 +40,9 @@ _ADDRESS_WORD = pattern(
 )
 _BOTH = pattern(any_of(entries(word_lists("people")["who"]["both"])))
 # "4 pm, sorry, 4 am" and "the 3rd or 4th" need the whole message read.
-_SECOND_THOUGHT = pattern(rf"[ ,.(]*(?:{cue('restart')}|{cue('or')}|no|not)(?:[ ,]+\S+){{0,3}}? ?\d")
+_SECOND_THOUGHT = pattern(
+    rf"[ ,.(]*(?:{cue('restart')}|{cue('or')}|no|not)(?:[ ,]+\S+){{0,3}}? ?\d"
+)
 
 
 class _Look(IntEnum):
@@ -77,13 +82,17 @@ class _Finder:
     def runs(self) -> list[Run]:
         dates = [at for at, piece in enumerate(self.row) if _has_day(piece)][:_MOST_DATES]
         runs: list[Run] = []
+        shared = self._shared_town() if len(dates) > 1 else []
         for date, following in zip(dates, [*dates[1:], len(self.row)], strict=False):
             self.end = following
             time = self._time(date)
             core = sorted({date, *time})
             town = self._town(core)
-            used = self._with_joining(sorted({*core, *town}))
+            year = [] if _has_year(self.row[date]) else self._year(core)
+            used = self._with_joining(sorted({*core, *town, *year}))
             run = self._run(date, used, has_time=bool(time), has_town=bool(town))
+            if run and not town and shared:
+                run = replace(run, details=f"{run.details}, {self._details(shared)}")
             if run and _SECOND_THOUGHT.match(self.pieces.text, self.row[used[-1]].end):
                 return []
             runs += [run] if run and (not runs or run.end > runs[-1].end) else []
@@ -96,7 +105,8 @@ class _Finder:
         opening = self._introduction(first)
         says_birth = any(self._kind(at) == "birth" for at in (*used, *range(opening, first)))
         is_prose = any(_ON.fullmatch(self._text(at)) for at in (date - 1, date + 1))
-        is_full, has_year = has_time and has_town, _has_year(self.row[date])
+        is_full = has_time and has_town
+        has_year = _has_year(self.row[date]) or "number" in map(self._kind, used)
         is_event = _EVENT.search(self._words(before)) or (
             _EVENT.search(self._words(after)) and (is_prose or not is_full)
         )
@@ -113,6 +123,20 @@ class _Finder:
             return None
         span = self.pieces.typed_span(self.row[opening], self.row[last])
         return Run(*span, self._details(used), says_birth, is_prose, is_full)
+
+    def _year(self, core: list[int]) -> list[int]:
+        """One that is told apart from its day: "96 born", "3 October, saal shayad 2000"."""
+        for at in range(self.start, self.end):
+            if self._kind(at) == "number" and _YEAR.fullmatch(self._text(at)):
+                beside = self._words((at - 2, at - 1, at + 1))
+                is_next = len(self._text(at)) > 2 and not min(self._gap(at, n) for n in core)
+                if (
+                    is_next
+                    or _YEAR_WORD.search(beside)
+                    or "birth" in map(self._kind, (at - 1, at + 1))
+                ):
+                    return [at]
+        return []
 
     # The time
 
@@ -134,9 +158,11 @@ class _Finder:
     def _is_within_reach(self, date: int, time: int) -> bool:
         gap = self._gap(date, time)
         is_its_own = any(self._kind(at) == "birth" for at in self._near(time, -1))
+        is_named = time > date and _TIME_WORD.search(self._words(_between(date, time)))
         is_its_own = is_its_own or self._is_set_apart(time, time)
+        is_its_own = is_its_own or bool(is_named and gap <= 2 * _WORDS_TO_A_TIME)
         if any(self._kind(at) == "stop" for at in _between(date, time)):
-            return is_its_own or (gap <= _WORDS_TO_A_TOWN and time > date)
+            return is_its_own or (gap < _WORDS_TO_A_TIME and time > date)
         return is_its_own or gap <= (_WORDS_TO_A_TIME if time > date else _WORDS_TO_A_TOWN)
 
     def _is_between(self, at: int, one: int, other: int) -> bool:
@@ -149,27 +175,42 @@ class _Finder:
         ranked = sorted(self._addresses(core))
         return list(ranked[0][1]) if ranked else []
 
+    def _shared_town(self) -> list[int]:
+        """As in "both in Pune"."""
+        for at in range(len(self.row)):
+            if _BOTH.fullmatch(self._text(at)):
+                towns = (n for n in self._near(at, 1) if self._look(n)[0] >= _Look.POSSIBLY)
+                if (town := next(towns, None)) is not None and not self._gap(at, town):
+                    return list(range(town, self._look(town)[1] + 1))
+        return []
+
     def _addresses(self, core: list[int]) -> Iterator[tuple[tuple[int, int], Sequence[int]]]:
         """Each that could be the birthplace, with its rank. The lowest is the likeliest."""
         at = self.start
         while at < self.end:
             is_near = min(self._gap(at, each) for each in core) <= _WORDS_TO_A_TOWN + _LONGEST_NAME
-            is_cued = self._is_born_there(at, at) or _BOTH.search(self._words(self._near(at, -1)))
+            is_cued = (
+                self._is_born_there(at, self._look(at)[1]) if self._kind(at) == "word" else False
+            )
             if not (is_near or is_cued) or self._look(at)[0] is _Look.NO:
                 at += 1
                 continue
             address = self._address(at)
             if at < core[0]:  # a name may stand before the town
                 address = next((a for n in address if (a := self._town_from(n))), address)
-            if (rank := self._rank(address, core, is_cued=bool(is_cued))) is not None:
+            if (rank := self._rank(address, core)) is not None:
                 yield (rank, min(abs(address[0] - each) for each in core)), address
             at = address[-1] + 1
 
     def _town_from(self, at: int) -> list[int]:
         is_placed = self._kind(at - 1) in ("link", "birth")
-        return self._address(at) if self._look(at)[0] > (_Look.NO if is_placed else _Look.STRANGE) else []
+        return (
+            self._address(at)
+            if self._look(at)[0] > (_Look.NO if is_placed else _Look.STRANGE)
+            else []
+        )
 
-    def _rank(self, address: list[int], core: list[int], *, is_cued: bool) -> int | None:
+    def _rank(self, address: list[int], core: list[int]) -> int | None:
         first, last = address[0], address[-1]
         look = max(self._look(at)[0] for at in address)
         is_after = first > core[0]
@@ -181,16 +222,21 @@ class _Finder:
         is_born_there = self._is_born_there(first, last)
         is_next = not gap and (is_same_sentence or self._is_set_apart(first, last))
         is_closed = self._is_break(last + 1) or self._kind(last + 1) in _CLOSING
-        if is_lived_in and not is_next:
+        is_anothers = self.end < len(self.row) and not self._gap(last, self.end)
+        is_vague = self._kind(first) == "same_town" and not is_next
+        if (is_lived_in and not is_next) or (is_anothers and (gap or not is_same_sentence)):
             return None
+        if is_vague:
+            return 8 if is_born_there or (is_after and gap <= _WORDS_TO_A_TOWN) else None
         if look is _Look.SURELY:
             if is_next:
                 return 0 if is_after else 1 if is_born_there else 4
             is_close = is_after and is_same_sentence and gap <= _WORDS_TO_A_TOWN
-            return 2 if is_born_there else 6 if is_close or is_cued else None
+            return 2 if is_born_there else 6 if is_close else None
         if is_next and is_after:
             # In a story, whatever follows "time unknown" is a new thought.
-            if self._kind(edge) == "no_time" and not is_closed:
+            is_apart = self._kind(edge) == "no_time" or self._is_break(first - 1)
+            if is_apart and not is_closed and look is _Look.STRANGE:
                 return None
             return 3 if is_closed else 5 if look is _Look.POSSIBLY else 7
         is_marked = is_born_there or self._kind(first - 1) == "link"
@@ -215,6 +261,8 @@ class _Finder:
                 last = at if self._kind(at) != "comma" and at == last + 1 else last
                 at += 1
                 continue
+            if self._text(at) == "in" and self._is_sure_at(at + 1) and self._is_break(at + 2):
+                return list(range(first, at + 2))
             if PIN.fullmatch(self._text(at)):
                 return list(range(first, at + 1))
             more, end = self._look(at)
@@ -223,7 +271,9 @@ class _Finder:
             is_loose = more < _Look.SURELY and look >= _Look.POSSIBLY
             is_loose = is_loose and not (self._is_break(end + 1) and self._text(at).istitle())
             is_labelled = _ADDRESS_WORD.search(f"{self._text(at - 1)} {self._text(end + 1)}")
-            is_loose = is_loose and not (is_labelled or look is _Look.POSSIBLY and self._is_sure_at(end + 1))
+            is_loose = is_loose and not (
+                is_labelled or (look is _Look.POSSIBLY and self._is_sure_at(end + 1))
+            )
             if not is_region and (more is _Look.NO or introduces or is_loose):
                 break
             if not is_region and self._begins_a_thought(at, end):
@@ -337,6 +387,8 @@ class _Finder:
         for previous, at in zip([used[0] - 2, *used], used, strict=False):
             gap = self.pieces.text[self.row[at - 1].end : self.row[at].start]
             said = _NO_TIME if self._kind(at) == "no_time" else self._text(at)
+            if self._kind(at) == "number" and len(said) == 2:
+                said = f"19{said}"
             text += (gap if at == previous + 1 else ", ") + said
         return text.strip(", ")
 

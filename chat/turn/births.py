@@ -10,6 +10,7 @@ from charts.births.mentions import Mention
 from charts.births.persons import Spoken
 from charts.births.places import PlaceIndex
 from charts.births.text import any_of, entries, pattern
+from charts.language.spelling import plain
 from charts.language.wording import say
 from charts.language.words import either, word_lists
 from charts.person import Person, Someone, circle_of
@@ -22,11 +23,12 @@ from chat.question.words import is_known
 from chat.turn import doubts
 from chat.turn.corrections import OTHER_MATTER, Corrector
 from chat.turn.events import Text
-from chat.turn.owners import UNKNOWN, owner_of, with_her_name, with_introductions
+from chat.turn.owners import UNKNOWN, holder_of, owner_of, with_her_name, with_introductions
 from chat.turn.seating import Seating, question_about
 from chat.turn.sifting import Sifter
 from chat.turn.state import Pending, State
-from chat.turn.values import stray_words, values_in
+from chat.turn.twins import twin_of
+from chat.turn.values import sounds_like, stray_words, values_in
 
 _CANCEL = re.compile(rf"\W*{either(word_lists('turn')['cancel'])}\W*", re.IGNORECASE)
 _DENIAL = pattern(any_of(entries(word_lists("people")["mending"]["disowns"])))
@@ -60,7 +62,7 @@ class Resolver:
 
     @property
     def _sifter(self) -> Sifter:
-        return Sifter(self.places, self.today, self.lang)
+        return Sifter(self.places, self.today, self.lang, self.before)
 
     def from_details(self, state: State, details: Draft) -> Resolution:
         # A form left open in another tab must not replace her own birth.
@@ -84,6 +86,10 @@ class Resolver:
         steps = [self._corrects, self._gives, self._answers]
         if is_half_given and not self._names_one_held(state, text):
             steps = [self._gives, self._answers, self._corrects]
+        if (sound := sounds_like(self.heard)) == "gives":
+            steps = [self._gives, self._answers, self._corrects]
+        elif sound == "corrects" and not is_half_given:
+            steps = [self._corrects, self._gives, self._answers]
         if len(mentions) > 1:
             steps = [self._gives]
         for step in steps:
@@ -94,8 +100,13 @@ class Resolver:
     def _takes_likeliest(self, state: State, text: str) -> Resolution | None:
         """She has passed over "which town?". One that dwarfs its namesakes is taken."""
         options = state.pending[0].draft.place_options if state.pending else ()
-        runner_up = max((place.population for place in options[1:]), default=None)
-        if runner_up is None or runner_up * _CLEAR_LEAD > options[0].population:
+        if not options or state.pending[0].draft.place_doubt:
+            return None
+        first, *others = options
+        is_namesake = bool(others) and all(plain(each.name) == plain(first.name) for each in others)
+        if first.country_code != "IN" and not is_namesake:
+            return None
+        if max((each.population for each in others), default=1) * _CLEAR_LEAD > first.population:
             return None
         outcome = self._sifter.settle(state.pending[0].draft.with_place(options[0]))
         if outcome.birth is None or self.heard.act == "talk":
@@ -140,12 +151,15 @@ class Resolver:
         text, rest = self._sifter.apart_from_question(text, state)
         asked, ask = state.pending[0], understand(text)
         is_long = len(text.split()) > 2 * _LONGEST_PLACE
-        is_of_birth = self.heard.queries[0].kind == "birth" or BIRTH.search(text)
+        is_given = sounds_like(self.heard) in ("gives", "corrects")
+        is_of_birth = is_given or self.heard.queries[0].kind == "birth" or BIRTH.search(text)
         is_elsewhere = OTHER_MATTER.search(text) and (is_long or not state.waiting or "?" in text)
         if not is_of_birth and (is_elsewhere or (is_long and asked.draft.place is None)):
             return None
         outcome = self._sifter.completed(asked.draft, text)
-        is_new_question = ask.simple or ask.has_known_subject
+        if sounds_like(self.heard) == "none" and not self._is_bare(text, outcome, asked):
+            return None
+        is_new_question = (ask.simple or ask.has_known_subject) and not is_given
         is_new_question = is_new_question and self.heard.queries[0].kind != "birth"
         gives_up_time = outcome.draft.time_unknown and not asked.draft.time_unknown
         if is_new_question and (not (outcome.status == "ok" or gives_up_time) or "?" in text):
@@ -161,6 +175,14 @@ class Resolver:
         seating = Seating(replace(state, pending=state.pending[1:]), self.lang)
         seating.take(asked, outcome)
         return self._conclude(seating, rest)
+
+    def _is_bare(self, text: str, outcome: Outcome, asked: Pending) -> bool:
+        """Whether it can only be an answer: a lone value, or a word or two where we asked."""
+        if not stray_words(text, values_in(text, self.places, of_a_place=True)):
+            return True
+        place = outcome.draft.place or next(iter(outcome.draft.place_options), None)
+        is_far_fetched = place and place != asked.draft.place and place.country_code != "IN"
+        return bool(asked.question) and len(text.split()) <= _LONGEST_PLACE and not is_far_fetched
 
     def _begins(self, state: State, text: str) -> Resolution | None:
         """A town and a time, with the date still to come."""
@@ -193,9 +215,9 @@ class Resolver:
         return asked, self._sifter.parse(text, Draft.from_birth(person.birth, person.name))
 
     def _gives(self, state: State, text: str, mentions: list[Mention]) -> Resolution | None:
-        seating, rest = Seating(state, self.lang), mentions[0].rest if mentions else ""
+        seating, rest = Seating(state, self.lang), mentions[0].rest if mentions else text
         for mention in mentions:
-            if reading := self._read(seating, mention, is_alone=len(mentions) == 1):
+            if reading := self._read(seating, mention, text if len(mentions) == 1 else ""):
                 asked, outcome = reading
                 # Half a birth in a general question is only its example.
                 if outcome.status != "ok" and not state.pending and self._asks_in_general:
@@ -204,33 +226,63 @@ class Resolver:
                 is_used = circle_of(asked.who.relation) not in ("self", "child")  # she may have two
                 spoken_of = None if is_used else seating.state.spoken_of
                 seating.state = replace(seating.state, pending=others, spoken_of=spoken_of)
+                if self._is_anothers(mention, outcome, seating.state) and not asked.who.relation:
+                    seating.state = replace(seating.state, assumed=_id_of(seating.state.herself))
                 seating.take(asked, outcome)
+        self._take_twin(seating, text)
         is_taken = seating.given or seating.unsettled or seating.notices
         return self._conclude(seating, rest) if is_taken else None
+
+    def _take_twin(self, seating: Seating, text: str) -> None:
+        state = seating.state
+        first = next(iter((*seating.given, *state.company.focus)), None)
+        if len(seating.given) > 1 or not first or first.origin:
+            return
+        is_held = sum(each.birth.date == first.birth.date for each in state.people) > 1
+        if not is_held and sounds_like(self.heard) != "corrects" and (twin := twin_of(first, text)):
+            seating.take(Pending(twin[0]), self._sifter.settle(twin[1]))
+
+    def _is_anothers(self, mention: Mention, outcome: Outcome, state: State) -> bool:
+        """After "now mine", the birth that we took for hers was someone else's."""
+        herself, birth = state.herself, outcome.birth
+        if not (herself and birth) or mention.correction or sounds_like(self.heard) != "gives":
+            return False
+        return herself.birth.date.timetuple()[1:3] != birth.date.timetuple()[1:3]
 
     @property
     def _asks_in_general(self) -> bool:
         return self.heard.act == "explain" and self.heard.queries[0].kind == "term"
 
     def _read(
-        self, seating: Seating, mention: Mention, *, is_alone: bool
+        self, seating: Seating, mention: Mention, message: str
     ) -> tuple[Pending, Outcome] | None:
+        """`message` is the whole of hers, if it has no other birth."""
         state, fresh = seating.state, self._sifter.read(mention, seating.state)
         date = fresh.draft.date or next(iter(fresh.draft.date_options), None)
         # Of two births with no word on whose, only the first can be hers.
         taken = [pending.who for pending in seating.unsettled]
-        owner = owner_of(mention, date, state, self.heard, self.today, is_alone=is_alone)
+        owner = owner_of(mention, date, state, self.heard, self.today, is_alone=bool(message))
         if owner.is_assumed and owner.who in taken:
             owner = replace(owner, who=Someone("someone", mention.name))
         asked = Pending(owner.who, is_assumed=owner.is_assumed)
         begun = next((p for p in state.pending if _is_for(p, asked)), None)
-        goes_on = begun and (not date or begun.draft.date in (None, date) or mention.correction)
+        goes_on = begun and (_agree(begun.draft, fresh.draft) or mention.correction)
         is_partial = fresh.status != "ok" or mention.correction
+        told = (
+            mention.text
+            if mention.is_exact or sounds_like(self.heard) != "gives"
+            else message or mention.text
+        )
         if begun and goes_on and is_partial and begun.draft != Draft():
-            return replace(begun, who=owner.who), self._sifter.completed(begun.draft, mention.text)
+            return replace(begun, who=owner.who), self._sifter.completed(begun.draft, told)
         if begun and fresh.draft != Draft():
             return replace(begun, who=owner.who, corrects=begun.corrects * bool(goes_on)), fresh
         if date or (fresh.status == "invalid" and fresh.about == "date"):
+            return asked, fresh
+        is_new = mention.is_exact and (mention.is_scrap or mention.name or not state.people)
+        if (is_new or (mention.is_exact and sounds_like(self.heard) == "gives")) and holder_of(
+            owner.who, state
+        ) is None:
             return asked, fresh
         # A part of a birth. If we hold that person it was weighed as a correction, and was none.
         held = fitting(mention.owner, state.company) if mention.owner else state.people
@@ -314,6 +366,22 @@ class Resolver:
         spoken = state.company.listen(question)
         is_hers = any(each.kind == "self" for each in spoken.references)
         return is_hers and whom(question, self.heard, state.company).people == (state.herself,)
+
+
+def _id_of(person: Person | None) -> int:
+    return person.id if person else 0
+
+
+def _agree(one: Draft, other: Draft) -> bool:
+    """Whether the two could be parts of one birth, by what they have of its date."""
+
+    def parts(draft: Draft) -> tuple[int | None, ...]:
+        date = draft.date or next(iter(draft.date_options), None)
+        return (date.year, date.month, date.day) if date else (draft.year, draft.month, draft.day)
+
+    return all(
+        None in pair or pair[0] == pair[1] for pair in zip(parts(one), parts(other), strict=True)
+    )
 
 
 def _asks(text: str, state: State) -> bool:

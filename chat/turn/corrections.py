@@ -17,12 +17,12 @@ from charts.births.scan import tidy, with_digits
 from charts.births.text import any_of, cue, entries, pattern
 from charts.language.spelling import plain
 from charts.language.words import word_lists
-from charts.person import Person
+from charts.person import Person, circle_of
 from chat.question.company import fitting
 from chat.question.question import Question
 from chat.turn.differences import Fit, fit_of
 from chat.turn.state import State
-from chat.turn.values import Values, stray_words, time_as_text, values_in
+from chat.turn.values import Values, sounds_like, stray_words, time_as_text, values_in
 
 _MOST_STRAY_WORDS = 3
 _STORY_WORDS = 10
@@ -44,7 +44,8 @@ _SAYS = {
 }
 _MENDS = pattern(f"{_said('sure')}|{_said('likely')}")
 _SHIFT = pattern(
-    rf"(?P<minutes>\d\d?) ?{cue('minutes')}(?: \S+)?? "
+    rf"(?:(?P<minutes>\d\d?) ?{cue('minutes')}|(?P<half>{_said('half_hour')})|{_said('an_hour')})"
+    r"(?: \S+)?? "
     rf"(?:(?P<later>{_said('later')})|{_said('earlier')})"
 )
 _UNKNOWN = pattern(cue("unknown"))
@@ -72,6 +73,8 @@ class Corrector:
         """The corrections, and the question that came with them."""
         if not self.state.people or len(text) > _LONGEST:
             return [], text
+        if sounds_like(self.heard) == "corrects":
+            return self._read_as_told(text)
         # Beside a real question, only plain words about a mistake or a birth will do.
         if self._is_question(text) and not (
             _MENDS.search(plain(text)) or self._is_born(plain(text))
@@ -89,6 +92,18 @@ class Corrector:
             whole = with_digits(tidy(text))
             found, rest = [self._correction(whole, whole, clauses, asks=False)], ""
         return list(filter(None, found)), rest
+
+    def _read_as_told(self, text: str) -> tuple[list[Correction], str]:
+        """Where the message is known to correct a birth, and it only remains to say how."""
+        clauses = split_clauses(text, self.places)
+        asked = [clause for clause in clauses if _asks(clause)]
+        for told in ([clause for clause in clauses if clause not in asked], clauses):
+            statement = with_digits(tidy(joined(told)))
+            pieces = self._by_person(statement)
+            found = [self._correction(piece, statement, told, asks=False) for piece in pieces]
+            if any(found):
+                return list(filter(None, found)), joined([c for c in asked if c not in told])
+        return [], text
 
     def _is_question(self, text: str) -> bool:
         """A bare value is heard as almost anything, so her words must ask as well."""
@@ -157,7 +172,10 @@ class Corrector:
         self, text: str, whole: str, told: list[Clause], *, asks: bool
     ) -> Correction | None:
         says = {name for name, rule in _SAYS.items() if rule.search(whole)}
-        of_birth = self._is_born(whole) or "record" in says
+        sound = sounds_like(self.heard)
+        is_told = sound == "corrects"
+        says |= {"likely", "told"} if is_told else set()
+        of_birth = is_told or self._is_born(whole) or "record" in says
         unnamed = re.sub(any_of(["\0", *self._name_words()]), "", text, flags=re.IGNORECASE)
         kept, denied = self._split(unnamed, of_a_place=of_birth or "place" in says)
         if (
@@ -168,7 +186,9 @@ class Corrector:
         ):
             kept = replace(kept, no_time=True)
         if shift := _SHIFT.search(text):
-            minutes = int(shift["minutes"]) * (1 if shift["later"] else -1)
+            minutes = int(shift["minutes"] or (30 if shift["half"] else 60)) * (
+                1 if shift["later"] else -1
+            )
             kept = Values(shift=minutes) if not any(t.minute for t in kept.times) else kept
         elif _MINUTES.search(text):
             kept = replace(kept, numbers=())
@@ -179,8 +199,9 @@ class Corrector:
             towns = [town for town in kept.towns if not any(town in raw for raw in lived_in)]
             kept = replace(kept, towns=tuple(towns))
         named = self._named(text, kept)
-        if named is None:
+        if named is None and (not is_told or self._is_of_one_pending(text)):
             return None
+        named = named or []
         fits = {
             each: fit_of(each.birth, kept, denied, says, self.places, self.today)
             for each in self.state.people
@@ -190,11 +211,34 @@ class Corrector:
         if named and not (is_misled and any(fit.names_old for fit in fits.values())):
             fits = {each: fits[each] for each in named}
         person, *others = sorted(fits, key=lambda p: self._likelihood(p, fits[p]), reverse=True)
+        # "Imran says it's 7:30" is of his own birth, as what a parent says seldom is.
+        speakers = [p for p in self._speakers(whole) if p in fits and fits[p].new]
+        if (
+            is_told
+            and speakers
+            and self._is_rival(speakers[0], fits[speakers[0]], person, fits[person])
+        ):
+            person, others = speakers[0], []
         fit = fits[person]
         if not fit.new:
             return self._restated(person, kept, says) if len(fits) == 1 else None
         rivals = [p for p in others if self._is_rival(p, fits[p], person, fit)]
         is_witnessed = "witness" in self.state.company.listen(whole).tags
+        if is_told:
+            is_sure = not rivals and "supposing" not in says
+            return Correction((person, *rivals), ", ".join(fit.new), is_sure)
+        if (
+            kept.months
+            and not kept.dates
+            and fit.facets == {"date"}
+            and not (fit.names_old or of_birth)
+        ):
+            return None
+        is_explicit = fit.names_old or "sure" in says or (of_birth and says & {"likely", "record"})
+        is_bare = len(stray_words(whole, kept)) <= _MOST_STRAY_WORDS + len(denied.towns)
+        is_new_birth = sound == "gives" and not fit.fills_gap
+        if (is_new_birth or (sound == "none" and not is_bare)) and not is_explicit:
+            return None
         evidence = _Evidence(
             fit,
             of_birth=of_birth,
@@ -203,7 +247,7 @@ class Corrector:
             names_facet=bool(says & fit.facets),
             names_person=bool(named),
             is_fresh=person.id == self.state.just_given,
-            is_bare=len(stray_words(whole, kept)) <= _MOST_STRAY_WORDS + len(denied.towns),
+            is_bare=is_bare,
             denies=bool(denied),
             is_heard=self.heard.queries[0].kind == "birth",
         )
@@ -233,6 +277,16 @@ class Corrector:
         )
         is_sure = evidence.is_sure and not is_mistaken and not rivals and "supposing" not in says
         return Correction((person, *rivals), ", ".join(fit.new), is_sure)
+
+    def _speakers(self, text: str) -> list[Person]:
+        company = self.state.company
+        witnesses = (each for each in company.listen(text).references if each.role == "witness")
+        found = (person for each in witnesses for person in fitting(each, company)[:1])
+        return [person for person in found if circle_of(person.relation) not in ("elder", "self")]
+
+    def _is_of_one_pending(self, text: str) -> bool:
+        begun = {each.who.relation for each in self.state.pending if each.question}
+        return any(each.who.relation in begun for each in self._owners(text))
 
     def _name_words(self) -> list[str]:
         return [word for name in self.state.company.names for word in plain(name).split()]

@@ -13,6 +13,7 @@ from chat.turn.values import Values, clock_as_text, month_of, time_as_text, unkn
 
 _NEAR_MINUTES = 100
 _SAME_PART_OF_DAY_MINUTES = 180
+_NEAR_YEARS = 5
 _SAME_TOWN_KM = 15
 
 
@@ -39,6 +40,11 @@ def fit_of(
         "place": _place_fit(birth, kept, denied, places),
     }
     changed = {facet: fit for facet, fit in fits.items() if fit.new}
+    # Beside a real change, a stray "din" or the year of a move changes nothing.
+    if len(changed) > 1 and not (kept.times or kept.no_time or kept.shift or "time" in says):
+        changed.pop("time", None)
+    if "place" in changed and not (kept.has_whole_date or fits["date"].names_old or "date" in says):
+        changed.pop("date", None)
     return Fit(
         tuple(text for fit in changed.values() for text in fit.new),
         frozenset(changed),
@@ -63,21 +69,31 @@ def _with_numbers(
     birth: Birth, kept: Values, denied: Values, says: set[str], today: dt.date
 ) -> tuple[Values, bool]:
     """Give "16, not 15" its meaning by which part of this birth the 15 is, and say if one was."""
-    if not kept.numbers or any(parts.day for date in kept.dates for parts in date.readings):
+    if (
+        not kept.numbers
+        or kept.years
+        or any(parts.day for date in kept.dates for parts in date.readings)
+    ):
         return kept, False
     days = [p.day for date in denied.dates for p in date.readings if p.day is not None]
     said = {*kept.numbers, *denied.numbers, *days, *(year % 100 for year in denied.years)}
     said_hours = said | {time.hour for time in denied.times}
     hour = birth.time and (birth.time.hour % 12 or 12)
     old = {"day": birth.date.day, "year": birth.date.year % 100, "hour": hour}
-    part = next((part for part in ("day", "year") if old[part] in said), "")
+    is_of_years = any(number > 31 for number in kept.numbers) and old["year"] in said
+    part = "year" if is_of_years else next((p for p in ("day", "year") if old[p] in said), "")
     part = part or ("hour" if hour in said_hours and not kept.times else "")
     is_named = bool(part)
     if not part and len(kept.numbers) == 1 and says & {"sure", "likely"} and not kept.times:
         part = "hour" if "time" in says else "day" if "date" in says else ""
         part = "year" if part == "day" and kept.numbers[0] > 31 else part
     others = [number for number in kept.numbers if number != old.get(part)]
-    new = next(iter(others), None)
+    if not part and "told" in says and not (kept.dates or kept.towns or "time" in says):
+        part, others = _slipped(birth.date, kept.numbers)
+    limits = {"day": 31, "hour": 24}
+    new = next((number for number in others if 0 < number <= limits.get(part, 99)), None)
+    if part == "year":
+        new = next((n for n in others if abs(n - birth.date.year % 100) <= 2 * _NEAR_YEARS), None)
     if new is None or not part:
         return kept, False
     if part == "hour":
@@ -86,6 +102,14 @@ def _with_numbers(
     parts = DateParts(full_year(new, today.year), None, None)
     parts = parts if part == "year" else DateParts(None, None, new)
     return replace(kept, dates=(DateText("", (parts,)),)), is_named
+
+
+def _slipped(date: dt.date, numbers: tuple[int, ...]) -> tuple[str, list[int]]:
+    """The part of the date that one of the numbers is a slip away from: 91 for 90, 14 for 4."""
+    if years := [n for n in numbers if n > 31 and abs(n - date.year % 100) <= _NEAR_YEARS]:
+        return "year", years
+    days = [n for n in numbers if abs(n - date.day) in (1, 2, 10) and 0 < n <= 31]
+    return "day" if days else "", days
 
 
 def _date_fit(old: dt.date, kept: Values, denied: Values, today: dt.date) -> Fit:
@@ -103,6 +127,9 @@ def _date_fit(old: dt.date, kept: Values, denied: Values, today: dt.date) -> Fit
 
     names_old = any(shared(parts) == 3 for _, parts in dates(kept) + dates(denied))
     new = [(typed, parts) for typed, parts in dates(kept) if shared(parts) < 3]
+    # "2001" and "5 August" are of one date.
+    if len(new) == 2 and new[0][1].year is None and new[1][1].day is None is new[1][1].month:
+        new = [(f"{new[0][0]} {new[1][0]}", new[0][1].filled_from(new[1][1]))]
     if not new:
         return Fit()
     typed, parts = max(new, key=lambda each: shared(each[1]))

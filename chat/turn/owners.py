@@ -85,7 +85,9 @@ def _owner(
 
     def could_be(who: Someone) -> bool:
         if not who.relation:
-            return said is None or mention.is_hinted
+            herself = state.herself
+            is_other = herself and mention.name and date and date != herself.birth.date
+            return not is_other and (said is None or mention.is_hinted)
         if not _is_of_the_generation(who, date, state):
             return False
         differs = mention.name and who.name and mention.name != who.name
@@ -224,6 +226,13 @@ def holder(asked: Pending, birth: Birth, state: State) -> Person | None:
         elif person.relation == who.relation and person.birth.date == birth.date:
             return person if asked.is_assumed or not (who.name or person.name) else None
     return None
+
+
+def holder_of(who: Someone, state: State) -> Person | None:
+    """The person that we already hold, going by name or relation alone."""
+    if who.name:
+        return next((p for p in state.people if p.name.casefold() == who.name.casefold()), None)
+    return next((p for p in state.people if p.relation == who.relation in _ONLY_ONE), None)
 
 
 def _is_same_moment(one: Birth, other: Birth) -> bool:

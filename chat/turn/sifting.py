@@ -3,14 +3,14 @@
 import datetime as dt
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from charts.births.chatter import without_chatter
 from charts.births.clauses import joined, split_clauses
 from charts.births.dates import full_year
 from charts.births.draft import Draft, Outcome, settle
-from charts.births.mentions import Mention, find_mentions
+from charts.births.mentions import SAME_TOWN, Mention, find_mentions
 from charts.births.places import PlaceIndex
 from charts.births.reader import read_birth
 from charts.births.text import any_of, cue, entries, pattern
@@ -21,9 +21,11 @@ from chat.question.question import Question
 from chat.question.words import is_known
 from chat.turn.owners import YOUNGEST_ASKER
 from chat.turn.state import State
-from chat.turn.values import Values, stray_words, time_as_text, unknown_time, values_in
+from chat.turn.values import Values, as_text, sounds_like, stray_words, values_in
 
-_SAME_TOWN = pattern(cue("same_town"))
+_NEWBORN = pattern(cue("newborn"))
+_NEWBORN_MONTHS = 3
+_AS_HERS = pattern(r"as (?:mine|me)")
 # Gaya is also the commonest of verbs, but a verb does not stand alone between commas.
 _ALSO_WORDS = any_of(entries(word_lists("people")["towns"]["also_words"]))
 _WORD_AS_TOWN = pattern(rf"[,\n] ?(?P<town>{_ALSO_WORDS}) ?(?:[,.।\n]|$)")
@@ -67,6 +69,7 @@ class Sifter:
     places: PlaceIndex
     today: dt.date
     lang: str
+    before: str = ""  # her last message
 
     def parse(self, text: str, draft: Draft | None = None) -> Outcome:
         return read_birth(text, self.places, today=self.today, draft=draft, lang=self.lang)
@@ -77,11 +80,44 @@ class Sifter:
     def mentions(self, text: str, state: State, heard: Question) -> list[Mention]:
         names = state.company.names
         found = find_mentions(text, self.places, today=self.today, names=names, is_word=is_known)
-        return [each for each in found if each.says_birth or self._is_birth(each, state, heard)]
+        found = [each for each in found if each.says_birth or self._is_birth(each, state, heard)]
+        if not found and sounds_like(heard) == "gives":
+            found = self._loose(text, state)
+        if _NEWBORN.search(plain(f"{text} {self.before}")):
+            found = [self._as_newborn(each) for each in found]
+        return found
+
+    def _loose(self, text: str, state: State) -> list[Mention]:
+        """The beginning of a birth that comes in scraps: "Kavita, 1993, Bhilwara"."""
+        values = values_in(text, self.places, of_a_place=True)
+        is_begun = state.pending and state.pending[0].draft != Draft()
+        is_to_come = any(year > self.today.year for year in values.years)
+        if is_begun or is_to_come or not (values.dates or values.towns):
+            return []
+        people = state.company.listen(text).references
+        owner = next((p for p in people if p.kind == "other" and p.role != "witness"), None)
+        details = as_text(values, Draft())
+        name = owner.name if owner else ""
+        return [Mention(owner, name, False, details, "", is_exact=True, is_scrap=True)]
+
+    def _as_newborn(self, mention: Mention) -> Mention:
+        """Nobody gives the year of a baby born last week."""
+        draft = self.parse(mention.text).draft
+        if not (mention.is_exact and draft.day and draft.month) or draft.year:
+            return mention
+        months_ago = (self.today.month - draft.month) % 12
+        if months_ago > _NEWBORN_MONTHS or (not months_ago and draft.day > self.today.day):
+            return mention
+        year = self.today.year - (draft.month > self.today.month)
+        return replace(mention, text=f"{mention.text}, {year}")
 
     def _is_birth(self, mention: Mention, state: State, heard: Question) -> bool:
         """With no word of birth, a date and a town may be those of a festival or a purchase."""
         values = values_in(mention.text, self.places, of_a_place=True)
+        is_full = bool(values.times or values.no_time) and values.has_whole_date
+        if mention.is_exact and (sound := sounds_like(heard)) in ("gives", "none"):
+            if sound == "gives" or not (is_full and mention.is_apart):
+                return sound == "gives"
         if self._is_recent_event(mention, values, state):
             return False
         if heard.queries[0].kind == "birth":
@@ -107,7 +143,9 @@ class Sifter:
 
     def read(self, mention: Mention, state: State) -> Outcome:
         if mention.is_exact:
-            return self._with_same_town(self.parse(_SAME_TOWN.sub(",", mention.text)), mention, state)
+            return self._with_same_town(
+                self.parse(SAME_TOWN.sub(",", mention.text)), mention, state
+            )
         outcome = self._with_true_town(self.parse(mention.text), mention.text)
         # A form spreads its details out, and a correction may come after them.
         is_spread = "\n" in mention.text or (
@@ -130,9 +168,12 @@ class Sifter:
 
     def _with_same_town(self, outcome: Outcome, mention: Mention, state: State) -> Outcome:
         draft = outcome.draft
-        if draft.place or draft.place_options or not _SAME_TOWN.search(mention.text):
+        if draft.place or draft.place_options or not SAME_TOWN.search(mention.text):
             return outcome
-        if not state.people or (last := state.people[-1]).origin:
+        last = (
+            state.herself if _AS_HERS.search(mention.text) else next(reversed(state.people), None)
+        )
+        if last is None or last.origin:
             return outcome
         return self.settle(draft.with_place(Draft.from_birth(last.birth).place))
 
@@ -184,14 +225,8 @@ class Sifter:
             outcome = self.parse(text, draft)
             return outcome if draft.place else self._with_true_town(outcome, text)
         lacks_time = draft.time is None and not draft.time_unknown
-        clean = [
-            *(date.typed for date in values.dates[:2] if not draft.date),
-            *(time_as_text(time, values.hints) for time in values.times[:1] if lacks_time),
-            *[unknown_time()] * (lacks_time and values.no_time and not values.times),
-            *values.towns[: not draft.place],
-        ]
-        if clean:
-            return self.parse(", ".join(clean), draft)
+        if clean := as_text(values, draft):
+            return self.parse(clean, draft)
         outcome = self.parse(text, draft)
         is_moved = (outcome.draft.place, outcome.draft.date) != (draft.place, draft.date)
         return self.settle(draft) if is_moved or not lacks_time else outcome

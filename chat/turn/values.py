@@ -4,14 +4,16 @@ import datetime as dt
 import re
 from dataclasses import dataclass
 
-from charts.births.dates import DateText
+from charts.births.dates import DateText, take_dates
 from charts.births.details import read_details
+from charts.births.draft import Draft
 from charts.births.places import PlaceIndex
-from charts.births.scan import tidy, with_digits
+from charts.births.scan import Scan, tidy, with_digits
 from charts.births.terms import WORD, content_words
-from charts.births.text import meanings
+from charts.births.text import any_of, meanings, pattern
 from charts.births.times import TimeText
 from charts.language.wording import say
+from chat.question.question import Question
 from chat.question.towns import towns_in
 
 _MONTHS = meanings("months")
@@ -26,6 +28,10 @@ _OF_A_CLOCK = {
 }
 _NUMBER = re.compile(r"(?<![\d:./-])\d\d?(?![\d:/-]|\.\d)")
 _DOTTED_TIME = re.compile(r"(?<![\d./-])([012]?\d)\.([0-5]\d)(?![\d/-]|\.\d)")
+_SPOKEN_TIME = pattern(  # "eleven fifteen"
+    rf"(?<![\d:./-])(?<!\d )(\d|1[012]) ([1-5]\d)(?![\d:/-]|\.\d| \d|th|st|nd|rd| {any_of(_MONTHS)})"
+)
+_CLEAR = {"gives": 0.6, "corrects": 0.6, "none": 0.95}
 _ALSO_A_WORD = ("may", "mar")
 
 
@@ -53,8 +59,16 @@ class Values:
         return any(parts.day and parts.month for parts in readings) and bool(self.years)
 
 
+def sounds_like(heard: Question) -> str:
+    """What the heads say that a message does to a birth: "gives", "corrects" or "none", if clear."""
+    odds = heard.meaning.birth if heard.meaning else {}
+    return next((label for label, least in _CLEAR.items() if odds.get(label, 0) >= least), "")
+
+
 def values_in(text: str, places: PlaceIndex, *, of_a_place: bool = False) -> Values:
     text = _DOTTED_TIME.sub(r"\1:\2", with_digits(tidy(text)))
+    if not take_dates(Scan(text)):
+        text = _SPOKEN_TIME.sub(r"\1:\2", text)
     details = read_details(text, places)
     left = text
     for typed in (*(d.typed for d in details.dates), *(t.typed for t in details.times)):
@@ -82,6 +96,23 @@ def stray_words(text: str, values: Values) -> list[str]:
     ):
         left = left.replace(typed, " ")
     return [word for word in content_words(left) if word.lower() not in _OF_A_CLOCK]
+
+
+def as_text(values: Values, draft: Draft) -> str:
+    """Those that the draft lacks, for the birth reader."""
+    lacks_time = draft.time is None and not draft.time_unknown
+    by_fullness = sorted(values.dates, key=lambda date: date.readings[0].day is None)
+    dates = [date for date in by_fullness if not (draft.date or draft.date_options)]
+    # "17 September" and "1993" are one date, but two whole dates are not.
+    years = [date for date in dates[1:] if date.readings[0].day is None]
+    is_whole = bool(dates) and dates[0].readings[0].year is not None
+    said = [
+        *(date.typed for date in (dates[:1] if is_whole else dates[:1] + years[:1])),
+        *(time_as_text(time, values.hints) for time in values.times[:1] if lacks_time),
+        *[unknown_time()] * (lacks_time and values.no_time and not values.times),
+        *values.towns[: not draft.place],
+    ]
+    return ", ".join(said)
 
 
 def month_of(word: str) -> int:
