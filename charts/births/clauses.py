@@ -57,7 +57,7 @@ _DESCRIBING = pattern(
     + any_of(entries(", ".join([*_PEOPLE["nth"].values(), _PEOPLE["grammar"]["describing"]])))
     + "$"
 )
-_SOURCE = pattern(
+SOURCE = pattern(
     any_of(entries(_PEOPLE["around"]["witness_before"])) + f"(?: {cue('possessive')})?$"
 )
 # What WhatsApp puts before a copied message. "Place:" is a label, not a sender.
@@ -181,7 +181,7 @@ def _pieces(message: str) -> Iterator[tuple[str, int]]:
         token = found[0]
         word = tidy(token).lstrip("(")
         is_described = _WHOSE.match(word) and _DESCRIBING.search(tidy(piece[-30:]))
-        is_described = is_described or _SOURCE.search(tidy(piece[-30:]))
+        is_described = is_described or SOURCE.search(tidy(piece[-30:]))
         opens = (_OPENS.match(word) and not is_described) or (is_question and BIRTH.match(word))
         if has_content and (opens or _is_second_date(piece, message[found.start() :][:30])):
             yield piece, sentence

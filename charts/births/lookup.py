@@ -68,16 +68,7 @@ class Lookup:
         # The data may know a name in Devanagari for a lesser town, and not for its namesake.
         spelt = {candidate.place for candidate in found}
         alike = [c for c in self._candidates(query, [sound_key(key)]) if c.place not in spelt]
-        roman = romanised(key)
-        exact = [c for c in (*found, *alike) if roman.fullmatch(name_key(c.place.name))]
-        # A village that is spelt just so does not hide a city that is spelt a little otherwise.
-        least = _DWARFS * max((c.score for c in exact), default=0)
-        found = [
-            replace(c, main=True, score=2 * c.score) if c in exact else c
-            for c in (*found, *alike)
-            if c in exact or c in found or c.score >= least
-        ]
-        return sorted(found, key=lambda candidate: -candidate.score)
+        return _by_spelling(key, found, alike)
 
     def regions(self, key: str) -> frozenset[str]:
         """The codes of the countries and states with this `name_key`."""
@@ -151,6 +142,20 @@ class Lookup:
         id, name, region, lat, lon, zone, population = row[:7]
         state, country = (self._region_names.get(code, "") for code in (region, region[:2]))
         return Place(id, name, state, country, region[:2], lat, lon, zone, population)
+
+
+def _by_spelling(key: str, found: list[Candidate], alike: list[Candidate]) -> list[Candidate]:
+    """Those `found` under a name in Devanagari, and of those that sound `alike` the closest."""
+    roman = romanised(key)
+    exact = [c for c in (*found, *alike) if roman.fullmatch(name_key(c.place.name))]
+    best = max(exact, key=lambda each: each.score, default=None)
+    # A village that is spelt just so does not hide a city that is spelt a little otherwise.
+    cities = [c for c in alike if c not in exact and (not best or c.score >= _DWARFS * best.score)]
+    if best and best.place.population:  # a town may well be meant, so she is to be asked
+        cities = [replace(each, score=best.score) for each in cities]
+    towns = [replace(each, main=True, score=2 * each.score) for each in exact]
+    towns += [each for each in found if each not in exact] + cities
+    return sorted(towns, key=lambda each: -each.score)
 
 
 def _starting(prefix: str, regions: frozenset[str]) -> tuple[str, list[str]]:

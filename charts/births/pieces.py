@@ -89,6 +89,8 @@ class Pieces:
             # In "12.15 noon" the word only tells the part of the day.
             is_hint = len(times) > 1 and _DAY_PART.fullmatch(time.text)
             yield replace(time, kind="hint") if is_hint else time
+            if time.text.lower().endswith(("am.", "pm.")):
+                yield Piece("stop", "", time.end)
         before = scan.text
         take_no_time(scan)
         yield from self._used(before, scan, "no_time")

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 
+from charts.births.clauses import SOURCE
 from charts.births.coordinates import search_coordinates
 from charts.births.persons import IsWord, spoken_of
 from charts.births.pieces import Piece, Pieces
@@ -41,7 +42,7 @@ _ADDRESS_WORD = pattern(
 _BOTH = pattern(any_of(entries(word_lists("people")["who"]["both"])))
 # "4 pm, sorry, 4 am" and "the 3rd or 4th" need the whole message read.
 _SECOND_THOUGHT = pattern(
-    rf"[ ,.(]*(?:{cue('restart')}|{cue('or')}|no|not)(?:[ ,]+\S+){{0,3}}? ?\d"
+    rf"[ ,.(]*(?:(?:{cue('restart')}|no|not)(?:[ ,]+\S+){{0,3}}?|{cue('or')}(?: on| the)*)[ ,]*\d"
 )
 
 
@@ -179,10 +180,14 @@ class _Finder:
         """As in "both in Pune"."""
         for at in range(len(self.row)):
             if _BOTH.fullmatch(self._text(at)):
-                towns = (n for n in self._near(at, 1) if self._look(n)[0] >= _Look.POSSIBLY)
+                towns = (n for n in self._near(at, 1) if self._look(n)[0] > self._least(n))
                 if (town := next(towns, None)) is not None and not self._gap(at, town):
                     return list(range(town, self._look(town)[1] + 1))
         return []
+
+    def _least(self, at: int) -> _Look:
+        """A strange word will do for a town only with an "in" after it."""
+        return _Look.NO if self._kind(at + 1) == "link" else _Look.STRANGE
 
     def _addresses(self, core: list[int]) -> Iterator[tuple[tuple[int, int], Sequence[int]]]:
         """Each that could be the birthplace, with its rank. The lowest is the likeliest."""
@@ -231,7 +236,8 @@ class _Finder:
         if look is _Look.SURELY:
             if is_next:
                 return 0 if is_after else 1 if is_born_there else 4
-            is_close = is_after and is_same_sentence and gap <= _WORDS_TO_A_TOWN
+            runs_on = is_same_sentence or not (gap or self._kind(last + 1) == "link")
+            is_close = is_after and runs_on and gap <= _WORDS_TO_A_TOWN
             return 2 if is_born_there else 6 if is_close else None
         if is_next and is_after:
             # In a story, whatever follows "time unknown" is a new thought.
@@ -276,7 +282,10 @@ class _Finder:
             )
             if not is_region and (more is _Look.NO or introduces or is_loose):
                 break
-            if not is_region and self._begins_a_thought(at, end):
+            is_everyday = self.is_word(self._text(at)) and not self._text(at).istitle()
+            if is_everyday and at == end == last + 1 and look >= _Look.POSSIBLY and not is_region:
+                break
+            if (more is _Look.SURELY or not is_region) and self._begins_a_thought(at, end):
                 break
             if not is_region and self._text(end + 1) == ":":
                 break  # the label of another field
@@ -301,7 +310,8 @@ class _Finder:
             return False
         if len(typed) <= 3:
             is_code = typed.isupper() or (typed.lower() not in FILLER and self._is_break(at + 1))
-            return is_code and bool(self.places.regions(name_key(typed)))
+            names = [typed] * is_code + [self._words((at, at + 1))] * (self._kind(at + 1) == "word")
+            return any(self.places.regions(name_key(name)) for name in names)
         ends = range(max(self.start, at - 1), at + 1)
         spans = [(start, end) for start in ends for end in range(at, at + _LONGEST_NAME)]
         return any(self.places.regions(name_key(self._words(range(a, b + 1)))) for a, b in spans)
@@ -370,7 +380,7 @@ class _Finder:
             at -= 1
         while at < first and self._kind(at) in ("comma", "link"):
             at += 1
-        return at
+        return first if SOURCE.search(self._words(range(at - _WORDS_TO_A_CUE, at))) else at
 
     def _introduces(self, at: int) -> bool:
         if self._kind(at) != "word":
@@ -387,7 +397,9 @@ class _Finder:
         for previous, at in zip([used[0] - 2, *used], used, strict=False):
             gap = self.pieces.text[self.row[at - 1].end : self.row[at].start]
             said = _NO_TIME if self._kind(at) == "no_time" else self._text(at)
-            if self._kind(at) == "number" and len(said) == 2:
+            if self._kind(at) == "birth":
+                said = ","  # or the town before it would be read as a name
+            elif self._kind(at) == "number" and len(said) == 2:
                 said = f"19{said}"
             text += (gap if at == previous + 1 else ", ") + said
         return text.strip(", ")

@@ -36,11 +36,11 @@ _HINDI_NUMBERS = pattern(rf"{any_of(_HINDI)}(?: {any_of(_HINDI)})*")
 _AFTER_DAY_PART = pattern(rf"{_DAY_PART}(?P<link> {cue('after_lead')})? $")
 _AFTER_CLOCK_WORD = pattern(rf"(?:{_FRACTION}|{cue('and_minutes')}) $")
 _AFTER_MONTH = pattern(rf"\d {_MONTH},? $")
-_BEFORE_MONTH = pattern(rf" (?:{_MONTH}|{cue('day_word')})")
+_BEFORE_MONTH = pattern(rf" (?:{_MONTH}|{cue('day_word')}|(?:19|20)\d\d(?!\d))")
 _BEFORE_CLOCK_WORD = pattern(
     f" (?:{'|'.join(map(cue, ('oclock', 'and_minutes', 'short_of', 'minutes')))})"
 )
-_BEFORE_DAY_PART = pattern(f" {_DAY_PART}")
+_BEFORE_DAY_PART = pattern(f" (?:{_DAY_PART}|{cue('at_a_time')})")
 _MONTHS = meanings("months")
 _LONG_MONTHS = [word for word in _MONTHS if len(word) >= 5]
 _MAYBE_MONTH = pattern(r"(?<![a-z])[a-z]{5,10}(?=[ ,-]{1,2}(?:\d\d?(?:st|nd|rd|th)?,? )?\d{4})")

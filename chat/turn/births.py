@@ -9,6 +9,7 @@ from charts.births.draft import Draft, Outcome
 from charts.births.mentions import Mention
 from charts.births.persons import Spoken
 from charts.births.places import PlaceIndex
+from charts.births.terms import CITY
 from charts.births.text import any_of, entries, pattern
 from charts.language.spelling import plain
 from charts.language.wording import say
@@ -100,13 +101,14 @@ class Resolver:
     def _takes_likeliest(self, state: State, text: str) -> Resolution | None:
         """She has passed over "which town?". One that dwarfs its namesakes is taken."""
         options = state.pending[0].draft.place_options if state.pending else ()
-        if not options or state.pending[0].draft.place_doubt:
+        if len(options) < 2 or state.pending[0].draft.place_doubt:
             return None
         first, *others = options
-        is_namesake = bool(others) and all(plain(each.name) == plain(first.name) for each in others)
-        if first.country_code != "IN" and not is_namesake:
+        is_far_fetched = first.country_code != "IN" and first.population < CITY
+        is_namesake = all(plain(each.name) == plain(first.name) for each in others)
+        if is_far_fetched or (first.country_code != "IN" and not is_namesake):
             return None
-        if max((each.population for each in others), default=1) * _CLEAR_LEAD > first.population:
+        if max(each.population for each in others) * _CLEAR_LEAD > first.population:
             return None
         outcome = self._sifter.settle(state.pending[0].draft.with_place(options[0]))
         if outcome.birth is None or self.heard.act == "talk":

@@ -11,9 +11,10 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from charts.births.clauses import BIRTH, Clause, joined, split_clauses
-from charts.births.persons import Reference
+from charts.births.persons import Reference, spoken_of
 from charts.births.places import PlaceIndex
 from charts.births.scan import tidy, with_digits
+from charts.births.terms import content_words
 from charts.births.text import any_of, cue, entries, pattern
 from charts.language.spelling import plain
 from charts.language.words import word_lists
@@ -125,6 +126,7 @@ class Corrector:
             if each.kind in ("self", "other", "pronoun")
             or (each.kind == "i" and self._is_born(text[each.start :][:30]))
             if each.role not in ("witness", "beside") and not each.may_be_a_thing
+            if not _owns_a_thing(each, text)
         ]
 
     def _is_born(self, text: str) -> bool:
@@ -201,7 +203,7 @@ class Corrector:
         named = self._named(text, kept)
         if named is None and (not is_told or self._is_of_one_pending(text)):
             return None
-        named = named or []
+        is_of_a_stranger, named = named is None, named or []
         fits = {
             each: fit_of(each.birth, kept, denied, says, self.places, self.today)
             for each in self.state.people
@@ -224,9 +226,17 @@ class Corrector:
             return self._restated(person, kept, says) if len(fits) == 1 else None
         rivals = [p for p in others if self._is_rival(p, fits[p], person, fit)]
         is_witnessed = "witness" in self.state.company.listen(whole).tags
+        is_own = self._is_born(whole) or "record" in says or (named and says & fit.facets)
+        if not (is_own or fit.names_old) and self._mends_the_last(fit, kept):
+            return None
         if is_told:
-            is_sure = not rivals and "supposing" not in says
-            return Correction((person, *rivals), ", ".join(fit.new), is_sure)
+            is_pointed = named or fit.names_old or (fit.is_near and not is_of_a_stranger)
+            could_be_anothers = is_of_a_stranger or any(p.question for p in self.state.pending)
+            could_be_anothers |= len(fits) > 1 and person.id != self.state.just_given
+            is_sure = bool(is_pointed or not could_be_anothers) and not rivals
+            return Correction(
+                (person, *rivals), ", ".join(fit.new), is_sure and "supposing" not in says
+            )
         if (
             kept.months
             and not kept.dates
@@ -251,9 +261,6 @@ class Corrector:
             denies=bool(denied),
             is_heard=self.heard.queries[0].kind == "birth",
         )
-        is_own = of_birth or (evidence.names_person and evidence.names_facet)
-        if not (is_own or fit.names_old) and self._mends_the_last(fit, kept):
-            return None
         is_story = len(stray_words(whole, kept)) > _STORY_WORDS and not evidence.is_heard
         if is_story and not (fit.names_old and evidence.mends and fit.facets != {"place"}):
             return None
@@ -401,6 +408,16 @@ class _Evidence:
             return True
         is_close = fit.is_near or self.is_fresh or (self.is_bare and "time" in fit.facets)
         return self.mends and is_close and (self.is_heard or "place" not in fit.facets)
+
+
+def _owns_a_thing(person: Reference, text: str) -> bool:
+    """ "My eyes" and "my diary" do not say whose birth it is."""
+    word = next(iter(text[person.end :].split()), "").strip(",.:")
+    is_of_birth = BIRTH.search(word) or any(rule.search(word) for rule in _SAYS.values())
+    is_thing = word.isalpha() and content_words(word) and not (is_of_birth or spoken_of(word).tags)
+    return (
+        person.kind == "self" and text[person.start : person.end].lower() == "my" and bool(is_thing)
+    )
 
 
 def _asks(clause: Clause) -> bool:

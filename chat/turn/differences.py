@@ -82,7 +82,8 @@ def _with_numbers(
     old = {"day": birth.date.day, "year": birth.date.year % 100, "hour": hour}
     is_of_years = any(number > 31 for number in kept.numbers) and old["year"] in said
     part = "year" if is_of_years else next((p for p in ("day", "year") if old[p] in said), "")
-    part = part or ("hour" if hour in said_hours and not kept.times else "")
+    is_of_hours = not kept.times and ("time" in says or "date" not in says)
+    part = part or ("hour" if hour in said_hours and is_of_hours else "")
     is_named = bool(part)
     if not part and len(kept.numbers) == 1 and says & {"sure", "likely"} and not kept.times:
         part = "hour" if "time" in says else "day" if "date" in says else ""
@@ -139,6 +140,7 @@ def _date_fit(old: dt.date, kept: Values, denied: Values, today: dt.date) -> Fit
     text = typed if is_whole else f"{whole.day} {Names('en').month_name(whole.month or 1)} {year}"
     # One part always leaves two that agree, so a lone year is near only if it is close.
     is_near = shared(parts) == 2 and abs(year - old.year) <= 3 and bool(typed)
+    is_near = is_near or (year, whole.month, whole.day) == (old.year, old.day, old.month)
     if abs(year - old.year) > 10 and not (is_whole or names_old):
         return Fit()
     return Fit((text,), names_old=names_old, is_near=is_near, distance=abs(year - old.year))
@@ -159,6 +161,10 @@ def _time_fit(old: dt.time | None, kept: Values, denied: Values) -> Fit:
         return Fit((f"{moved:%H:%M} hrs",), is_near=True) if moved and moved.day == 2 else Fit()
     if kept.no_time and not kept.times:
         return Fit((unknown_time(),) if old else ())
+    if old and len(kept.hints) > 1:  # "I wrote am, and it was the evening"
+        held = TimeText("", old.hour % 12 or 12, old.minute)
+        others = frozenset(h for h in kept.hints if old not in readings(held, frozenset([h])))
+        kept = replace(kept, hints=others or kept.hints)
     new = [time for time in kept.times if old not in readings(time, kept.hints)]
     if old is None:
         return (

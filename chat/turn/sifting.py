@@ -7,13 +7,14 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from charts.births.chatter import without_chatter
-from charts.births.clauses import joined, split_clauses
+from charts.births.clauses import BIRTH, joined, split_clauses
 from charts.births.dates import full_year
 from charts.births.draft import Draft, Outcome, settle
 from charts.births.mentions import SAME_TOWN, Mention, find_mentions
 from charts.births.places import PlaceIndex
 from charts.births.reader import read_birth
-from charts.births.text import any_of, cue, entries, pattern
+from charts.births.terms import CITY, WORD
+from charts.births.text import any_of, cue, entries, name_key, pattern, romanised
 from charts.language.spelling import plain
 from charts.language.words import word_lists
 from charts.person import circle_of
@@ -23,12 +24,15 @@ from chat.turn.owners import YOUNGEST_ASKER
 from chat.turn.state import State
 from chat.turn.values import Values, as_text, sounds_like, stray_words, values_in
 
+_EVENT = pattern(f"{cue('event')}|{cue('almanac')}")
 _NEWBORN = pattern(cue("newborn"))
 _NEWBORN_MONTHS = 3
 _AS_HERS = pattern(r"as (?:mine|me)")
 # Gaya is also the commonest of verbs, but a verb does not stand alone between commas.
 _ALSO_WORDS = any_of(entries(word_lists("people")["towns"]["also_words"]))
 _WORD_AS_TOWN = pattern(rf"[,\n] ?(?P<town>{_ALSO_WORDS}) ?(?:[,.।\n]|$)")
+_SOFT_LETTERS = re.compile(r"(?<=.)[aeiouyh]")
+_SHORTEST_RESPELT = 6  # letters
 _DISTRICT_KM = 90
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _SENTENCE_END = re.compile(r"(?:^[a-z]|[^\d.]{3})\.$|[?!।]$")
@@ -54,6 +58,15 @@ def _around_the_date(text: str, today: dt.date) -> Iterator[str]:
     if ends or len(words) > _LONGEST_DETAILS:
         start = max(0, years[0] - _WORDS_BEFORE, *(at + 1 for at in ends))
         yield " ".join(words[start : years[0] + _WORDS_AFTER + 1])
+
+
+def _spells(typed: str, name: str) -> bool:
+    """Whether the two differ only as spellings of one name do, in their vowels."""
+    one, other = name_key(typed), name_key(name)
+    if not one.isascii():
+        return bool(romanised(one).fullmatch(other))
+    bare = [_SOFT_LETTERS.sub("", key.replace("w", "v")) for key in (one, other)]
+    return one == other or (bare[0] == bare[1] and len(one) >= _SHORTEST_RESPELT)
 
 
 def _sentences_so_far(text: str) -> Iterator[str]:
@@ -82,12 +95,12 @@ class Sifter:
         found = find_mentions(text, self.places, today=self.today, names=names, is_word=is_known)
         found = [each for each in found if each.says_birth or self._is_birth(each, state, heard)]
         if not found and sounds_like(heard) == "gives":
-            found = self._loose(text, state)
+            found = self._loose(text, state, heard)
         if _NEWBORN.search(plain(f"{text} {self.before}")):
             found = [self._as_newborn(each) for each in found]
         return found
 
-    def _loose(self, text: str, state: State) -> list[Mention]:
+    def _loose(self, text: str, state: State, heard: Question) -> list[Mention]:
         """The beginning of a birth that comes in scraps: "Kavita, 1993, Bhilwara"."""
         values = values_in(text, self.places, of_a_place=True)
         is_begun = state.pending and state.pending[0].draft != Draft()
@@ -96,6 +109,11 @@ class Sifter:
             return []
         people = state.company.listen(text).references
         owner = next((p for p in people if p.kind == "other" and p.role != "witness"), None)
+        is_awaited = state.pending or heard.queries[0].kind == "birth"
+        if not BIRTH.search(plain(text)) and (
+            _EVENT.search(plain(text)) or not (is_awaited or owner)
+        ):
+            return []
         details = as_text(values, Draft())
         name = owner.name if owner else ""
         return [Mention(owner, name, False, details, "", is_exact=True, is_scrap=True)]
@@ -117,7 +135,7 @@ class Sifter:
         is_full = bool(values.times or values.no_time) and values.has_whole_date
         if mention.is_exact and (sound := sounds_like(heard)) in ("gives", "none"):
             if sound == "gives" or not (is_full and mention.is_apart):
-                return sound == "gives"
+                return sound == "gives" and (mention.is_apart or is_full or bool(mention.owner))
         if self._is_recent_event(mention, values, state):
             return False
         if heard.queries[0].kind == "birth":
@@ -143,9 +161,8 @@ class Sifter:
 
     def read(self, mention: Mention, state: State) -> Outcome:
         if mention.is_exact:
-            return self._with_same_town(
-                self.parse(SAME_TOWN.sub(",", mention.text)), mention, state
-            )
+            outcome = self._narrowed(self.parse(SAME_TOWN.sub(",", mention.text)), mention.text)
+            return self._with_same_town(outcome, mention, state)
         outcome = self._with_true_town(self.parse(mention.text), mention.text)
         # A form spreads its details out, and a correction may come after them.
         is_spread = "\n" in mention.text or (
@@ -165,6 +182,20 @@ class Sifter:
         ):
             return self.parse(town["town"], draft)
         return self._with_same_town(outcome, mention, state)
+
+    def _narrowed(self, outcome: Outcome, details: str) -> Outcome:
+        """Where a word can only be the town, there is less to ask about than in an address."""
+        draft, options = outcome.draft, outcome.draft.place_options
+        if not options or draft.place_doubt:
+            return outcome
+        if self.lang != "en" and options[0].country_code == "IN":
+            options = tuple(place for place in options if place.country_code == "IN")
+        only, *others = options
+        typed = next((word for word in WORD.findall(details) if _spells(word, only.name)), "")
+        is_listed = not only.district and (only.country_code == "IN" or only.population >= CITY)
+        if others or not (typed and is_listed):
+            return outcome
+        return self.settle(replace(draft.with_place(only), place_typed=typed))
 
     def _with_same_town(self, outcome: Outcome, mention: Mention, state: State) -> Outcome:
         draft = outcome.draft
