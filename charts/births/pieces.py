@@ -1,7 +1,7 @@
 """A message as a row of pieces: dates, times, the words that join them, and all other words."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from typing import Literal
@@ -15,9 +15,12 @@ from charts.births.text import any_of, cue, meanings, pattern
 from charts.births.times import take_clock, take_hints, take_offset, take_times
 
 Kind = Literal[
-    "date", "time", "no_time", "hint", "same_town", "birth", "link", "word", "number", "comma", "stop"
+    "date", "time", "no_time", "hint", "same_town", "birth", "link",
+    "word", "number", "comma", "stop"
 ]  # fmt: skip
 
+JOINING = ("hint", "link", "birth", "comma")
+WORDS_IN_REACH = 4
 _READINGS = 3  # the surest forms are read first, and would otherwise hide the rest
 _LINKS = """link time_word before_time approximate before_place building district village
 subdivision oclock day_word open_ended"""
@@ -37,7 +40,7 @@ _GREETING = pattern(cue("greeting"))
 class Piece:
     kind: Kind
     text: str  # tidied, with digits for number words
-    start: int  # in `Pieces.text`
+    start: int  # in `Row.text`
     date: DateText | None = None
 
     @property
@@ -45,7 +48,7 @@ class Piece:
         return self.start + len(self.text)
 
 
-class Pieces:
+class Row:
     def __init__(self, message: str) -> None:
         self._tokens = list(TOKEN.finditer(message))
         self._typed = [
@@ -54,7 +57,40 @@ class Pieces:
             for word in (tidy(token[0]) + "," * ("\n" in token[0]) or ",").split()
         ]
         self.text = with_digits(" ".join(word for word, _ in self._typed))
-        self.row = sorted(self._found(), key=lambda piece: piece.start)
+        self.pieces = sorted(self._found(), key=lambda piece: piece.start)
+
+    def kind(self, at: int) -> str:
+        return self.pieces[at].kind if 0 <= at < len(self.pieces) else "stop"
+
+    def typed(self, at: int) -> str:
+        return self.pieces[at].text if 0 <= at < len(self.pieces) else ""
+
+    def words(self, pieces: Sequence[int]) -> str:
+        return " ".join(map(self.typed, pieces))
+
+    def gap(self, one: int, other: int) -> int:
+        return sum(self.kind(at) not in JOINING for at in between(one, other))
+
+    def near(self, at: int, step: int) -> list[int]:
+        """The few pieces on one side, within the clause."""
+        near: list[int] = []
+        while len(near) < WORDS_IN_REACH and not self.is_break(at + step):
+            at += step
+            near.append(at)
+        return sorted(near)
+
+    def is_break(self, at: int) -> bool:
+        return self.kind(at) in ("comma", "stop")
+
+    def is_set_apart(self, first: int, last: int) -> bool:
+        """Whether its clause holds nothing but details."""
+
+        def is_closed(at: int, step: int) -> bool:
+            while self.kind(at + step) in ("link", "hint", "birth"):
+                at += step
+            return self.is_break(at + step) or self.kind(at + step) in ("time", "date", "no_time")
+
+        return is_closed(first, -1) and is_closed(last, 1)
 
     def typed_span(self, first: Piece, last: Piece) -> tuple[int, int]:
         """Where these pieces stand in the message, in whole words."""
@@ -117,3 +153,7 @@ class Pieces:
     def _place_of(typed: str, before: str, after: str) -> int:
         starts = (match.start() for match in re.finditer(re.escape(typed), before))
         return next((at for at in starts if not after[at : at + len(typed)].strip(USED)), -1)
+
+
+def between(one: int, other: int) -> range:
+    return range(min(one, other) + 1, max(one, other))

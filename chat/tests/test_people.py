@@ -289,3 +289,23 @@ def test_rows_of_a_batch_continue_their_conversation(tmp_path):
     (son,) = again["people"]
     assert (son["relation"], son["about"], son["birth"]["date"]) == ("son", True, "2012-05-05")
     assert (other["people"], again["clarifies"], bad["about"]) == ([], False, "conversation")
+
+
+@pytest.mark.parametrize(
+    ("message", "expected"),
+    [
+        ("My twin Khushi came 12 minutes later, so why do we differ?", "1995-08-14 09:42:00"),
+        ("Our baby Myra, 19 December, 2.14 am, Pune. What is her rashi?", "2026-12-19 02:14:00"),
+    ],
+)
+async def test_what_goes_without_saying_is_filled_in(message, expected):
+    talk = among(ASHA)
+    await say(talk, message)
+    hers, other = (person.birth for person in talk.state.people)
+    assert (hers, f"{other.date} {other.time}") == (ASHA.birth, expected)
+
+
+async def test_a_town_that_is_only_spelt_alike_is_not_taken_unasked():
+    talk = among(ASHA)
+    await say(talk, "my brother Anoop 9 sep 92 7.10 am Adoor", "is he the angry type?")
+    assert not any("Aroor" in person.birth.place for person in talk.state.people)

@@ -133,13 +133,15 @@ class Sifter:
         """With no word of birth, a date and a town may be those of a festival or a purchase."""
         values = values_in(mention.text, self.places, of_a_place=True)
         is_full = bool(values.times or values.no_time) and values.has_whole_date
-        if mention.is_exact and (sound := sounds_like(heard)) in ("gives", "none"):
-            if sound == "gives" or not (is_full and mention.is_apart):
-                return sound == "gives" and (mention.is_apart or is_full or bool(mention.owner))
+        sound = sounds_like(heard) if mention.is_exact else ""
+        if sound == "gives" and (mention.is_apart or mention.owner):
+            return True
+        if sound == "none" and not (is_full and mention.is_apart):
+            return False
         if self._is_recent_event(mention, values, state):
             return False
         if heard.queries[0].kind == "birth":
-            return values.has_whole_date or bool(state.pending)
+            return values.has_whole_date or bool(state.pending) or sound == "gives"
         is_timed = bool(values.times) or values.no_time
         if heard.act in _OF_DAYS:
             return values.has_whole_date and is_timed and mention.is_apart

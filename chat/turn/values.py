@@ -29,7 +29,8 @@ _OF_A_CLOCK = {
 _NUMBER = re.compile(r"(?<![\d:./-])\d\d?(?![\d:/-]|\.\d)")
 _DOTTED_TIME = re.compile(r"(?<![\d./-])([012]?\d)\.([0-5]\d)(?![\d/-]|\.\d)")
 _SPOKEN_TIME = pattern(  # "eleven fifteen"
-    rf"(?<![\d:./-])(?<!\d )(\d|1[012]) ([1-5]\d)(?![\d:/-]|\.\d| \d|th|st|nd|rd| {any_of(_MONTHS)})"
+    rf"(?<![\d:./-])(?<!\d )(\d|1[012]) ([1-5]\d)"
+    rf"(?![\d:/-]|\.\d| \d|th|st|nd|rd| {any_of(_MONTHS)})"
 )
 _CLEAR = {"gives": 0.6, "corrects": 0.6, "none": 0.95}
 _ALSO_A_WORD = ("may", "mar")
@@ -60,7 +61,7 @@ class Values:
 
 
 def sounds_like(heard: Question) -> str:
-    """What the heads say that a message does to a birth: "gives", "corrects" or "none", if clear."""
+    """What the heads say that a message does to a birth, if clear: "gives", "corrects", "none"."""
     odds = heard.meaning.birth if heard.meaning else {}
     return next((label for label, least in _CLEAR.items() if odds.get(label, 0) >= least), "")
 
