@@ -19,15 +19,6 @@ START = rf"(?<![{LETTER}])"
 END = rf"(?![{LETTER}])"
 
 _NOT_A_LETTER = re.compile(f"[^0-9{LETTER}]+")
-# What a `sound_key` runs together, and tells Nagaur from Nagod and Jalore from Jhalod.
-_CLOSE_SOUNDS = {
-    **dict(zip("खघझठथधभ", ("kh", "gh", "jh", "th", "th", "dh", "bh"), strict=True)),
-    **{"च": "ch", "छ": "chh?", "ड": "[dr]", "ढ": "[dr]h", "फ": "(?:ph|f)", "ं": "[nm]?"},
-}
-_ROMAN = {
-    "i": "(?:i|ee|y)", "u": "(?:u|oo)", "e": "(?:e|i|ei|y)", "o": "(?:o|u|ow)", "v": "[vwbo]",
-    "j": "[jz]", "s": "sh?", "y": "[yi]?", "k": "[kq]", "t": "t+",
-}  # fmt: skip
 _SAINT = re.compile(r"^st\b")
 
 
@@ -51,8 +42,9 @@ def sound_keys(keys: list[str]) -> list[str]:
 
 def romanised(key: str) -> re.Pattern[str]:
     """The Roman spellings of a name in Devanagari, more strictly than by its `sound_key`."""
-    sounds = (_CLOSE_SOUNDS.get(each) or each.translate(_sound_of_letter()) for each in key)
-    return re.compile("a*" + "a*".join(_ROMAN.get(s, s) for s in sounds if s.strip("a")) + "[aeh]*")
+    close, roman = load("romanising")["letters"], load("romanising")["sounds"]
+    sounds = (close.get(each) or each.translate(_sound_of_letter()) for each in key)
+    return re.compile("a*" + "a*".join(roman.get(s, s) for s in sounds if s.strip("a")) + "[aeh]*")
 
 
 @cache
