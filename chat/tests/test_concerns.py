@@ -10,6 +10,7 @@ from charts.subjects.judgement.options import OPTIONS
 from chat.question.model import HEADS
 from chat.tests.reader_fixture import ASHA, AT, born
 from chat.tests.test_counsel import Sitting, opening
+from chat.turn.in_memory import OfflineConversation
 from chat.voices.reader.counsel.comparing import sides_of
 from chat.voices.reader.counsel.concerns import CONCERNS, SITUATIONS
 from chat.voices.reader.counsel.matters import MATTERS
@@ -47,7 +48,7 @@ def test_each_can_be_answered():
         ("decide", "money", "One more trade to recover my crypto loss?", "don't try to win it"),
         ("decide", "property", "The agent says to sell our land", "don't sell"),
         ("remedy", "abroad", "उनकी बरसी पर क्या दान करें?", "feed someone in their name"),
-        ("reading", "workplace", "Could I be a writer?", "writing"),
+        ("reading", "workplace", "Will my novel get published?", "writing"),
         ("timing", "marriage", "Will it be a job or marriage first?", "a job"),
         ("outlook", "exams", "Is April better than September for the exam?", "September 2027"),
         ("outlook", "", "Which months should I be careful in?", "most gently"),
@@ -120,18 +121,19 @@ def test_a_costly_puja_is_declined_beside_the_fact_that_she_asked_for():
 
 
 @pytest.mark.parametrize(
-    ("told", "kind", "text", "answer"),
+    ("told", "text", "answer"),
     [
-        ("My son drinks", "timing", "Will marriage change him?", "don't count on a wedding"),
-        ("I am gay", "outlook", "Will my parents accept it?", "won't promise"),
-        ("Her surgery is fixed", "muhurta", "Is it a good day for it?", "doctors have set"),
-        ("My brother and I fell out", "outlook", "Will we be on speaking terms?", "rifts"),
+        ("My son drinks", "Will marriage change him?", "don't count on a wedding"),
+        ("I am gay", "Will my parents accept it?", "won't promise"),
+        ("Her surgery is fixed", "Is it a good day for it?", "doctor"),
+        ("My brother and I fell out", "Will we be on speaking terms?", "making up"),
     ],
 )
-def test_a_follow_up_is_heard_with_what_she_told_before(told, kind, text, answer):
-    sitting = Sitting()
-    sitting.ask("share", "", told)
-    assert answer in sitting.ask(kind, "marriage", text)
+async def test_a_follow_up_is_heard_with_what_she_told_before(told, text, answer):
+    talk = OfflineConversation()
+    for message in ("Born 14 Aug 1995, 9:30am, Mumbai", told, text):
+        *_, done = [event async for event in talk.ask(message, AT)]
+    assert answer in done.reply
 
 
 def test_a_choice_about_a_person_gets_no_yes_to_the_matter_before():

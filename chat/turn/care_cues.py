@@ -29,7 +29,13 @@ def in_conversation(cues: Cues, turn: Turn, ask: Question, found: Resolution) ->
     is_plain = ask.has_known_subject and not ask.feeling and not cues.sorrow
     # "Match their charts" has no word of asking.
     bids = ask.act in ("match", "pick_day", "almanac", "fact") and _consults(ask)
-    asks = cues.asks or (bids and not cues.sorrow) or _asks_tersely(ask, cues, turn)
+    wants_a_practice = ask.act == "remedy" and "remedy" in first.cues
+    asks = (
+        cues.asks
+        or wants_a_practice
+        or (bids and not cues.sorrow)
+        or _asks_tersely(ask, cues, turn)
+    )
     is_terse_bid = bids and len(turn.text.split()) <= _BID_WORDS
     is_of_terms = not ask.area and first.cues.any(*_TERMS)
     all_known = not any("stray" in query.cues for query in ask.queries)
