@@ -98,6 +98,11 @@ def family(tag: str) -> str:
 
 def cues_of(clause: Sequence[Heard]) -> Cues:
     """A clause's own cues, with its numbers read in their context."""
+    return _cues_of(tuple(clause))
+
+
+@lru_cache(maxsize=32)
+def _cues_of(clause: tuple[Heard, ...]) -> Cues:
     tags = [tag for at in range(len(clause)) for tag in _in_context(clause, at)]
     cues = _with_doubtful_names(Cues().plus(*tags))
     words = [word for heard in clause if STOP not in heard.cues for word in heard.words]

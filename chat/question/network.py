@@ -58,7 +58,7 @@ def _likelihoods(names: Sequence[str], scores: Vectors) -> Likelihoods:
 
 def save(network: Network, path: Path, sources: Sequence[Path]) -> None:
     about = {"labels": dict(network.labels), "features": list(network.features)}
-    arrays = {
+    arrays: weights.Arrays = {
         "table": network.table,
         "from_wording": network.from_wording,
         "from_meaning": network.from_meaning.astype(np.float16),

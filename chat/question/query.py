@@ -1,8 +1,8 @@
 """One thing asked, and the rules that give it a kind."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 
 from charts.language.messages import read
 from chat.question import labels
@@ -93,7 +93,8 @@ class Query:
         return _kinds()[self.kind][1] == "both"
 
 
-def classify(cues: Cues, among: Container[str] | None = None) -> Query:
+@lru_cache(maxsize=32)
+def classify(cues: Cues, among: Collection[str] | None = None) -> Query:
     cues = completed(cues)
     rules = (rule for rule in _RULES["rules"] if among is None or rule[0] in among)
     return Query(next((kind for kind, pattern in rules if cues.fit(pattern)), "unknown"), cues)

@@ -55,7 +55,12 @@ def corrected(text: str) -> Phrase:
 
 
 def hear(text: str) -> list[Heard]:
-    return list(_match(corrected(text), _phrases()))
+    return list(_heard(text))
+
+
+@lru_cache(maxsize=16)  # each step of a turn hears the same few texts
+def _heard(text: str) -> tuple[Heard, ...]:
+    return tuple(_match(corrected(text), _phrases()))
 
 
 def is_known(word: str) -> bool:
