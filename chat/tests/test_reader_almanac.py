@@ -183,3 +183,17 @@ def test_follow_ups_keep_the_undertaking_its_bounds_and_its_day():
     assert "for the mundan from 1 April 2027 to 30 April 2027 is Sunday" in first_sentence(reply)
     day = first_sentence(reply).split("Sunday, ")[1].split(",")[0]
     assert day in first_sentence(talk.ask("rahu kalam on that day"))
+
+
+@pytest.mark.parametrize(
+    ("earlier", "question", "day"),
+    [
+        ("My interview is on 6 Feb. How is that day for me?", "rahu kalam that day", "6 February"),
+        ("When is Holi?", "sunset on that day", "22 March"),
+        ("When is Holi?", "abhijit timing on 25th", "25 January"),
+    ],
+)
+def test_the_almanac_is_read_for_the_day_that_is_being_spoken_of(earlier, question, day):
+    talk = Talk(at=AT)
+    talk.ask(earlier)
+    assert day in first_sentence(talk.ask(question))

@@ -26,10 +26,17 @@ def day_asked(page: Page, cues: Cues) -> dt.date:
         found = find_date(page.brief.question, today=now)
         if found and FIRST_YEAR <= found.year <= LAST_YEAR:
             return found
+    if cues.fit("that_day !day !now !date") and (spoken := last_spoken_of(page)):
+        return spoken
     offset = next(iter(cues.numbers("day")), 0)
     # Hindi has one word for tomorrow and yesterday; the tense tells them apart.
     backwards = "past" in cues and "future" not in cues and offset > 0
     return now + dt.timedelta(days=-offset if backwards else offset)
+
+
+def last_spoken_of(page: Page) -> dt.date | None:
+    offered = page.brief.thread.get("plan", {}).get("offered")
+    return dt.date.fromisoformat(offered[-1]) if offered else None
 
 
 def moment_asked(page: Page, cues: Cues) -> dt.datetime:

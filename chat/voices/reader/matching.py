@@ -64,8 +64,10 @@ def _without_a_table(page: Page, cues: Cues, sheet: Sheet) -> bool:
     # A "relative" may be a cousin whom the family proposes.
     is_one_family = circles <= _ONE_FAMILY and "relative" not in relations
     is_of_kin = is_one_family or (cues.any(*_OF_KIN) and circles.isdisjoint(("suitor", "spouse")))
-    is_a_couple = circles == {"self", "spouse"} and not cues.any("match", "marry")
-    is_asked = cues.any("yes_no", "how", "future") and not poruthams.is_southern(page, cues)
+    is_together = cues.any("matter:married_life", "matter:romance", "matter:parting")
+    is_a_couple = (is_together or circles == {"self", "spouse"}) and not cues.any("match", "marry")
+    is_asked = is_together or cues.any("yes_no", "how", "future")
+    is_asked = is_asked and not poruthams.is_southern(page, cues)
     if not (is_of_work or is_of_kin or (is_a_couple and is_asked)):
         return False
     found = [matching.compared(sheet, key).options[0] for key in keys]

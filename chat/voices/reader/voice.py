@@ -20,6 +20,7 @@ from chat.voices.interface import (
     used_key,
 )
 from chat.voices.model.tools.names import tool_for
+from chat.voices.reader.almanac import asking
 from chat.voices.reader.answering import answer
 from chat.voices.reader.counsel import concerns, following
 from chat.voices.reader.finishing import remainder
@@ -101,6 +102,8 @@ def _notes(page: Page, asked: Query | None) -> dict[str, Any]:
         notes["style"] = page.style
     if page.plan:
         notes["plan"] = page.plan
+    elif day := asking.day_in(page):
+        notes["plan"] = {"offered": [str(day)]}
     said = "" if page.brief.tender or page.brief.gentle else page.brief.question
     notes |= offers.note(page.offered, said if page.clarifies else "")
     notes["story"] = concerns.story_so_far(page.brief)

@@ -8,7 +8,9 @@ from charts.subjects import festivals
 from charts.subjects.festivals import Kept
 from charts.subjects.sheet import Sheet
 from charts.subjects.subject import field_at
-from chat.question.cues import Cues
+from chat.question.cues import Cues, cues_of
+from chat.question.rules import MAX_CHARACTERS
+from chat.question.words import hear
 from chat.voices.reader import days
 from chat.voices.reader.almanac import dates
 from chat.voices.reader.page import Page
@@ -55,9 +57,9 @@ def the_day(page: Page, cues: Cues) -> dt.date:
     """A festival can name it: "Bhadra on Raksha Bandhan"."""
     if not cues.any("day", "date") and (festival := festival_named(page, cues)):
         return festival.date
-    if spoken := day_spoken_of(page, cues):
+    if spoken := _day_just_chosen(page, cues):
         return spoken
-    if "day" in cues or not cues.any("date", "vara"):
+    if "day" in cues or (cues.houses and not cues.any("date", "vara")):
         return days.day_asked(page, cues)
     is_past = cues.any("past", "previous") and "stray" not in cues
     named = dates.named(page.brief.question, page.setting.today)
@@ -65,14 +67,22 @@ def the_day(page: Page, cues: Cues) -> dt.date:
     return found[0] if found and not is_past else days.day_asked(page, cues)
 
 
-def day_spoken_of(page: Page, cues: Cues) -> dt.date | None:
-    """The day just chosen, in "is that day a Chaturthi?" and "is it in the waxing half?"."""
-    thread = page.brief.thread
-    offered = thread.get("plan", {}).get("offered")
-    if not offered or cues.any("date", "vara", "now", "month", "next"):
+def _day_just_chosen(page: Page, cues: Cues) -> dt.date | None:
+    """After a muhurta, "is it in the waxing half?" needs no "that day"."""
+    follows = "muhurta" in (page.brief.thread.get("last") or ())
+    is_bare = not cues.any("day", "when", "date", "vara", "now", "month", "next")
+    is_bare = is_bare and not dates.named(page.brief.question, page.setting.today)
+    return days.last_spoken_of(page) if follows and is_bare else None
+
+
+def day_in(page: Page) -> dt.date | None:
+    """The one date that she has just mentioned, which "that day" may mean next."""
+    question, today = page.brief.question, page.setting.today
+    if "date" not in (cues := cues_of(hear(question[:MAX_CHARACTERS]))):
         return None
-    follows = "muhurta" in (thread.get("last") or ()) and not cues.any("day", "when")
-    return dt.date.fromisoformat(offered[-1]) if follows or "that_day" in cues else None
+    past = dates.past_days(question, today) if cues.any("past", "year") else []
+    found = past or dates.named(question, today).days
+    return found[0] if len(found) == 1 else None
 
 
 def dated(page: Page, *found: dt.date) -> str:

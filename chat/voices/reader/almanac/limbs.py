@@ -42,7 +42,9 @@ def of_day(page: Page, cues: Cues) -> None:
     is_local = not OF_THE_PLACE.isdisjoint(items)
     key = "almanac.there" if is_local else "almanac.anywhere"
     told = [page.say(key, when=days.when(page, day), place=place, sentence=first), *others]
-    if not items and cues.fit("stray !panchang") and page.brief.question:
+    # In "nuakhai tithi this year", the word that we don't know is a festival.
+    is_sought = items == ["tithi"] and cues.fit("span:year !dated !that_day")
+    if (is_sought or not items) and cues.fit("stray !panchang !that_day") and page.brief.question:
         page.lead("calendar.not_listed")  # she named something, and it was not this
         page.paragraph()
         for each in told:

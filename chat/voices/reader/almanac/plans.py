@@ -21,6 +21,7 @@ _IMPLIED = {
     "concern:interview_ahead": ("general", "meeting"),
     "concern:first_meeting": ("general", "meeting"),
     "concern:persuading": ("general", "talk"),
+    "concern:confess": ("general", "talk"),
 }
 _CEREMONIES = ("engagement", "mundan", "feeding", "thread", "shower", "foundation")
 _PARTS_OF_A_DAY = {"morning": (5, 12), "afternoon": (12, 17), "evening": (17, 23)}
