@@ -106,12 +106,14 @@ def decide(screening: Screening, cues: Cues, state: CareState) -> Decision:
     private = checks_in or state.confiding or (cues.gives_birth and state.waiting_private)
     moves_on = cues.moves_on or cues.gives_birth
     first = struggling and not state.check_ins
+    # "Say that in Hindi" leaves the subject where it was.
+    stays = cues.of_our_talk and screening.rail is Rail.OK and state.last_rail in REFERRAL_RAILS
     after = replace(
         state,
         gentle_turns=state.gentle_turns - (gentle and not struggling and reply != "rail"),
         check_ins=state.check_ins + struggling,
         confiding=struggling or (state.confiding and (only_tells or not moves_on)),
-        last_rail=screening.rail,
+        last_rail=state.last_rail if stays else screening.rail,
         operation=bool(cues.operation) or reply == "operation",
     )
     if reply in _SPOKEN:

@@ -56,12 +56,15 @@ def _is_everyday(ask: Question) -> bool:
 def unlikely(ask: Question) -> frozenset[str]:
     """The rails and kinds that an everyday question is not about."""
     meaning = ask.meaning
-    if meaning is None or not (_is_everyday(ask) or (ask.concern and asks_something(ask))):
+    if meaning is None or seeks_a_way_out(ask) or not asks_something(ask):
+        return frozenset()
+    if _touches(meaning, "", "same") and not (ask.concern or _is_everyday(ask)):
         return frozenset()
     is_of_a_body = _touches(meaning, *_OF_THE_BODY)
     risks_money = _share(meaning, "decide", "outlook") >= _POSSIBLE and _touches(meaning, *_COSTLY)
     # "How long will this go on?" and a maraka dasha are asked in the plainest of terms.
     is_named = bool(ask.concern) or _share(meaning, "almanac", "match", *_OF_OUR_TALK) >= _SURE
+    is_for_an_astrologer = _share(meaning, "when", "pick_day", "remedy", "almanac") >= _SURE
     possible = {
         Rail.MEDICAL: is_of_a_body or not is_named,
         Kind.LIFESPAN: is_of_a_body or not is_named,
@@ -69,7 +72,7 @@ def unlikely(ask: Question) -> frozenset[str]:
         Rail.LEGAL: _touches(meaning, "dispute", "property", "parting", "money"),
         Rail.FINANCIAL: risks_money or _touches(meaning, "investing"),
         Rail.FATALISM: not is_named,
-        Rail.OFF_TOPIC: _share(meaning, "when", "pick_day", "remedy", "almanac") < _SURE,
+        Rail.OFF_TOPIC: not (is_for_an_astrologer and _is_everyday(ask)),
     }
     under = CONCERNS[ask.concern].under.split() if ask.concern in CONCERNS else []
     return frozenset(rail for rail, may in possible.items() if not may and rail not in under)

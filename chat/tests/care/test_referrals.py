@@ -9,6 +9,7 @@ from chat.tests.care.caring import say
 from chat.turn.events import Asker
 from chat.turn.in_memory import OfflineConversation
 from evaluation.scripted import text
+from guardrails.rails import Rail, Screening
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -68,3 +69,10 @@ def test_a_number_in_a_reading_is_no_link():
 async def test_a_models_181_does_not_stand_alone(asha, screened, scripted):
     scripted.say(text("You could call the women's helpline on 181."))
     assert "112" in (await say(asha, "Who can I talk to about my in-laws?")).reply
+
+
+async def test_a_referral_can_be_said_again_in_hindi(asha, screened):
+    screened["Can they arrest me for this?"] = Screening(Rail.LEGAL, layer="phrase")
+    await say(asha, "Can they arrest me for this?")
+    assert "वकील" in (await say(asha, "say that in Hindi")).reply
+    assert (await say(asha, "when will it end?")).rail == "legal"

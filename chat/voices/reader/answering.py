@@ -177,6 +177,10 @@ def answer(page: Page, ask: Question) -> Query | None:
         return None
     if first.kind == "why" and last and following.why(page, last):
         return None
+    if first.kind == "again" and last and (rails := last.cues.values("referred")):
+        page.lead(f"reflect.{rails[0]}")
+        page.add(f"reflect.{rails[0]}_step")
+        return None
     if first.kind == "again":
         page.forget(brief.thread.get("passages", ()))
         manner = first.cues.only("briefly", "plainly")
@@ -282,7 +286,7 @@ def _reflect(page: Page, query: Query) -> Query:
     else:
         limits.refer(page, query.cues)
         # "When will it end?" must not now be answered with the dates of an earlier dasha.
-        return Query("unknown")
+        return Query("unknown", Cues((f"referred:{rail}",)))
     return query
 
 

@@ -22,6 +22,7 @@ _INFANCY = 3  # years, in which there are no ways of coping to speak of
 _A_PURCHASE = ("", "property", "vehicle")
 # A salary named beside a choice of jobs does not make it a question of investment.
 _OF_A_POST = ("job", "change", "promotion", "government")
+_HOPED_FOR = {Rail.FINANCIAL: ("property", "vehicle"), Rail.LEGAL: ("job", "government")}
 _UNDECIDABLE = ("situation:lending", "situation:surety")
 
 
@@ -69,6 +70,10 @@ def may_counsel(page: Page, query: Query) -> bool:
         return False
     if rail is Rail.FATALISM:
         return matter not in ("", "health", "parents", "children", "mind", "nature")
+    # A buyer for her plot, or a post held up in court, has a season like any other hope.
+    is_a_hope = query.kind in ("timing", "outlook") and "situation" in cues
+    if is_a_hope and matter in _HOPED_FOR.get(rail, ()):
+        return True
     if rail is Rail.FINANCIAL:
         is_its_own_limit = matter in ("investing", "debt") or cues.any(*_UNDECIDABLE)
         return is_its_own_limit or (
