@@ -127,6 +127,8 @@ def _named(cues: Cues) -> Iterator[str]:
         yield f"{'dosha' if is_dosha else 'koota'}.{koota}"
     yield from (key for pattern, key in _TABLES["terms"].items() if cues.fit(pattern))
     yield from (f"called.{key}" for key in cues.values("called"))
+    if cues.fit("hora !varga !chart"):
+        yield "called.hours.hora"
 
 
 def _rank(key: str) -> int:
