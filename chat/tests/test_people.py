@@ -309,3 +309,9 @@ async def test_a_town_that_is_only_spelt_alike_is_not_taken_unasked():
     talk = among(ASHA)
     await say(talk, "my brother Anoop 9 sep 92 7.10 am Adoor", "is he the angry type?")
     assert not any("Aroor" in person.birth.place for person in talk.state.people)
+
+
+async def test_a_record_corrects_a_birth_beside_a_question():
+    talk = among(ASHA)
+    await say(talk, "btw certificate me time 10:10 am hai. usse dekho job lagegi is saal?")
+    assert births(talk)[""].time == dt.time(10, 10)

@@ -44,6 +44,7 @@ _SAYS = {
     for name in ("sure", "likely", "record", "born", "time", "date", "place", "keep", "supposing")
 }
 _MENDS = pattern(f"{_said('sure')}|{_said('likely')}")
+_MAY_MEND = pattern(f"{_said('sure')}|{_said('likely')}|{_said('record')}")
 _SHIFT = pattern(
     rf"(?:(?P<minutes>\d\d?) ?{cue('minutes')}|(?P<half>{_said('half_hour')})|{_said('an_hour')})"
     r"(?: \S+)?? "
@@ -78,7 +79,7 @@ class Corrector:
             return self._read_as_told(text)
         # Beside a real question, only plain words about a mistake or a birth will do.
         if self._is_question(text) and not (
-            _MENDS.search(plain(text)) or self._is_born(plain(text))
+            _MAY_MEND.search(plain(text)) or self._is_born(plain(text))
         ):
             return [], text
         clauses = split_clauses(text, self.places)
@@ -249,11 +250,12 @@ class Corrector:
         is_new_birth = sound == "gives" and not fit.fills_gap
         if (is_new_birth or (sound == "none" and not is_bare)) and not is_explicit:
             return None
+        is_on_record = {"record", "time"} <= says and fit.is_near and not OTHER_MATTER.search(whole)
         evidence = _Evidence(
             fit,
             of_birth=of_birth,
             apologises="sure" in says,
-            mends=bool(says & {"sure", "likely"}) or is_witnessed or bool(denied),
+            mends=bool(says & {"sure", "likely"}) or is_witnessed or is_on_record or bool(denied),
             names_facet=bool(says & fit.facets),
             names_person=bool(named),
             is_fresh=person.id == self.state.just_given,
