@@ -213,6 +213,8 @@ class _Reading:
             return None
         nth = next(filter(None, (self._value(n, "nth") for n in range(at, head))), "")
         relation, name, end = self._value(head, "relation"), self._name_at(head), head
+        if self._typed(head).lower() in grammar("only_hers") and not (is_hers or name):
+            return None
         if nth in ("elder", "younger") and not relation and self._stands_alone(at):
             head = end = at  # "chhote ki shaadi"
         elif not (relation or name or (nth and self._has(head, "one"))):
@@ -245,7 +247,9 @@ class _Reading:
 
     def _stands_alone(self, at: int) -> bool:
         is_dated = self._typed(at + 1).isdigit() and self._typed(at - 1) in ("", *_STOPS)
-        return is_dated or (self._has(at + 1, "of", "for_after") and not self._is_english)
+        is_last = self._has(at - 1, "turning") and self._typed(at + 1) in ("", "?")  # "aur bada?"
+        is_placed = self._has(at + 1, "of", "for_after") or (is_last and at == 1)
+        return is_dated or (is_placed and not self._is_english)
 
     def _apposed(self, end: int) -> tuple[str, int]:
         """The relation in "Rohan is my son" and "Rohan (son)"."""

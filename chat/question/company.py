@@ -47,6 +47,16 @@ class Company:
         return tuple(filter(None, map(self.person, self.about)))
 
     @property
+    def lacking(self) -> Someone | None:
+        """The one lately spoken of, unless their birth has come since."""
+        who = self.spoken_of
+        is_held = who and any(
+            person.relation == who.relation and who.name in ("", person.name)
+            for person in self.people
+        )
+        return None if is_held else who
+
+    @property
     def names(self) -> list[str]:
         return [person.name for person in self.people if person.name]
 
@@ -141,16 +151,15 @@ def _unplaced(reference: Reference, company: Company) -> list[Person]:
     circle = circle_of(reference.relation or "someone")
     if reference.nth == "other" or reference.role == "hoped_for" or circle in ("unknown", "friend"):
         return []
-    vague = (
-        "someone",
-        "relative",
-        *(("groom", "bride") * (circle == "kin" and not company.herself)),
-    )
+    has_own = any(circle_of(person.relation) in ("self", "child") for person in company.people)
+    vague = ("someone", "relative", *(("groom", "bride") * (circle == "kin" and not has_own)))
     years = {"child": (-60, -16), "elder": (16, 70)}.get(circle, (-15, 15))
 
     def could_be(person: Person) -> bool:
-        herself = company.herself
-        older = herself.birth.date.year - person.birth.date.year if herself else None
+        # Her husband is of her own generation.
+        peers = (p for p in company.people if circle_of(p.relation) == "spouse")
+        peer = company.herself or next(peers, None)
+        older = peer.birth.date.year - person.birth.date.year if peer else None
         is_of_age = older is None or circle == "kin" or years[0] <= older <= years[1]
         return person.relation in vague and _agrees(person, reference) and is_of_age
 

@@ -1,12 +1,15 @@
 """The two people of a match."""
 
-from charts.births.persons import Spoken
+from charts.births.persons import Reference, Spoken
 from charts.person import Person, Someone, circle_of
 from chat.question.company import HERSELF, Company, Whom, fitting
 
 
-def pair_in(spoken: Spoken, company: Company) -> Whom:
-    """The two of a match. A relative is one of them only if she says so, or is marrying him off."""
+def pair_in(spoken: Spoken, company: Company, *, of_kin: bool = False) -> Whom:
+    """The two of a match. A relative is one of them only if she says so, or is marrying him off.
+
+    It is `of_kin` where she asks how two of a family get on.
+    """
     named: list[Person] = []
     lacking: list[Someone] = []
     for each in spoken.references:
@@ -20,7 +23,10 @@ def pair_in(spoken: Spoken, company: Company) -> Whom:
             is_in_story = (
                 spoken.asking and each.part not in spoken.asking and len(company.people) > 1
             )
-            lacking += [] if each.role == "hoped_for" or is_in_story else [each.who]
+            is_aside = (
+                each.role == "hoped_for" or is_in_story or _only_figures(each, spoken, company)
+            )
+            lacking += [] if is_aside else [each.who]
     kinds = {r.kind for r in spoken.references if r.part in spoken.asking or not spoken.asking}
     if "they" in kinds and not (named or lacking) and len(two := the_two(company)) == 2:
         return Whom(two)
@@ -31,7 +37,7 @@ def pair_in(spoken: Spoken, company: Company) -> Whom:
     )
     with_her = with_her and not is_for_kin
     if len(named) > 1:
-        return _in_couple_order(*named[-2:])
+        return in_couple_order(*named[-2:])
     is_own_match = any(
         circle_of(each.relation) == "spouse" for each in [p.who for p in named] + lacking
     )
@@ -44,6 +50,9 @@ def pair_in(spoken: Spoken, company: Company) -> Whom:
         return Whom(focus)
     given = [each for each in focus if each.relation and each.id in company.just_given]
     named = named or given[-1:]
+    if of_kin and not named and len(two := tuple(company.latest(company.people)[:2])) == 2:
+        other = next(each for each in two if each.relation)
+        return in_couple_order(*((company.herself, other) if company.herself and with_her else two))
     first = named[0] if named else company.herself if with_her else None
     first = first or next(iter(_likely_to_be_matched(company)), None)
     if first is None:
@@ -51,10 +60,24 @@ def pair_in(spoken: Spoken, company: Company) -> Whom:
     is_hers = company.herself and with_her and first != company.herself
     second = company.herself if is_hers else _counterpart(first, company)
     if second:
-        return _in_couple_order(first, second)
+        return in_couple_order(first, second)
+    others = [each for each in company.latest(company.people) if each != first]
+    is_of_these = of_kin or "both" in spoken.tags or (with_her and len(others) == 1)
+    if others and is_of_these:
+        return in_couple_order(first, others[0])
     sides = {"f": "groom", "m": "bride", "": "suitor"}
     wanted = sides[first.who.gender] if first.relation else "partner"
     return Whom((first,), wanted=company.spoken_of or Someone(wanted))
+
+
+def _only_figures(relative: Reference, spoken: Spoken, company: Company) -> bool:
+    """The children of "we have Nadi dosha, so no children?" are not one of the two."""
+    is_of_two = any(each.kind in ("we", "they") for each in spoken.references)
+    is_family = circle_of(relative.who.relation) in ("child", "elder", "kin")
+    is_owner = relative.role == "owner" and not relative.is_plural
+    is_particular = relative.is_hers or relative.name or is_owner
+    is_settled = len(company.focus) > 1 or (is_of_two and len(company.people) > 1)
+    return is_family and is_settled and not is_particular
 
 
 def _marrying_off(company: Company) -> bool:
@@ -94,7 +117,7 @@ def _of_an_age(one: Person, other: Person) -> bool:
     return is_couple or abs(one.birth.date.year - other.birth.date.year) < 18
 
 
-def _in_couple_order(one: Person, other: Person) -> Whom:
+def in_couple_order(one: Person, other: Person) -> Whom:
     """Herself first, or else the one of her own family."""
     order = ("self", "child", "kin")
     rank = {circle: at for at, circle in enumerate(order)}

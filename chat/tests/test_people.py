@@ -145,10 +145,11 @@ async def test_a_relative_who_is_only_mentioned_is_read_in_her_own_chart():
 
 
 async def test_in_doubt_hers_answers_and_theirs_is_offered():
-    done = await say(talk := among(ASHA), "bete ko dukaan pe bithau kya")
-    assert "aapke bete ki kundli bhi" in done.reply
+    done = await say(talk := among(ASHA), "should I send my brother to Canada")
+    assert "your brother's" in done.reply.split("\n")[-1]
+    assert about(done) == ["me"]
     await say(talk, "5 May 2012, 7:10 am, Thane")
-    assert set(births(talk)) == {"", "son"}
+    assert set(births(talk)) == {"", "brother"}
 
 
 @pytest.mark.parametrize(

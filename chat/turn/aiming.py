@@ -21,9 +21,11 @@ from chat.turn.state import State
 
 _YEAR_OF_BIRTH = pattern(r"(?<!\d)(?:19\d\d|20[01]\d|202[0-5])(?!\d)")
 _MOST_NAMESAKES = 3
-_OF_NOBODY = ("almanac", "explain")
+_OF_NOBODY = ("almanac", "explain", "talk")
 # These go on with the last answer, whoever it was about.
-_FOLLOWING = ("more", "again", "why", "weigh", "meaning", "advice", "sum_up")
+_FOLLOWING = ("more", "again", "why", "weigh", "meaning", "advice", "sum_up", "disagree")
+# These explain, and show it in a chart where there is one.
+_SHOWN_IN_A_CHART = ("western", "differs")
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +60,7 @@ def aim(
     elif _only_turns(spoken) and not asked.needs_both:
         asked = _unasked(found, spoken, before)
     elif not asked.needs_chart and asked.act not in ("talk", "share", "pick_day", "remedy"):
-        asked = _as_if_hers(found.question, spoken, state, hear) or asked
+        asked = _as_if_hers(found.question, spoken, asked, state, hear) or asked
     if starred := with_moons(asked, found.question, company, before.thread):
         people = starred[1].people
         return Aim(state.turned_to(*people) if people else state, *starred, people)
@@ -66,7 +68,7 @@ def aim(
     state, meant = _with_gender(state, meant, spoken)
     first = asked.queries[0]
     is_of_a_chart = asked.needs_chart or first.act in ("remedy", "pick_day")
-    is_of_nobody = first.act in _OF_NOBODY or (first.act == "talk" and first.kind not in _FOLLOWING)
+    is_of_nobody = first.act in _OF_NOBODY and first.kind not in (*_FOLLOWING, *_SHOWN_IN_A_CHART)
     names_one = any(each.kind == "other" and fitting(each, company) for each in spoken.references)
     if is_of_nobody and not (
         is_of_a_chart or found.given or (names_one and first.act != "almanac")
@@ -111,12 +113,14 @@ def _on_her_mind(found: Resolution, told: Question, before: State) -> Question |
 
 
 def _as_if_hers(
-    text: str, spoken: Spoken, state: State, hear: Callable[[str], Question]
+    text: str, spoken: Spoken, asked: Question, state: State, hear: Callable[[str], Question]
 ) -> Question | None:
     """ "Meher's Sun sign" sounds like a term to anyone who does not know that Meher is a person."""
     for each in spoken.references:
         is_meant = each.role == "owner" or (not each.role and fitting(each, state.company))
-        if each.kind == "other" and is_meant:
+        # "Iska Guru kab badlega?" is no question about the sky.
+        is_in_focus = asked.act == "almanac" and any(p.relation for p in state.company.focus)
+        if (each.kind == "other" and is_meant) or (each.kind == "pronoun" and is_in_focus):
             words = plain(text)
             heard = hear(f"{words[: each.start]}{say('people.my', state.lang)}{words[each.end :]}")
             return heard if heard.needs_chart else None

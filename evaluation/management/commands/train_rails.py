@@ -34,7 +34,7 @@ class Command(BaseCommand):
         )
         parser.add_argument(
             "--only",
-            choices=("screening", "questions", "replies"),
+            choices=("screening", "questions", "replies", "people"),
             help="fit one model; by default reply safety is fitted with --shipped or when stale",
         )
         parser.add_argument("--force", action="store_true", help="keep even worse heads")
@@ -53,6 +53,10 @@ class Command(BaseCommand):
                 self._fit_screening(shipped=shipped, force=force)
             if only in (None, "questions"):
                 self._fit_questions(shipped=shipped)
+            if only == "people" or (only is None and shipped):
+                from evaluation.training import people
+
+                self.stdout.write(people.refit())
         except OSError as error:
             raise CommandError(f"Cannot use {error.filename}: {error.strerror}.") from None
 
