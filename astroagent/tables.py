@@ -8,13 +8,13 @@ from contextlib import suppress
 
 from charts.language import prepared
 from charts.language.messages import read
+from charts.language.wording import say
 
 # Between them, these use the tables of the birth reader, the rails and the reader in each language.
 _REHEARSAL = (
     "Born 14 Aug 1995, 9:30am, Mumbai. Where is my Venus, and when will I get a job?",
     "Sorry, it was 10:30 pm. Is my wife, born 3/2/1996 at 5 pm in Pune, a good match?",
     "meri shaadi kab hogi? koi upay batao",
-    "मेरा यह साल कैसा रहेगा? दिवाली कब है?",
 )
 _AT = dt.datetime(2026, 1, 1, tzinfo=dt.UTC)
 
@@ -42,6 +42,6 @@ async def _rehearse() -> None:
     from chat.turn.in_memory import OfflineConversation
 
     conversation = OfflineConversation(model=READER)
-    for message in _REHEARSAL:
+    for message in (*_REHEARSAL, say("choice.outlook", "hi"), say("choice.almanac", "hi")):
         async for _event in conversation.ask(message, _AT):
             pass

@@ -42,7 +42,8 @@ def with_explanation(
         found = Query("called_chart", first.cues.plus(*naming("newborn.gandamoola")))
     elif found is None and first.act == "fact" and first.kind in _NEIGHBOURS:
         found = _not_worked_out(first, cues)
-    return replace(heard, queries=(found,), choices=()) if found else heard
+    hers = (each for each in heard.queries[1:] if each.act == "fact" and "my" in each.cues)
+    return replace(heard, queries=(found, *hers), choices=()) if found else heard
 
 
 def _of_the_last_term(first: Query, cues: Cues, last: Query) -> Query | None:

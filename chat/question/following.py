@@ -54,7 +54,9 @@ def follow_up(heard: Sequence[Heard], query: Query, last: Query) -> Query:
         return query
     if swapped := _swapped(last, cues, said - {"ordinal", "month"}, heard):
         return swapped
-    facet_alone = bool(said) and said <= {*FACETS, "house", "lord", "which", "where", "placed"}
+    # "Who rules mine?", after a house has been explained.
+    rest = said - {"my"} if last.kind == "term" else said
+    facet_alone = bool(rest) and rest <= {*FACETS, "house", "lord", "which", "where", "placed"}
     if (_has_pronoun(heard) or facet_alone) and not cues.any("graha", "lagna", "house_number"):
         return _facet(query, last) or query
     return query

@@ -17,7 +17,7 @@ _OF_LIFE = ("reading", "outlook", "when", "decide")
 _LOOSE = frozenset({"today", "outlook", "timing", "muhurta", "remedy", "match"})
 _OF_THE_LAST_REPLY = frozenset({"more", "why", "weigh", "meaning"})
 _IN_EVERYDAY_WORDS = ("panchang", "term")  # "which day", "what is a good house"
-_OVERRULING = 0.6  # how sure of another act the heads must be, against rules that knew every word
+_OVERRULING = 0.85  # how sure of another act the heads must be, against rules that knew every word
 # Any short run of strange words looks like one of these, so they need a cue or this much belief.
 _SMALL_TALK, _BELIEVED = ("greeting", "okay", "bye", "thanks"), 0.7
 _SECOND_AREA = 0.15

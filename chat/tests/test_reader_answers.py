@@ -89,7 +89,7 @@ def test_a_follow_up_is_read_in_the_light_of_the_last_question(earlier, follow_u
 
 def test_no_passage_is_told_twice():
     talk = Talk()
-    questions = ["read my chart", "my moon sign", "more", "career", "more", "more", "career"]
+    questions = ["read my chart", "my moon sign", "more", "career", "more", "more", "money"]
     replies = [talk.ask(question) for question in questions]
     # A fact is stated again whenever it is asked for; only what follows it must be new.
     later = [each.strip() for reply in replies for each in list(split(reply))[1:]]
