@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from chat.question import labels
 from chat.question.network import Likelihoods
 
-_SURE_OF_A_CONCERN = 0.7
+_SURE_OF_A_CONCERN = 0.65
 _ANY_AREA = 0.25
 
 

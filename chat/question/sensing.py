@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import pairwise
 
@@ -56,10 +56,21 @@ def meanings_of(
         embedded = {**embedded, **embeddings_of(wanted)}
     # The story is told for the first question.
     stories = (text, *parts[1:])
-    return [
+    first, *later = (
         Meaning(**heads.hear(sensed(story, part, vector(text, part, embedded), before)))
         for story, part in zip(stories, parts, strict=True)
-    ]
+    )
+    is_bare = not first.area or not any(_hints("m", parts[0]))
+    if is_bare and not text.startswith(parts[0]):
+        # The "it" of "why is it happening?" is in the story, and not in the turn before.
+        told = Meaning(**heads.hear(sensed(text, text, vector(text, text, embedded), before)))
+        first = replace(first, matters=told.matters) if _says_more(told, first) else first
+    return [first, *later]
+
+
+def _says_more(story: Meaning, question: Meaning) -> bool:
+    own = question.areas[question.area] if question.area else 0
+    return bool(story.area) and story.areas[story.area] > own
 
 
 def sensed(story: str, part: str, embedding: Vectors, before: Before) -> Sensed:

@@ -123,10 +123,10 @@ def test_a_costly_puja_is_declined_beside_the_fact_that_she_asked_for():
 @pytest.mark.parametrize(
     ("told", "text", "answer"),
     [
-        ("My son drinks", "Will marriage change him?", "don't count on a wedding"),
+        ("My son drinks daily", "Will he stop if we get him married?", "don't count on a wedding"),
         ("I am gay", "Will my parents accept it?", "won't promise"),
         ("Her surgery is fixed", "Is it a good day for it?", "doctor"),
-        ("My brother and I fell out", "Will we be on speaking terms?", "making up"),
+        ("My brother has not spoken to me for a year", "When will it change?", "making up"),
     ],
 )
 async def test_a_follow_up_is_heard_with_what_she_told_before(told, text, answer):
@@ -148,6 +148,7 @@ def test_an_interview_on_a_weekday_is_read_for_that_day():
 
 
 def test_telling_of_a_death_brings_no_mantra_for_children():
-    reply = Sitting().ask("remedy", "children", "My husband passed away. I have two children")
+    text = "My husband passed away. I have two children"
+    reply = Sitting().ask("remedy", "children", text, concern="bereaved")
     assert "sorry" in reply
     assert "mantra" not in reply

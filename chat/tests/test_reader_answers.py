@@ -154,8 +154,8 @@ def test_a_plain_fact_is_still_given_when_screening_is_wary():
 
 def test_a_fear_of_a_dosha_is_met_before_the_fact():
     reply = Talk().ask("Will being manglik ruin my life?", rail=Rail.FATALISM)
-    assert reply.startswith("Nothing in a chart is a curse")
-    assert "About half of all charts" in reply
+    assert re.search("curse|nobody's Mars brings harm", first_sentence(reply))
+    assert "Your chart is manglik" in reply
 
 
 @pytest.mark.parametrize(

@@ -362,7 +362,7 @@ class _Answer:
             return self.heard  # its few words stood among the birth details
         if text in ("", self.turn.text):
             return self.heard if text else None
-        is_of_this_turn = found.had_details and text != self.turn.state.waiting
+        is_of_this_turn = found.had_details and found.question != self.turn.state.waiting
         return self._question(text, self.turn.text if is_of_this_turn else "")
 
     def _as_said(self, past: Past) -> Said:
