@@ -33,7 +33,7 @@ logger = logging.getLogger(__name__)
 # We ask which she meant when the reply would suit less than this share of what she may mean.
 _SURE_ENOUGH = 0.5
 _CLEAR = 0.7
-_SPELT_OUT_WORDS = 9
+_SPELT_OUT_WORDS, _WORDS_OF_A_STORY = 9, 18
 _WORTH_OFFERING = 0.06
 # Each of these gives a lean, its reasons and its dates, so one answers much of another.
 _ALIKE = frozenset({"reading", "outlook", "when", "decide", "remedy"})
@@ -97,6 +97,10 @@ def _meanings(
     """The heads have learnt whole messages, birth details and all, and one is embedded already."""
     if message and len(in_message := asking_parts(message)) == len(parts):
         meanings = meanings_of(HEADS.load(), message, in_message, embedded, before)
+        if len(message.split()) > _WORDS_OF_A_STORY:
+            # Birth details blur a story, and cutting them out can tear it.
+            alone = meanings_of(HEADS.load(), text, parts, embedded, before)
+            meanings = [*map(Meaning.blended, meanings, alone)]
         if next(iter(meanings[0].moves)) != "talk.birth":
             return meanings
     return meanings_of(HEADS.load(), text, parts, embedded, before)

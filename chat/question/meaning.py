@@ -1,12 +1,12 @@
 """What a message means, by the learned heads: its move, its matter and its concern."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 
 from chat.question import labels
 from chat.question.network import Likelihoods
 
-_SURE_OF_A_CONCERN = 0.65
+_SURE_OF_A_CONCERN, _SURE_OF_TWO = 0.65, 0.9
 _ANY_AREA = 0.25
 
 
@@ -35,7 +35,15 @@ class Meaning:
     @property
     def concern(self) -> str:
         """The likeliest, if it is sure enough to be answered in its own words."""
-        return next((key for key, p in self.concerns.items() if p >= _SURE_OF_A_CONCERN), "")
+        (first, share), (second, next_share), *_ = (*self.concerns.items(), ("", 0), ("", 0))
+        # Two that take nearly all between them are mostly near twins, and either will do.
+        is_one_of_two = second and share >= 0.5 and share + next_share >= _SURE_OF_TWO
+        return first if share >= _SURE_OF_A_CONCERN or is_one_of_two else ""
+
+    def blended(self, other: "Meaning") -> "Meaning":
+        """With another hearing of the same words."""
+        names = (head.name for head in fields(self))
+        return Meaning(*(_mean(getattr(self, name), getattr(other, name)) for name in names))
 
     def after(self, matter: str) -> "Meaning":
         """Staying on a matter and naming it again are one meaning, so their shares add up."""
@@ -45,8 +53,13 @@ class Meaning:
         if areas[area] + areas[labels.SAME] <= max(areas.values()):
             return self
         matters = {**self.matters, labels.SAME: 0.0}
-        matters[matter] += areas[labels.SAME]
+        matters[matter] = matters.get(matter, 0) + areas[labels.SAME]
         return replace(self, matters=dict(sorted(matters.items(), key=lambda pair: -pair[1])))
+
+
+def _mean(one: Likelihoods, other: Likelihoods) -> Likelihoods:
+    means = {label: (share + other[label]) / 2 for label, share in one.items()}
+    return dict(sorted(means.items(), key=lambda pair: -pair[1]))
 
 
 def _grouped(likelihoods: Mapping[str, float], groups: Mapping[str, str]) -> dict[str, float]:

@@ -109,7 +109,9 @@ def _on_her_mind(found: Resolution, told: Question, before: State) -> Question |
     if worry.area in ("love", "family") and (is_only_named or circle == "suitor"):
         return None  # as do "Dad: …" and "one proposal is…"
     kept = worry.cues.only("area", "matter", "situation", "kin")
-    return Question((Query("outlook", Cues(("act:outlook", "topic", *kept))),))
+    outlook = Query("outlook", Cues(("act:outlook", "topic", *kept)))
+    earlier = next(reversed(before.thread.get("story", {})), "")
+    return Question((outlook,), concern=told.concern if worry is told.queries[0] else earlier)
 
 
 def _as_if_hers(
