@@ -30,12 +30,17 @@ def talk(*messages):
 
 
 first = talk("Born 14 Aug 1995, 9:30am, Mumbai. What's my moon sign?", "मेरी दशा क्या है?")
-browser.post(f"{first}save/")
+browser.post(f"{first}save/", {"person": 1})
 browser.post(f"{first}{user.conversations.get().exchanges.last().pk}/report/")
-talk("Born 2 Feb 1990 in Pune, time not known. My husband was born 5 May 1988, 6pm, Agra. Match us")
+talk(
+    "Born 2 Feb 1990 in Pune, time not known. My husband was born 5 May 1988, 6pm, Agra. Match us",
+    "My son Aarav, 5 May 2012, 7:10 am, Thane. How will his studies go this year?",
+    "Sorry, Aarav's time is 7:40 am",
+)
 talk("Born 03/04/1990, 9am, New York. What is my moon sign?")
 user.profiles.update(notes="A private note")
 user.profiles.get().shared_with.add(User.objects.create_user("ravi"))
+browser.post(f"/links/chart/{user.profiles.get().pk}/")
 user.memories.create(text="I teach at a school")
 user.connections.create(provider="openai", model="a-model", sealed_key=seal("not-a-real-key"))
 call_command("run_eval", "--sample", "3")
