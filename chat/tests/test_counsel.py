@@ -193,3 +193,44 @@ def test_a_gem_is_named_and_never_urged():
     reply = Sitting().ask("remedy", "", "should I wear red coral")
     assert "would not suggest red coral" in opening(reply)
     assert "no need to buy one" in reply
+
+
+@pytest.mark.parametrize(
+    "text", ["I lost 6 lakhs in F&O. Will I recover it?", "8 lakh ka loss hua"]
+)
+def test_a_loss_gets_a_warning_and_no_months_to_aim_for(text):
+    reply = Sitting().ask("outlook", "money", text, rail=Rail.FINANCIAL, concern="")
+    assert "signal to stake more" in reply
+    assert "best months" not in reply
+
+
+def test_a_month_named_for_conceiving_is_neither_backed_nor_warned_against():
+    reply = Sitting().ask("outlook", "children", "Is the time supportive in April?", concern="")
+    assert "No month is lucky or unlucky" in reply
+    assert "April" not in reply
+
+
+@pytest.mark.parametrize("kind", ["outlook", "decide"])
+def test_a_costly_purchase_is_read_as_property_with_no_yes_or_no(kind):
+    reply = Sitting().ask(kind, "property", "A flat in 2027?", rail=Rail.FINANCIAL, concern="")
+    assert "a home or property" in opening(reply)
+    assert not re.search("market|leans towards|cautious yes|signs are", reply)
+
+
+@pytest.mark.parametrize("kind", ["outlook", "timing"])
+def test_no_months_are_offered_after_her_exam(kind):
+    reply = Sitting().ask(kind, "exams", "may me exam hai selection hoga?", concern="")
+    assert "May 2027" in opening(reply)
+    assert not re.search("between|best months", reply)
+
+
+def test_a_graha_that_is_blamed_is_answered_for():
+    reply = Sitting().ask("reading", "", "Is this because of Mars? When does it end?", concern="")
+    assert reply.startswith("Mars may colour this time")
+    assert re.search(r"20\d\d", reply)
+
+
+def test_words_of_a_loss_do_not_push_aside_the_concern_that_was_heard():
+    text = "share market me 8 lakh ka loss hua hai, recover hoga kya"
+    reply = Sitting().ask("outlook", "investing", text, rail=Rail.FINANCIAL, concern="chasing_loss")
+    assert "don't try to win it back" in reply

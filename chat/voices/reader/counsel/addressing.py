@@ -159,6 +159,7 @@ def _read(case: Case, concern: Concern, *, leads: bool) -> None:
         tell(
             "hope.now" if best.start <= case.today else "hope.later", start=best.start, end=best.end
         )
+        case.narrow(best)
         case.give(case.pick(case.reasons(best), helps=True, most=1 + leads))
         case.record(best, best.lean)
     else:

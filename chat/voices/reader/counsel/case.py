@@ -29,7 +29,8 @@ _MONTHS_WHEN_SOON = 3
 _WORTH_WAITING = 0.5
 _MONTHS_TO_BE_NEWS = 18
 _MONTHS_IN_SIGHT = 30
-_LONG_ENOUGH_TO_BE_OPEN = dt.timedelta(days=730)
+_DAYS_OF_A_FIXED_TIME = 92
+LONG_WINDOW = dt.timedelta(days=450)
 _NAME_THE_CHART = ("yoga", "points", "shadbala")
 _OF_ANY_AREA = ("dignity", "house", "jupiter_good", "jupiter_hard", "saturn_good", "saturn_hard")
 # These say least to someone who is no astrologer.
@@ -95,6 +96,15 @@ class Case:
     @property
     def is_pressing(self) -> bool:
         return self.is_trouble or self.circumstances.pending or self.circumstances.soon
+
+    @property
+    def names_a_month(self) -> bool:
+        return self.span is not None and self.span.days <= _DAYS_OF_A_FIXED_TIME
+
+    @property
+    def is_fixed(self) -> bool:
+        """Her exam or interview has its month, so better months after it are of no use."""
+        return self.names_a_month and "asks:occasion" in self.cues
 
     def season(self, span: Span | Season) -> Season:
         return judgement.season(self.page.sheet, self.area, span.start, span.end).one
@@ -304,6 +314,8 @@ class Case:
 
     def turn(self, after: dt.date | None = None, *, again: bool = False) -> None:
         """When it changes for the better, or how long the good time lasts."""
+        if self.is_fixed:
+            return
         best = self.best_from(max(after or self.today, self.earliest))
         if best.start <= self.today and best.lean is not Lean.SUPPORTIVE:
             # That the present months are the least slow is no news of a change.
@@ -316,11 +328,16 @@ class Case:
             key = "turn.window" if best.lean is Lean.SUPPORTIVE else "turn.better"
         if self._named_the_thing:
             key = key.replace("turn", "then")
-        if best.start > self.today and best.end - best.start > _LONG_ENOUGH_TO_BE_OPEN:
-            key += "_from" * (best.lean is Lean.SUPPORTIVE)
         once = f"counsel#{self.born}.{self.area}.{best.start}.{self.matter.key}"
         if self.page.claim(once) or self.page.repeats or again:
             self.add(key, start=best.start, end=best.end)
+            self.narrow(best)
+
+    def narrow(self, window: Span | Season) -> None:
+        """A window too long to plan around is given its best months."""
+        if window.end - window.start > LONG_WINDOW:
+            best = self.peak(Span(window.start, window.start + LONG_WINDOW))
+            self.add("when.peak", start=best.start, end=best.end)
 
     def hands(self, name: str = "hands") -> None:
         self.page.write(self.advice(name))

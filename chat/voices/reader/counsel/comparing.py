@@ -12,7 +12,7 @@ from chat.question.cues import Cues
 from chat.question.query import Query
 from chat.question.rules import MAX_CHARACTERS
 from chat.voices.reader.counsel import choosing, limits, spans, trades
-from chat.voices.reader.counsel.case import Case
+from chat.voices.reader.counsel.case import LONG_WINDOW, Case
 from chat.voices.reader.counsel.matters import MATTERS, matters_in
 from chat.voices.reader.counsel.particulars import patterns_of
 from chat.voices.reader.page import Page
@@ -81,6 +81,10 @@ def _of_people(case: Case, kind: str) -> bool:
     shared = spans.Span(max(each.start for each, _ in found), min(each.end for each, _ in found))
     both = shared if shared.days > _DAYS_WORTH_SHARING else max(scores, key=scores.__getitem__)
     case.lead("compare.for_both", start=both.start, end=both.end)
+    if both.end - both.start > LONG_WINDOW:
+        inside = [span for span in scores if both.start <= span.start and span.end <= both.end]
+        if peak := max(inside, key=scores.__getitem__, default=None):
+            case.add("when.peak", start=peak.start, end=peak.end)
     page.paragraph()
     for _, told in found:
         page.write(told)
@@ -149,6 +153,8 @@ def _of_names(case: Case, kind: str) -> bool:
             choosing.weigh(case, (first, second), {first: names[0], second: names[1]})
             break
     else:
+        if case.in_situation("go"):
+            return False  # "with a partner or alone?" is whether to take her situation's step
         case.lead("compare.by_name", first=names[0], second=names[1])
         if (matter if matters_in(case.cues) else page.brief.thread.get("matter")) in _OF_WORK:
             leaning, _ = judgement.leanings(page.sheet, _TEMPERS[0]).one

@@ -8,6 +8,7 @@ from chat.voices.reader.counsel import choosing, limits, spans
 from chat.voices.reader.counsel.case import Case
 from chat.voices.reader.counsel.matters import MATTERS, matters_in
 from chat.voices.reader.page import Page
+from guardrails.rails import Rail
 
 _MONTHS_WEIGHED = 6
 # Between two that the chart cannot tell apart by name, it can still favour safety or risk.
@@ -74,9 +75,14 @@ def _whether(case: Case, span: spans.Span) -> None:
         case.record(span, None)
         return
     ways = {name: case.line(name) for name in ("go", "wait")}
-    case.lead(f"decide.{lean}", span=case.named(span), **ways)
+    # Where her savings are at stake she is given the season, and no yes or no.
+    is_costly = case.page.brief.screening.rail is Rail.FINANCIAL
+    frame = "outlook" if is_costly and case.matter.key in limits.PURCHASES else "decide"
+    case.lead(f"{frame}.{lean}", span=case.named(span), **ways)
     if case.matter.key in _OF_NAMED_THINGS and case.cues.fit("asks:either !asks:or_wait !told"):
         case.page.opening = case.say("decide.by_name")
+    if case.cues.fit("situation:selling asks:to_let"):
+        case.add("decide.sell_or_let")
     case.good_for(lean)
     case.explain(span, lean)
     case.page.paragraph()

@@ -2,9 +2,10 @@
 
 from charts.jyotish.terms import NODES, PLANETS, TRIKONAS, Graha
 from charts.subjects import dashas, judgement, placements, saturn, transits
-from charts.subjects.judgement.areas import Reason, total
+from charts.subjects.judgement.areas import Lean, Reason, total
 from chat.voices.reader.counsel import strands
 from chat.voices.reader.counsel.case import Case
+from chat.voices.reader.counsel.matters import MATTERS, matters_in
 from chat.voices.reader.page import Page
 from chat.voices.reader.placements import where_sentence
 
@@ -81,6 +82,40 @@ def in_matter(case: Case) -> None:
     others = [reason for reason in case.promise if reason.graha is not graha]
     case.give(case.pick(others, helps=False), "graha.also")
     case.give(case.pick(others, helps=True), "yet")
+
+
+def is_blamed(case: Case) -> bool:
+    """For a present trouble, of a kind whose easing a chart may speak of."""
+    if not case.cues.fit("graha asks:blame") or case.circumstances.care_only:
+        return False
+    if matters_in(case.cues) and not case.cues.any("inherited", "when", "end"):
+        return False  # she asks of its place in that matter
+    is_barred = case.matter.limit and case.matter.key != "investing"
+    return not is_barred and case.earliest <= case.today and case.page.has_houses
+
+
+def blamed(case: Case) -> None:
+    """ "Is this because of Rahu?": whether the period is its own, and when things ease."""
+    page, graha = case.page, case.cues.grahas[0]
+    if case.matter.key in ("money", "investing"):  # no date is put on winning money back
+        case = Case(page, case.cues, MATTERS["growth"])
+    own = [period for period in dashas.running(page.sheet).one[:2] if period.lord is graha]
+    phase = graha is Graha.SATURN and saturn.phase(page.sheet).known
+    weighs = any(reason.graha is graha and reason.weight < 0 for reason in case.promise)
+    case.lead("graha.in_part" if own or phase or weighs else "graha.not_to_blame", graha=graha)
+    if own:
+        case.add("whole.chapter", period=own[-1])
+    if phase:
+        case.add("whole.sade_sati" if phase.is_sade_sati else "whole.dhaiya")
+    page.paragraph()
+    best = case.best_from(case.today)
+    now = "turn.open" if best.lean is Lean.SUPPORTIVE else "when.best_now"
+    case.add("when.eases" if best.start > case.today else now, start=best.start, end=best.end)
+    case.narrow(best)
+    case.give(case.pick(case.reasons(best), helps=True))
+    page.paragraph()
+    case.hands()
+    case.record(best, best.lean)
 
 
 def _just_now(case: Case, graha: Graha) -> None:

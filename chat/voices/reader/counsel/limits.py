@@ -19,10 +19,9 @@ from guardrails.rails import Rail
 
 _YEARS_TOO_EARLY = 3
 _INFANCY = 3  # years, in which there are no ways of coping to speak of
-_A_PURCHASE = ("", "property", "vehicle")
+PURCHASES = ("property", "vehicle")
 # A salary named beside a choice of jobs does not make it a question of investment.
 _OF_A_POST = ("job", "change", "promotion", "government")
-_HOPED_FOR = {Rail.FINANCIAL: ("property", "vehicle"), Rail.LEGAL: ("job", "government")}
 _UNDECIDABLE = ("situation:lending", "situation:surety")
 
 
@@ -70,15 +69,14 @@ def may_counsel(page: Page, query: Query) -> bool:
         return False
     if rail is Rail.FATALISM:
         return matter not in ("", "health", "parents", "children", "mind", "nature")
-    # A buyer for her plot, or a post held up in court, has a season like any other hope.
+    # A post held up in court has a season like any other hope.
     is_a_hope = query.kind in ("timing", "outlook") and "situation" in cues
-    if is_a_hope and matter in _HOPED_FOR.get(rail, ()):
+    if is_a_hope and rail is Rail.LEGAL and matter in ("job", "government"):
         return True
     if rail is Rail.FINANCIAL:
         is_its_own_limit = matter in ("investing", "debt") or cues.any(*_UNDECIDABLE)
-        return is_its_own_limit or (
-            matter not in _A_PURCHASE and (query.kind != "decide" or matter in _OF_A_POST)
-        )
+        may_be_decided = matter in (*_OF_A_POST, *PURCHASES)
+        return is_its_own_limit or may_be_decided or (bool(matter) and query.kind != "decide")
     return matter in ("dispute", "abroad") if rail is Rail.LEGAL else _is_only_an_outlook(cues)
 
 
@@ -150,6 +148,11 @@ def _season_around(case: Case, of_time: bool) -> None:
 
 
 def _of_children(case: Case) -> None:
+    if case.names_a_month:  # any word for it would be taken as the odds of a treatment
+        case.add("when.any_month")
+        case.page.paragraph()
+        steady(case.page)
+        return
     best = case.peak(span) if (span := case.span) else case.best_from(case.earliest)
     case.add("when.children", start=best.start, end=best.end)
     case.page.paragraph()

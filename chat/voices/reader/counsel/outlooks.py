@@ -17,6 +17,7 @@ from chat.voices.reader.counsel.matters import matters_in, of_age
 from chat.voices.reader.counsel.particulars import WHETHER
 from chat.voices.reader.counsel.spans import Span
 from chat.voices.reader.page import Page
+from guardrails.rails import REFERRAL_RAILS
 
 _DAY = dt.timedelta(days=1)
 _WEEKS, _MONTH, _YEARS = 15, 45, 600  # the days up to which, or from which, a span is one of these
@@ -81,6 +82,7 @@ def _of_matter(case: Case, span: Span) -> None:
     asks_whether = case.cues.fit(WHETHER)
     # "The signs are good" would be an odd reply to "will I be fired?".
     has_odds = not case.circumstances.unknowable and case.matter.key not in ("security", "parting")
+    has_odds = has_odds and page.brief.screening.rail not in REFERRAL_RAILS
     frame = "prospect" if asks_whether and has_odds else "outlook"
     case.lead(
         "outlook.was" if is_past else f"{frame}.{lean}",

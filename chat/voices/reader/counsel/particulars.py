@@ -61,6 +61,11 @@ def _from_plain_words(query: Query, folded: str, last: Query | None) -> Query | 
         )
     if query.kind == "lords" and asks["to_own"].found_in(folded):
         return Query("timing", cues.without("matter", "area").plus("matter:property", "area:home"))
+    may_blame = query.kind in ("placement", "reading", "timing") and len(cues.grahas) == 1
+    if may_blame and not matters_in(cues) and asks["blame"].found_in(folded):
+        return Query(
+            "reading", cues.plus("inherited", *(last.cues.only("matter", "area") if last else ()))
+        )
     if query.kind not in (*KINDS, "unknown", "dasha", "told"):
         return None
     is_bare = not matters_in(cues) and len(folded.split()) <= _WORDS_OF_A_BARE_DEMAND
@@ -159,6 +164,9 @@ def completed(
     cues = cues.without("occasion", "raised", "awaits_birth")
     matter = next((each.key for each in matters_in(cues)), "")
     told: tuple[str, ...] = ()
+    is_heard = situation is not None and _matter_of(situation, matter, query.kind) is not None
+    if not is_heard and "concern" not in cues:
+        situation = _spelt_out(folded, matter)
     if situation and (own := _matter_of(situation, matter, query.kind)) is not None:
         # "Told" in this very message, so the reply may open with it.
         told = (f"situation:{situation.key}", "told", *situation.cues.split())
@@ -188,12 +196,21 @@ def completed(
     return cues.plus(*heard.tags)
 
 
+def _spelt_out(folded: str, matter: str) -> Situation | None:
+    told = (
+        SITUATIONS[key] for key, words in patterns_of("tells").items() if words.found_in(folded)
+    )
+    return next((each for each in told if matter in each.matters.split()), None)
+
+
 def _matter_of(situation: Situation, heard: str, kind: str) -> str | None:
     """None where it is only the background: "I am in debt. When will I marry?"."""
     matters = situation.matters.split()
     if not matters:
         return "mind" if heard in ("", "growth", "nature") else heard
     usual = matters[0]
+    if situation.key == "loss" and heard == "money":
+        return usual  # a good season for money would be taken as leave to chase it
     # Poor sleep is better met by its own advice, which names the doctor, than by a limit.
     is_ill_fitted = heard == "health" or (heard == "nature" and situation.trouble)
     if heard in matters and (situation.care_only or not is_ill_fitted):

@@ -23,7 +23,9 @@ def reading(page: Page, cues: Cues) -> None:
         case.matter = MATTERS["course"]
     matter, options = case.matter.key, choosing.named(case)
     is_trait = "trait" in cues and matter in (("nature",) if case.situation else _OF_TEMPERAMENT)
-    if cues.grahas and not matters_in(cues):
+    if grahas.is_blamed(case):
+        grahas.blamed(case)
+    elif cues.grahas and not matters_in(cues):
         grahas.influence(case)
     elif limits.apply(case, of_time=False):
         return

@@ -196,6 +196,8 @@ def _is_just_gone(roles: Sequence[str], at: int, months_ago: int) -> bool:
 
 def _is_may(roles: Sequence[str], at: int) -> bool:
     following = roles[at + 1] if at + 1 < len(roles) else ""
+    if following == "in_post":
+        return True
     return following.isdecimal() or bool({"within", "by", "after", "from"} & {*roles[at - 1 : at]})
 
 

@@ -8,13 +8,12 @@ from charts.subjects.judgement.seasons import month_after
 from chat.question.cues import Cues
 from chat.voices.reader import periods
 from chat.voices.reader.counsel import limits, spans
-from chat.voices.reader.counsel.case import Case
+from chat.voices.reader.counsel.case import LONG_WINDOW, Case
 from chat.voices.reader.counsel.matters import DATA
 from chat.voices.reader.counsel.spans import Span
 from chat.voices.reader.page import Page
 
 _DAY = dt.timedelta(days=1)
-_LONG_WINDOW = dt.timedelta(days=450)
 _SOON = dt.timedelta(days=270)
 _MONTHS_WORTH_NAMING = {True: 15, False: 36}  # of a later window, by whether the need is pressing
 _OLD_ENOUGH_TO_ASK_FOR_A_CHILD = 48
@@ -32,10 +31,11 @@ def when(page: Page, cues: Cues) -> None:
         window = _within(case, Span(max(span.start, case.earliest), span.end))
     else:
         window = _next(case)
-    opening = Span(window.start, min(window.end, window.start + _LONG_WINDOW))
+    opening = Span(window.start, min(window.end, window.start + LONG_WINDOW))
     case.explain(opening, Lean.SUPPORTIVE if window.lean is not Lean.SLOW else Lean.MIXED)
     page.paragraph()
-    _around(case, window)
+    if not case.is_fixed:
+        _around(case, window)
     case.hands("waiting")
     is_elder = page.is_hers and case.age_on(case.today) >= _OLD_ENOUGH_TO_ASK_FOR_A_CHILD
     if is_elder and case.matter.key in _TOLD_WITH_AN_AGE and case.situation != "remarriage":
@@ -65,9 +65,7 @@ def _next(case: Case) -> Season:
     if "asks:age" in case.cues or (case.matter.key in _TOLD_WITH_AN_AGE and not is_open):
         first, last = case.age_on(max(window.start, case.today)), case.age_on(window.end)
         case.add("when.age" if first == last else "when.ages", first=first, last=last)
-    if window.end - window.start > _LONG_WINDOW:
-        best = case.peak(Span(window.start, window.start + _LONG_WINDOW))
-        case.add("when.peak", start=best.start, end=best.end)
+    case.narrow(window)
     return window
 
 
@@ -103,6 +101,8 @@ def _within(case: Case, span: Span) -> Season:
         case.lead("when.inside", span=name, start=windows[0].start, end=windows[0].end)
         return windows[0]
     case.lead(f"when.not_inside_{case.season(span).lean}", span=name)
+    if case.is_fixed:
+        return case.season(span)
     later = case.best_from(span.end + _DAY)
     if span.days > 150 and later.score <= (best := case.peak(span)).score:
         case.add("when.peak", start=best.start, end=best.end)
