@@ -15,6 +15,7 @@ from charts.births.place import Place
 from charts.births.places import PlaceIndex
 from charts.births.runs import Run, find_runs
 from charts.births.scan import Scan, tidy, with_digits
+from charts.births.script import respelt
 from charts.births.terms import content_words, names_a_place
 from charts.births.text import END, LETTER, START, cue, pattern
 from charts.person import circle_of
@@ -95,7 +96,7 @@ def find_mentions(
         [run for run in find_runs(text, places, is_word) if _is_past(run, today)] if is_word else []
     )
     if runs and is_word:
-        return _of_runs(text, runs[:MAX_BIRTHS], places, names, is_word)
+        return _as_typed(_of_runs(text, runs[:MAX_BIRTHS], places, names, is_word), text)
     clauses = without_chatter(clauses, places, is_word) if is_word else clauses
     owners = [_owner(clause, names, is_word) for clause in clauses]
     groups = [
@@ -106,7 +107,13 @@ def find_mentions(
     # A question stays in the rest even when the details were inside it.
     used = {id(clause) for group in groups for clause in group.clauses if clause.is_birth}
     rest = joined([clause for clause in clauses if id(clause) not in used])
-    return [_mention(group, rest, places, is_word, _is_story(clauses)) for group in groups]
+    found = [_mention(group, rest, places, is_word, _is_story(clauses)) for group in groups]
+    return _as_typed(found, text)
+
+
+def _as_typed(mentions: list[Mention], text: str) -> list[Mention]:
+    """Reading folds long vowels into short ones, and her town is read back from these words."""
+    return [replace(each, text=respelt(each.text, text)) for each in mentions]
 
 
 def _is_past(run: Run, today: dt.date) -> bool:

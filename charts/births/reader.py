@@ -115,7 +115,8 @@ def _as_written(draft: Draft, text: str, places: PlaceIndex) -> Draft:
     place = draft.place and as_written(draft.place, text, places)
     if place and place.id is None:
         place = replace(place, name=respelt(place.name, text))
-    return replace(draft, place=place, place_options=options)
+    typed = respelt(draft.place_typed, text)
+    return replace(draft, place=place, place_options=options, place_typed=typed)
 
 
 def _chosen(text: str, asked: Outcome) -> Choice | None:

@@ -11,7 +11,7 @@ from charts.language.spelling import fold
 from charts.language.words import word_lists
 from chat.question.cues import Cues, completed, cues_of
 from chat.question.parts import asking_parts
-from chat.question.query import Query
+from chat.question.query import Query, classify
 from chat.question.question import Question
 from chat.question.rules import MAX_CHARACTERS
 from chat.question.words import DATA, hear, naming
@@ -23,6 +23,12 @@ _LEFT_ALONE = ("again", "remember", "forget")
 _NEIGHBOURS = ("unknown", "positions", "placement", "signs", "lagna")
 # The rules that choose these are exact, so a term in the question does not overrule them.
 _SETTLED = ("rule_of_thumb", "in_general", "western", "conventions", "science", "certainty")
+# "A pandit says that she is manglik. Is it true?" doubts the pandit, and the chart can settle it.
+_HEARSAY = (
+    "about:elsewhere about:real my|i|other|spouse|relative"
+    " !topic !why !define !cancel !about:age !about:partial !about:rule"
+)
+_CHECKABLE = frozenset({"manglik", "sade_sati", "yoga"})
 
 
 def with_explanation(
@@ -42,6 +48,12 @@ def with_explanation(
         found = Query("called_chart", first.cues.plus(*naming("newborn.gandamoola")))
     elif found is None and first.act == "fact" and first.kind in _NEIGHBOURS:
         found = _not_worked_out(first, cues)
+    if found and found.kind == "term" and cues.fit(_HEARSAY):
+        claim = classify(cues.without("term", "heard", "about"), _CHECKABLE)
+        if claim.kind in _CHECKABLE:
+            return replace(
+                heard, queries=(Query(claim.kind, claim.cues.plus("act:fact")),), choices=()
+            )
     hers = (each for each in heard.queries[1:] if each.act == "fact" and "my" in each.cues)
     return replace(heard, queries=(found, *hers), choices=()) if found else heard
 

@@ -38,6 +38,10 @@ _WORTH_OFFERING = 0.06
 # Each of these gives a lean, its reasons and its dates, so one answers much of another.
 _ALIKE = frozenset({"reading", "outlook", "when", "decide", "remedy"})
 _COUNSEL = frozenset({"reading", "outlook", "timing", "decide", "overview", "share"})
+_GIVES_WAY = {
+    "parents_prayer": "act:remedy inherited matter !matter:parenting !matter:exams",
+    "wearing_a_gem": "how_kept gem",
+}
 
 
 def hear_question(
@@ -88,7 +92,14 @@ def hear_question(
         heard = Question((Query("sum_up", Cues(("briefly",))),))  # "sum up in two lines"
     earlier = thread.get("said", "") if heard.queries[0].kind == "again" else ""
     vector = (embedded or {}).get(normalise(message or text))
-    return replace(heard, concern=first.concern, earlier=earlier, vector=vector, meaning=first)
+    concern = _concern(heard.queries[0], first)
+    return replace(heard, concern=concern, earlier=earlier, vector=vector, meaning=first)
+
+
+def _concern(query: Query, meaning: Meaning) -> str:
+    """Nothing, where its stock answer would lose the matter or the gem that she is following up."""
+    pattern = _GIVES_WAY.get(meaning.concern)
+    return "" if pattern and query.cues.fit(pattern) else meaning.concern
 
 
 def _meanings(

@@ -21,11 +21,14 @@ _OVERRULING = 0.85  # how sure of another act the heads must be, against rules t
 # Any short run of strange words looks like one of these, so they need a cue or this much belief.
 _SMALL_TALK, _BELIEVED = ("greeting", "okay", "bye", "thanks"), 0.7
 _SECOND_AREA = 0.15
+_CONCEIVABLE = 0.05  # belief enough for an act that the words or the last question point to
 _LEARNT = ("act", "area", "matter", "share", "plainly", "inherited")
 _KEYWORDS = ("topic", "marry", "children", "bond")
 _TIMES = ("day", "date", "weekday", "span", "year", "month", "months", "many", "next", "now", "age")
 _PEOPLE = ("other", "spouse", "relative", "my")
 _UNDERTAKING = ("occasion", "purpose", "barred", "delivery", "toward")
+_ANOTHER_DAY = "weekday|date|month !topic !forecast !how !graha"  # "any Sunday possible?"
+_ON_A_FESTIVAL = "festival called occasion !before !after"
 _OF_A_FESTIVAL = (
     "called",
     "people",
@@ -132,6 +135,18 @@ def settled(part: str, meaning: Meaning, around: Around, move: str = "") -> list
     if _is_a_guess_at_small_talk(move, meaning, cues):
         return [by_rules_alone(query) for query in ruled.queries]
     matters = _matters(meaning, both="and" in cues)
+    if last and _asks_how_it_is_kept(move, cues, matters, last):
+        kept = last.cues.only("area", "matter", "graha", "gem")
+        return [Query("remedy", cues.plus("act:remedy", "how_kept", *kept))]
+    if move in _OF_LIFE and meaning.moves["pick_day"] >= _CONCEIVABLE:
+        if last and last.kind == "muhurta" and cues.fit(_ANOTHER_DAY):
+            move, matters = "pick_day", []
+        elif move == "decide" and completed(cues).fit(_ON_A_FESTIVAL):
+            move = "pick_day"
+    is_of_a_rite = move == "remedy" and matters == ["faith"] and not meaning.concern
+    if last and is_of_a_rite and cues.fit("!topic !graha"):
+        # A fast or a puja is the means, and what it is for was said before.
+        matters = list(last.cues.values("matter")) or matters
     if move == SAME and last:
         varied = (*_TIMES, *_PEOPLE[:-1], "graha", "house", "also", "and", "called", "another")
         if not (matters or cues.any(*varied)):
@@ -157,6 +172,12 @@ def settled(part: str, meaning: Meaning, around: Around, move: str = "") -> list
     if "." not in move and (terms := uncomputed(part)):
         return _declined(terms[0].key, found, move)
     return found
+
+
+def _asks_how_it_is_kept(move: str, cues: Cues, matters: list[str], last: Query) -> bool:
+    """After a remedy, "on which day?" asks for its custom, and for no search of the calendar."""
+    is_bare = not (matters or cues.any(*_UNDERTAKING, "date", "month", "span", "day", "called"))
+    return last.kind == "remedy" and move == "pick_day" and is_bare
 
 
 def _adds_no_subject(cues: Cues) -> bool:

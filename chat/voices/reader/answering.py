@@ -277,7 +277,8 @@ def _asks_for_no_reading(query: Query, question: str) -> bool:
 def _reflect(page: Page, query: Query) -> Query:
     rail = page.brief.screening.rail
     is_of_a_pair = query.kind == "star_match" or (query.needs_both and page.brief.partner)
-    if rail is Rail.FATALISM and (is_of_a_pair or (query.kind in _FEARED and page.known)):
+    is_feared = query.kind in _FEARED or _asks_for_her_sign(query)
+    if rail is Rail.FATALISM and (is_of_a_pair or (is_feared and page.known)):
         page.opening = page.say("reflect.no_curse")
         _write(page, Query(query.kind, query.cues.without("yes_no")))
     elif limits.may_counsel(page, query):
@@ -288,6 +289,12 @@ def _reflect(page: Page, query: Query) -> Query:
         # "When will it end?" must not now be answered with the dates of an earlier dasha.
         return Query("unknown", Cues((f"referred:{rail}",)))
     return query
+
+
+def _asks_for_her_sign(query: Query) -> bool:
+    """ "What is my star, and is it unlucky?" must still be told the star."""
+    is_placed = query.kind in ("placement", "lagna", "signs") and query.act == "fact"
+    return is_placed and query.cues.fit("nakshatra|rashi|lagna !house")
 
 
 def _more(page: Page, last: Query | None) -> Query | None:

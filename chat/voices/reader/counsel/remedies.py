@@ -2,7 +2,7 @@
 
 import datetime as dt
 
-from charts.jyotish.terms import DUSTHANAS, NODES, TRIKONAS, Graha, Sign
+from charts.jyotish.terms import DUSTHANAS, NODES, PLANETS, TRIKONAS, Graha, Sign
 from charts.language.wording import capitalised
 from charts.subjects import dashas, placements
 from charts.subjects.judgement.areas import ALL_AREAS
@@ -27,11 +27,23 @@ _FORMS_OF_A_GRAHA = ("temple", "giving", "chant")
 _ENOUGH = ("own_faith", "count", "silent")  # a list of rites after these would undo them
 _OBSCURE = ("untied", "varga", "points", "shadbala")
 _GEMS_WEIGHED = 3
+_FINGERS = {
+    Graha.JUPITER: "index",
+    **dict.fromkeys((Graha.SATURN, *NODES), "middle"),
+    **dict.fromkeys((Graha.SUN, Graha.MARS, Graha.VENUS), "ring"),
+    **dict.fromkeys((Graha.MOON, Graha.MERCURY), "little"),
+}
 
 
 def remedy(page: Page, cues: Cues) -> None:
     if not any(each.key in _OF_TEMPERAMENT for each in matters_in(cues) or [MATTERS["growth"]]):
         cues = cues.without("trait")
+    if "how_kept" in cues:
+        _how_kept(page, cues)
+        return
+    if "asks:no_gem" in cues:
+        grahas = (f"graha:{each}" for each in cues.values("gem"))
+        cues = cues.without("gem", "asks").plus("asks:silent", *grahas)
     is_practice = not cues.any("asks:gem", "gem", "asks:lucky")
     case = Case(page, _with_context(page, cues) if is_practice else cues)
     if case.situation == "illness":
@@ -59,6 +71,26 @@ def further(case: Case) -> None:
     case.page.add(f"custom.{graha}.habit")
     if matters_in(case.cues):
         case.hands()
+
+
+def _how_kept(page: Page, cues: Cues) -> None:
+    """The day for the remedy just given, and for a gem the finger too."""
+    last = recalled(page.brief.thread.get("last"))
+    before = last.cues if last else Cues()
+    case = Case(page, _with_context(page, cues))
+    if not before.any("gem", "asks:gem"):
+        further(case)
+        return
+    named = (*cues.values("gem"), *before.values("gem"), *before.grahas)
+    graha = Graha(named[0]) if named else _own_graha(case)[0]
+    finger = case.say(f"remedy.finger_{_FINGERS[graha]}")
+    case.lead("remedy.gem_worn", finger=finger, **_customs(case, graha))
+    if _fit(page, graha) in ("avoid", "out_of_period"):
+        page.write(
+            capitalised(case.say(f"remedy.gem_{_fit(page, graha)}", **_customs(case, graha)))
+        )
+    page.paragraph()
+    case.add("remedy.gem_free", **_customs(case, graha))
 
 
 def _with_context(page: Page, cues: Cues) -> Cues:
@@ -92,6 +124,13 @@ def _practice(case: Case) -> None:
     is_of_matter = bool(matters_in(cues))
     dosha = next((name.rpartition(":")[2] for name in _OF_A_DOSHA if name in cues), "")
     usual = case.line("custom") if is_of_matter and not (dosha or cues.grahas) else ""
+    if form in ("fast", "may") and cues.fit("asks:fast vara") and not limits.needs_care(case):
+        lord = PLANETS[cues.numbers("vara")[0]]  # they stand in the order of their days
+        case.lead("remedy.fast_named", **_customs(case, lord))
+        page.paragraph()
+        page.write(usual)
+        page.add_once("counsel.remedy.tradition")
+        return
     if form == "silent" and usual:
         case.begin(usual)
         case.add("remedy.enough")
