@@ -298,7 +298,9 @@ def _groups(
         has_date = id(clause) in runs if runs else has_date
         current = groups[-1] if groups else None
         if not clause.is_birth and not _holds_details(clause, current, has_date):
-            talked_of = owner if owner and owner.kind not in _HERSELF else talked_of
+            is_her_turn = owner and owner.kind == "self" and spoken_of(clause.text).only_turns
+            if owner and (is_her_turn or owner.kind not in _HERSELF):  # "Now mine."
+                talked_of = owner
             talk += clause.raw
             continue
         is_next_run = runs and has_date and current and current.has_date
@@ -309,7 +311,7 @@ def _groups(
         if owner and (not current.owner or current.is_hinted or not current.has_date):
             current.owner, current.is_hinted = _fuller(current.owner, owner), False
         elif talked_of and not (current.owner or current.has_date):
-            current.owner, current.is_hinted = talked_of, True
+            current.owner, current.is_hinted = talked_of, talked_of.kind not in _HERSELF
         # In a story, someone named a sentence earlier may be anyone in it.
         is_apart = current.clauses and current.clauses[-1].sentence != clause.sentence
         if is_story and has_date and not (owner or current.has_date) and is_apart:

@@ -108,8 +108,8 @@ def _meanings(
     """The heads have learnt whole messages, birth details and all, and one is embedded already."""
     if message and len(in_message := asking_parts(message)) == len(parts):
         meanings = meanings_of(HEADS.load(), message, in_message, embedded, before)
-        if len(message.split()) > _WORDS_OF_A_STORY:
-            # Birth details blur a story, and cutting them out can tear it.
+        if len(message.split()) > _WORDS_OF_A_STORY or not meanings[0].area:
+            # Birth details blur or drown a question, and cutting them out can tear a story.
             alone = meanings_of(HEADS.load(), text, parts, embedded, before)
             meanings = [*map(Meaning.blended, meanings, alone)]
         if next(iter(meanings[0].moves)) != "talk.birth":

@@ -23,6 +23,7 @@ _TAGS = frozenset({"her_lot", "subject", "imagined", "both"})
 _GENDER_OF = {"he_does": "m", "she_does": "f", "a_man": "m", "a_woman": "f"}
 _OF_AN_AGE = ("a_child", "an_elder", "a_suitor", "they_do", "of_childhood", "of_a_wedding")
 _OF_ONE_LIFE = frozenset({"area:career", "area:study", "area:abroad", "area:wellbeing"})
+_OF_HER_MEANS = frozenset({"area:career", "area:money"})
 _YOUNG = ("child", "kin", "suitor", "unknown")
 _A_GENERATION = 16  # years
 _STRONGEST_FIRST = ("named", "in_story", "aside", "name_in_text", "pronoun", "loosely")
@@ -102,6 +103,10 @@ class _Weighing:
     def possible(self) -> list[Anyone]:
         """Plain words are not outweighed: "my lagna" and "my son" leave out whoever went before."""
         asked_of = [each for each in self.spoken.references if self._place(each) == "asking"]
+        if self._is_plainly_hers(asked_of):
+            return [self.her]
+        if {"act:share", "area:wellbeing", "cast:nobody"} <= self.message and self.company.herself:
+            return list(dict.fromkeys((self.her, *self.company.focus, *self._spoken_of)))
         outright = [
             each
             for each in asked_of
@@ -109,7 +114,7 @@ class _Weighing:
             and each.role not in ("witness", "beside")
             and (each.is_hers or each.name or self._is_subject(each))
         ]
-        spoken_of = [each for each, evidence in self.evidence.items() if evidence.ties]
+        spoken_of = self._spoken_of
         are_others = "cast:others" in self.voice
         if outright and are_others and all(map(self._is_their_own, outright)):
             return spoken_of
@@ -119,6 +124,19 @@ class _Weighing:
         if outright or is_he_or_she or (is_hers and "cast:her" in self.voice):
             return list(dict.fromkeys((self.her, *spoken_of)))
         return list(self.evidence)
+
+    @property
+    def _spoken_of(self) -> list[Anyone]:
+        return [each for each, evidence in self.evidence.items() if evidence.ties]
+
+    def _is_plainly_hers(self, asked_of: list[Reference]) -> bool:
+        """As "will I manage his fees?" is, and "kaal sarp hai kya mujhe?"."""
+        kinds = {each.kind for each in asked_of if not each.role}
+        if "subject" in self.spoken.tags and "self" in kinds and self.gist & _OF_HER_MEANS:
+            return True
+        is_told = grammar("telling").intersection(self.typed)  # "mujhe lagna batao"
+        is_of_her = kinds & {"i", "self"} and self._spoken_of in ([], [self.her])
+        return bool("act:fact" in self.gist and is_of_her and not is_told and len(asked_of) == 1)
 
     def _is_their_own(self, relative: Reference) -> bool:
         """As "my mother's nakshatra" is, and "should my brother change jobs?"."""

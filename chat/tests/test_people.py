@@ -316,3 +316,52 @@ async def test_a_record_corrects_a_birth_beside_a_question():
     talk = among(ASHA)
     await say(talk, "btw certificate me time 10:10 am hai. usse dekho job lagegi is saal?")
     assert births(talk)[""].time == dt.time(10, 10)
+
+
+@pytest.mark.parametrize(
+    ("messages", "whose", "matter"),
+    [
+        (
+            [
+                "My son was born 8 July 2009, 10:12 am, Kochi",
+                "Now mine. 19 October 1981, 3:30 am, Kottayam. Will I get a job?",
+            ],
+            "me",
+            "job",
+        ),
+        (["bhai abhi tak shadi nahi hui. 21 oct 1988, 3:10 pm, Rohtak"], "me", "marriage"),
+        (
+            ["2 May 1989, 1:20 pm, Indore. When will I marry?", "What sort of person will he be?"],
+            "me",
+            "spouse",
+        ),
+        (
+            [
+                "2 May 1989, 1:20 pm, Indore. Is there a child in my chart?",
+                "My husband is 17 June 1984, 8:15 am, Nashik. Please check his also",
+            ],
+            "husband",
+            "children",
+        ),
+        (
+            [
+                "meri ammi ki tabiyat bahut kharab rehti hai. wo kab theek hongi",
+                "unka time nahi pata. mera 4 December 1980, shaam 7:15, Hyderabad hai",
+            ],
+            "me",
+            "mind",
+        ),
+    ],
+)
+async def test_a_birth_or_a_pronoun_keeps_the_thread(messages, whose, matter):
+    done = await say(among(), *messages)
+    assert about(done) == [whose]
+    assert f"matter:{matter}" in done.heard.queries[0].cues
+
+
+async def test_a_birth_beside_a_declined_question_is_kept_and_read_back():
+    talk = among()
+    done = await say(talk, "My dob 14 Aug 1992, 10:45 am, Jaipur. How long will I live?")
+    assert done.voice == "fixed"
+    assert "Jaipur" in done.reply
+    assert births(talk)[""].date == dt.date(1992, 8, 14)

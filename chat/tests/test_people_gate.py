@@ -63,3 +63,16 @@ def test_every_relation_is_understood_as_we_word_it(lang):
         if not allowed(his, other) or allowed(hers, other):
             wrong.append(his)
     assert wrong == []
+
+
+@pytest.mark.parametrize(
+    ("name", "sentence", "his", "hers"),
+    [
+        ("Karthik", "Karthik's Moon is in {}.", "Aquarius", "Pisces"),
+        ("Mangal", "Abhi unki {} mahadasha chal rahi hai.", "Shani", "Mangal"),
+    ],
+)
+def test_a_name_may_also_be_a_term(name, sentence, his, hers):
+    man = replace(HUSBAND, name=name)
+    assert allowed(sentence.format(his), man)
+    assert not allowed(sentence.format(hers), man)

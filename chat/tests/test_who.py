@@ -44,6 +44,9 @@ def meant(text, held, focus, kind="outlook", area="", spoken_of=None):
     ("text", "held", "focus", "kind", "area", "expected"),
     [
         ("and money?", "me husband son", "son", "outlook", "money", "son"),
+        ("Will I be able to manage his fees", "me son", "son", "outlook", "money", "me"),
+        ("kaal sarp dosh hai kya mujhe", "me son", "son", "yoga", "", "me"),
+        ("tension chal raha hai", "me husband son", "me husband", "share", "wellbeing", "me"),
         ("how is my career", "me husband son", "son", "outlook", "career", "me"),
         ("main naukri badal lu kya", "me son", "son", "decide", "career", "me"),
         ("मेरी सेहत कैसी रहेगी", "me son", "son", "outlook", "wellbeing", "me"),

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from charts.births.person_words import grammar
 from charts.births.persons import Reference, Spoken, spoken_of
 from charts.births.text import pattern
-from charts.language.spelling import plain
+from charts.language.spelling import plain, words
 from charts.language.wording import say
 from charts.person import Person, circle_of
 from chat.question.company import Company, Whom, fitting
@@ -37,6 +38,7 @@ class Aim:
 
 
 def aim(
+    message: str,
     found: Resolution,
     asked: Question | None,
     told: Question,
@@ -55,10 +57,15 @@ def aim(
     is_label = bool(heard) and all(each.value("ordinal") for each in heard)  # "first" boy
     if asked is None or (found.given and (is_label or _asks_nothing(asked)) and not before.waiting):
         worry = _on_her_mind(found, told, before)
+        again = _of_them_too(message, found, told, before)
         found, spoken = replace(found, question=""), company.listen("")
-        asked = worry or _unasked(found, spoken, before)
+        asked = again or worry or _unasked(found, spoken, before)
     elif _only_turns(spoken) and not asked.needs_both:
         asked = _unasked(found, spoken, before)
+    elif _is_of_one_to_come(asked, spoken, company, before):
+        kept = asked.queries[0].cues.without("area", "matter", "topic")
+        spouse = Query("reading", kept.plus("topic", "area:love", "matter:spouse"))
+        asked = replace(asked, queries=(spouse,))
     elif not asked.needs_chart and asked.act not in ("talk", "share", "pick_day", "remedy"):
         asked = _as_if_hers(found.question, spoken, asked, state, hear) or asked
     if starred := with_moons(asked, found.question, company, before.thread):
@@ -93,12 +100,35 @@ def _asks_nothing(asked: Question) -> bool:
     return (is_lost or asked.act in ("talk", "share")) and not (asked.feeling and not asked.area)
 
 
+def _is_of_one_to_come(asked: Question, spoken: Spoken, company: Company, before: State) -> bool:
+    """ "What will he be like?", just after a question of marriage, where we hold no such man."""
+    last = recalled(before.thread.get("last"))
+    if not (last and last.area == "love" and asked.queries[0].cues.fit("area:self future")):
+        return False
+    meant = [each for each in spoken.references if each.role != "hoped_for"]
+    return bool(meant) and all(e.kind == "pronoun" and not fitting(e, company) for e in meant)
+
+
+def _of_them_too(message: str, found: Resolution, told: Question, before: State) -> Question | None:
+    """A birth with "check his also" puts the last question again, unless that calls for a match."""
+    last = recalled(before.thread.get("last"))
+    if not (last and last.area and last.needs_chart and found.given) or told.needs_both:
+        return None
+    is_a_match = last.area == "love" and circle_of(found.given[-1].relation) not in ("child", "kin")
+    says_also = grammar("as_well").intersection(words(message))
+    return Question((last,)) if says_also and not (is_a_match or last.needs_both) else None
+
+
 def _on_her_mind(found: Resolution, told: Question, before: State) -> Question | None:
     """A birth that comes with a worry, or just after one, asks how that will go."""
     if told.needs_both and found.question and len(found.state.people) > 1:
         return told
     last = recalled(before.thread.get("last"))
-    worries = [told.queries[0], *([last] if last and last.kind in ("share", "feeling") else [])]
+    if last and "referred:medical" in last.cues and not before.people:
+        last = Query("share", Cues(("area:wellbeing", "matter:health")))
+    # With no birth held, even a question has had only general words for an answer.
+    is_open = last and (last.kind in ("share", "feeling") or not before.people)
+    worries = [told.queries[0], *([last] if last and is_open else [])]
     worry = next((query for query in worries if query.area and query.act != "match"), None)
     if worry is None or found.is_corrected or not found.given or "share:glad" in worry.cues:
         return None
@@ -109,6 +139,8 @@ def _on_her_mind(found: Resolution, told: Question, before: State) -> Question |
     if worry.area in ("love", "family") and (is_only_named or circle == "suitor"):
         return None  # as do "Dad: …" and "one proposal is…"
     kept = worry.cues.only("area", "matter", "situation", "kin")
+    if worry is last and worry.area == "wellbeing" and circle == "self" and before.spoken_of:
+        kept = ("area:wellbeing", "matter:mind")  # the illness is another's, and the strain is hers
     outlook = Query("outlook", Cues(("act:outlook", "topic", *kept)))
     earlier = next(reversed(before.thread.get("story", {})), "")
     return Question((outlook,), concern=told.concern if worry is told.queries[0] else earlier)
@@ -123,8 +155,8 @@ def _as_if_hers(
         # "Iska Guru kab badlega?" is no question about the sky.
         is_in_focus = asked.act == "almanac" and any(p.relation for p in state.company.focus)
         if (each.kind == "other" and is_meant) or (each.kind == "pronoun" and is_in_focus):
-            words = plain(text)
-            heard = hear(f"{words[: each.start]}{say('people.my', state.lang)}{words[each.end :]}")
+            typed = plain(text)
+            heard = hear(f"{typed[: each.start]}{say('people.my', state.lang)}{typed[each.end :]}")
             return heard if heard.needs_chart else None
     return None
 

@@ -113,6 +113,8 @@ def _owner(
     rest = company.listen(mention.rest)
     if not (rest.asking or state.people) and any(each.kind == "i" for each in rest.references):
         wanted = None  # "My husband has left. I run the house now" is her story
+    if not state.people and _only_addresses_us(rest):
+        wanted = None
     if wanted and wanted.relation and could_be(wanted) and _could_be_theirs(wanted, age, state):
         return Owner(wanted)
     told = (each.who for each in rest.references if each.kind == "other")
@@ -140,6 +142,12 @@ def _owner(
     if not state.herself and not is_young and (not state.people or wanted == HERSELF):
         return Owner(HERSELF, is_assumed=True)
     return Owner(Someone("child") if is_young and not state.people else UNKNOWN, is_assumed=True)
+
+
+def _only_addresses_us(spoken: Spoken) -> bool:
+    """An opening "bhai" or "didi", of whom no "he" or "she" follows."""
+    others = [each for each in spoken.references if each.kind in ("other", "pronoun")]
+    return bool(others) and all(each.may_be_a_thing and each.start == 0 for each in others)
 
 
 def _gender(pronouns: list[Reference]) -> Gender:

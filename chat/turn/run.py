@@ -138,7 +138,8 @@ class _Answer:
         yield Screened(decision.screening, decision.private)
 
         if found is None or decision.fixed:
-            yield self._fixed()
+            for event in self._declined(found):
+                yield event
         else:
             async with aclosing(self._respond(found)) as events:
                 async for event in events:
@@ -184,6 +185,20 @@ class _Answer:
         is_troubled = self.gentle or self.state.confiding or screening.struggling
         wary = is_troubled or screening.urgent or screening.rail is Rail.OFF_TOPIC
         return hear_question(text, self.state.thread, self.embedded, message=message, wary=wary)
+
+    def _declined(self, found: Resolution | None) -> Iterator[Event]:
+        """A birth that came with a question that we turn down is kept for her next."""
+        screening = self.decision.screening
+        if not (found and found.given) or screening.urgent or screening.rail is Rail.INJECTION:
+            yield self._fixed()
+            return
+        self.state = found.state.without_pending()
+        reply = self._fixed()
+        yield ChartChanged(self.state, found.given)
+        yield from found.notices
+        yield reply
+        for line in found.read_back:
+            yield Text(f"\n\n{line}", aside=True)
 
     def _fixed(self) -> Text:
         decision = self.decision
@@ -316,7 +331,9 @@ class _Answer:
         asks = replace(
             found, state=self.state, question="" if about or self._season else found.question
         )
-        aimed = aim(asks, self._asked(found, about), self.heard, turn.state, self._question)
+        aimed = aim(
+            turn.text, asks, self._asked(found, about), self.heard, turn.state, self._question
+        )
         state, self.whom = aimed.state, aimed.whom
         self.state, self.about = state, () if listening else aimed.concerned or found.given
         self.heard = aimed.asked

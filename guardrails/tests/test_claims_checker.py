@@ -282,3 +282,10 @@ def test_a_denial_about_the_birth_chart_is_not_excused_by_the_sky(question):
     assert findings("You're not a Sagittarius Moon.", question=question)
     assert findings("Your Sun is in Aquarius. Mars is not in Taurus.", question=question)
     assert not findings("Your Sun is in Aquarius. Mars is not in Leo.", question=question)
+
+
+def test_an_opening_names_the_chart_for_a_subject_set_off_by_commas():
+    transit = "फ़रवरी 2027 में गुरु कर्क राशि में गोचर कर रहा है। "
+    natal = "पर साथ ही, जन्म कुंडली में धन का कारक, आपका शुक्र, {} राशि में है।"
+    assert not rules(transit + natal.format("उच्च"))
+    assert rules(transit + natal.format("नीच"))

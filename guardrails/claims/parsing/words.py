@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cache
 
 from charts.language.lexicon import Lexicon, Token, with_terms
+from charts.language.spelling import letters
 from charts.language.uncomputed import still_uncomputed
 from charts.language.words import word_lists
 from guardrails.claims.parsing.phrase import NOTHING, Phrase, first
@@ -53,8 +54,11 @@ def words(
         if kind == "mine" and is_users:
             kind, key = ("owner" if key == "my" else "you"), "you"
         is_place = before.kind == "in" or after.kind in ("star_word", "in_post")
-        if token.text in names and not is_place:
-            kind, key = "person", names[token.text]
+        is_a_period = token.kind == "graha" and after.kind == "dasha"  # a man may be called Mangal
+        # As it was typed, since the lexicon respells Karthik as a star.
+        name = names.get(letters(text[token.start : token.end])) or names.get(token.text)
+        if name and not (is_place or is_a_period):
+            kind, key = "person", name
         elif _is_stranger(text, token, after):
             kind, key = "person", f"stranger {token.text}"
         elif _is_unlisted(text, token, after) and not (after.kind == "dasha" and names_a_value):

@@ -166,7 +166,8 @@ class Placements:
         if is_new:
             subject = topics[known[0]]
             # "Now to Saturn" is no transit.
-            skies = subject.skies if said or clause.has("scope", "varga", "moving") else ()
+            is_stated = clause.has("scope", "varga", "moving") or every(clause.fronted, "scope")
+            skies = subject.skies if said or is_stated else ()
             context.topic = Topic(subject.each, subject.owner or _owner_of_any(clause), skies)
             self._has_subject = True
             if clause[known[0]].kind != "pronoun":
