@@ -105,8 +105,6 @@ class _Weighing:
         asked_of = [each for each in self.spoken.references if self._place(each) == "asking"]
         if self._is_plainly_hers(asked_of):
             return [self.her]
-        if {"act:share", "area:wellbeing", "cast:nobody"} <= self.message and self.company.herself:
-            return list(dict.fromkeys((self.her, *self.company.focus, *self._spoken_of)))
         outright = [
             each
             for each in asked_of
@@ -133,6 +131,9 @@ class _Weighing:
         """As "will I manage his fees?" is, and "kaal sarp hai kya mujhe?"."""
         kinds = {each.kind for each in asked_of if not each.role}
         if "subject" in self.spoken.tags and "self" in kinds and self.gist & _OF_HER_MEANS:
+            return True
+        is_a_mood = {"act:share", "area:wellbeing", "cast:nobody"} <= self.message
+        if is_a_mood and self.her in self.company.focus and not self._spoken_of:
             return True
         is_told = grammar("telling").intersection(self.typed)  # "mujhe lagna batao"
         is_of_her = kinds & {"i", "self"} and self._spoken_of in ([], [self.her])
