@@ -21,6 +21,8 @@ def asking_parts(text: str) -> list[str]:
     """Each sentence or half of one that asks something. Failing that, the whole message."""
     sentences = [sentence.strip() for sentence in split(_CROWDED.sub(" ", text))]
     asking = [sentence for sentence in sentences if "?" in sentence]
+    if asking and asking[-1] != sentences[-1] and _opens_by_asking(sentences[-1]):
+        asking.append(sentences[-1])  # the last mark is the one that people leave off
     asking = asking or [sentence for sentence in sentences if _asks(sentence)][-1:]
     # "Is she right?" and "why is it so?" lean on the sentence before.
     if asking and _leans(asking[0]) and (at := sentences.index(asking[0])):
@@ -32,6 +34,10 @@ def asking_parts(text: str) -> list[str]:
 def _leans(question: str) -> bool:
     count = len(question.split())
     return count < 3 or (count <= _LEANING_WORDS and not cues_of(hear(question)).any("stray", "my"))
+
+
+def _opens_by_asking(sentence: str) -> bool:
+    return _asks(" ".join(sentence.split()[:2]))
 
 
 def _asks(text: str) -> bool:

@@ -97,6 +97,10 @@ def test_that_is_the_graha_of_the_last_answer():
         ("I failed twice. My father is upset. When will I pass?", ["When will I pass?"]),
         ("when will I marry and will I go abroad", ["when will I marry", "will I go abroad"]),
         ("shaadi kab hogi aur naukri kab lagegi", ["shaadi kab hogi", "naukri kab lagegi"]),
+        (
+            "Is it all because of Rahu? when does it end",
+            ["Is it all because of Rahu?", "when does it end"],
+        ),
         ("Where are my Sun and Moon?", ["Where are my Sun and Moon?"]),
         ("They say I am manglik. Is it so?", ["They say I am manglik. Is it so?"]),
     ],
