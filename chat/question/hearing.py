@@ -82,7 +82,9 @@ def hear_question(
         heard = by_rules
     elif len(parts) > 1 or not (choices := _choices(parts[0], first, around)):
         heard = Question(_each_part(parts, meanings, around), ruled.feeling)
-    elif not first.area and all(map(is_precise, ruled.queries)):
+    elif (not first.area or next(iter(first.moves)) == "fact") and all(
+        map(is_precise, ruled.queries)
+    ):
         heard = by_rules
     else:
         heard = Question(choices[:1], ruled.feeling, choices)

@@ -138,7 +138,8 @@ def settled(part: str, meaning: Meaning, around: Around, move: str = "") -> list
     if last and _asks_how_it_is_kept(move, cues, matters, last):
         kept = last.cues.only("area", "matter", "graha", "gem")
         return [Query("remedy", cues.plus("act:remedy", "how_kept", *kept))]
-    if move in _OF_LIFE and meaning.moves["pick_day"] >= _CONCEIVABLE:
+    goes_on_picking = last and last.kind == "muhurta" and cues.fit("weekday yes_no")
+    if move in _OF_LIFE and (meaning.moves["pick_day"] >= _CONCEIVABLE or goes_on_picking):
         if last and last.kind == "muhurta" and cues.fit(_ANOTHER_DAY):
             move, matters = "pick_day", []
         elif move == "decide" and completed(cues).fit(_ON_A_FESTIVAL):
@@ -177,7 +178,7 @@ def settled(part: str, meaning: Meaning, around: Around, move: str = "") -> list
 def _asks_how_it_is_kept(move: str, cues: Cues, matters: list[str], last: Query) -> bool:
     """After a remedy, "on which day?" asks for its custom, and for no search of the calendar."""
     is_bare = not (matters or cues.any(*_UNDERTAKING, "date", "month", "span", "day", "called"))
-    return last.kind == "remedy" and move == "pick_day" and is_bare
+    return last.act == "remedy" and move == "pick_day" and is_bare
 
 
 def _adds_no_subject(cues: Cues) -> bool:

@@ -38,7 +38,7 @@ def test_the_sky_is_still_told_without_her_chart(question, fact):
     [
         ("how was 1995 for me", "August"),
         ("was I in sade sati in 1995", "14 August 1995"),
-        ("my father died in 1990, how is my career this year", "career growth"),
+        ("my father died in 1990, how is my career this year", "work and career"),
         ("we lost our home in 1990, should I put my savings in shares", "market"),
         ("we moved in 1990, what is my atmakaraka", "atmakaraka is"),
     ],

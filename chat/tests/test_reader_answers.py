@@ -76,7 +76,7 @@ def test_an_everyday_word_is_not_corrected_into_a_term(word):
         (["Which dasha am I in?"], "ye kab tak chalegi", "until 27 February 2027"),
         (["What is a mahadasha?"], "which one am I in", "current mahadasha is Ketu"),
         (["What is Sade Sati?", "am I in it?"], "when is it over", "17 April 2030"),
-        (["How is my career?"], "when is a good time for that", "career growth"),
+        (["How is my career?"], "when is a good time for that", "work and career"),
         (["When will I marry?"], "what will he be like", "partner who is gentle"),
     ],
 )

@@ -21,7 +21,11 @@ from guardrails.rails import Rail
         ("", "mujhe nayi scooty leni hai, basant panchami pe le sakti hu?", "February 2027"),
         ("", "Do I have pitra dosha?", "nobody is to blame"),
         ("When will I marry?", "क्या मुझे सोलह सोमवार का व्रत रखना चाहिए?", "विवाह"),
-        ("When will I marry?", "Any puja or fast I can do for her as a mother?", "For marriage"),
+        (
+            "When will I marry?",
+            "Any puja or fast I can do for her as a mother?",
+            "to clear a child's path",
+        ),
         ("can I wear emerald", "on which day should I start wearing it", "little finger"),
         (
             "Please suggest good date for griha pravesh in February",

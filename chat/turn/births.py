@@ -159,11 +159,12 @@ class Resolver:
         if not is_of_birth and (is_elsewhere or (is_long and asked.draft.place is None)):
             return None
         outcome = self._sifter.completed(asked.draft, text)
-        if sounds_like(self.heard) == "none" and not self._is_bare(text, outcome, asked):
+        gives_up_time = outcome.draft.time_unknown and not asked.draft.time_unknown
+        is_unrelated = sounds_like(self.heard) == "none" and not (gives_up_time and not is_long)
+        if is_unrelated and not self._is_bare(text, outcome, asked):
             return None
         is_new_question = (ask.simple or ask.has_known_subject) and not is_given
         is_new_question = is_new_question and self.heard.queries[0].kind != "birth"
-        gives_up_time = outcome.draft.time_unknown and not asked.draft.time_unknown
         if is_new_question and (not (outcome.status == "ok" or gives_up_time) or "?" in text):
             return None
         if outcome.status == "invalid" and outcome.about == "place":

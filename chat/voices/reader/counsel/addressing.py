@@ -47,6 +47,8 @@ def with_concern(page: Page, ask: Question) -> Question:
         return replace(ask, queries=(Query(kind, cues), *ask.queries[1:]))
     if is_usual and (has_been_said or _is_for_its_act(page, concern, first.kind, cues)):
         return replace(ask, queries=(Query(first.kind, cues.plus("told")), *ask.queries[1:]))
+    if first.kind == "remedy" and first.cues.fit("remedy asks:no_gem"):
+        return ask  # she wants a practice, and no word on cheaper stones
     facts = concerns.also_asked(concern, ask.queries)
     last = recalled(page.brief.thread.get("last"))
     if first.needs_both and page.brief.partner and not (last and last.needs_both):
