@@ -122,6 +122,8 @@ def _meanings(
 def _is_clear(meaning: Meaning, text: str) -> bool:
     """Whether it names a part of life, asks of the conversation itself, or is a whole question."""
     move, likelihood = next(iter(meaning.moves.items()))
+    if move in _ALIKE and meaning.area not in ("", "wellbeing", "self", "spirit"):
+        likelihood = sum(meaning.acts[act] for act in _ALIKE)
     is_spelt_out = "?" in text and len(text.split()) >= _SPELT_OUT_WORDS
     return likelihood >= _CLEAR and bool(meaning.area or move.startswith("talk.") or is_spelt_out)
 

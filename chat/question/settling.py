@@ -132,6 +132,8 @@ def settled(part: str, meaning: Meaning, around: Around, move: str = "") -> list
     cues = cues_of(hear(part)).plus(*around.story.only("feeling", "stray"))
     if "pick_a_day" in cues and move in ("when", "remedy") and not cues.any("called", "tithi"):
         move = "pick_day"
+    if move == "reading" and cues.fit("which age future") and meaning.moves["when"] >= _CONCEIVABLE:
+        move = "when"
     if _is_a_guess_at_small_talk(move, meaning, cues):
         return [by_rules_alone(query) for query in ruled.queries]
     matters = _matters(meaning, both="and" in cues)

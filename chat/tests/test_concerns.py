@@ -8,7 +8,7 @@ from charts.language.messages import LANGUAGES, written_in
 from charts.setting import Setting
 from charts.subjects.judgement.options import OPTIONS
 from chat.question.model import HEADS
-from chat.tests.reader_fixture import ASHA, AT, born
+from chat.tests.reader_fixture import ASHA, AT, Talk, born
 from chat.tests.test_counsel import Sitting, opening
 from chat.turn.in_memory import OfflineConversation
 from chat.voices.reader.counsel.comparing import sides_of
@@ -134,6 +134,12 @@ async def test_a_follow_up_is_heard_with_what_she_told_before(told, text, answer
     for message in ("Born 14 Aug 1995, 9:30am, Mumbai", told, text):
         *_, done = [event async for event in talk.ask(message, AT)]
     assert answer in done.reply
+
+
+def test_a_final_round_is_no_court_hearing():
+    talk = Talk()
+    talk.ask("When will I get a job?")
+    assert "lawyer" not in talk.ask("final round is on 21st Jan, how is that day for me")
 
 
 def test_a_choice_about_a_person_gets_no_yes_to_the_matter_before():

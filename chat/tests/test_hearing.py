@@ -61,6 +61,7 @@ def asha(mumbai_birth):
             "when",
             "study",
         ),
+        (["meri shaadi kab hogi", "kis age me hogi"], "when", "love"),
         (["Will I get a government job?"], "outlook", "career"),
         (["Why do my relationships fail?", "any upay?"], "remedy", "love"),
     ],

@@ -112,11 +112,14 @@ def _is_of_one_to_come(asked: Question, spoken: Spoken, company: Company, before
 def _of_them_too(message: str, found: Resolution, told: Question, before: State) -> Question | None:
     """A birth with "check his also" puts the last question again, unless that calls for a match."""
     last = recalled(before.thread.get("last"))
-    if not (last and last.area and last.needs_chart and found.given) or told.needs_both:
-        return None
-    is_a_match = last.area == "love" and circle_of(found.given[-1].relation) not in ("child", "kin")
     says_also = grammar("as_well").intersection(words(message))
-    return Question((last,)) if says_also and not (is_a_match or last.needs_both) else None
+    if not (last and found.given and says_also) or told.needs_both or last.needs_both:
+        return None
+    relation = found.given[-1].relation
+    if not (last.area and last.needs_chart):
+        return Question() if relation in ("husband", "wife") and last.kind == "unknown" else None
+    is_a_match = last.area == "love" and circle_of(relation) not in ("child", "kin")
+    return None if is_a_match else Question((last,))
 
 
 def _on_her_mind(found: Resolution, told: Question, before: State) -> Question | None:

@@ -16,6 +16,7 @@ from guardrails.rails import Rail
 
 _CATALOGUE = read(Path(__file__).with_name("concerns.toml"))
 _MESSAGES_OF_A_STORY = 3
+_LIKELY = 0.3
 # What a concern may stand in for, unless it is firm.
 _LOOSE = (
     *("reading", "overview", "timing", "decide", "outlook", "today", "remedy", "share", "feeling"),
@@ -68,6 +69,10 @@ def raised(brief: Brief, query: Query, *, is_unsure: bool) -> Concern | None:
     concern, rail = CONCERNS.get(brief.asked.concern), brief.screening.rail
     if concern is None or not (rail is Rail.OK or rail in concern.under.split()):
         return None
+    meaning = brief.asked.meaning
+    if meaning and concern.matter == "dispute" and meaning.matters["dispute"] < _LIKELY:
+        # "Final round" and "next date" sound like a court, and are said of much else.
+        return concern if brief.thread.get("matter") == "dispute" else None
     is_news = query.act == "share" and not is_unsure
     if is_news and ("share:glad" in query.cues or not (concern.consoles or concern.firm)):
         return None
