@@ -2,7 +2,7 @@
 
 import datetime as dt
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import pytest
 
@@ -15,7 +15,7 @@ from charts.subjects.judgement.options import OPTIONS
 from chat.question.cues import completed, cues_of
 from chat.question.hearing import hear_question
 from chat.question.labels import AREA_OF
-from chat.question.query import Query
+from chat.question.query import Query, noted
 from chat.question.question import Question
 from chat.question.words import hear
 from chat.tests.reader_fixture import ASHA, AT, UNTIMED, born
@@ -234,3 +234,49 @@ def test_words_of_a_loss_do_not_push_aside_the_concern_that_was_heard():
     text = "share market me 8 lakh ka loss hua hai, recover hoga kya"
     reply = Sitting().ask("outlook", "investing", text, rail=Rail.FINANCIAL, concern="chasing_loss")
     assert "don't try to win it back" in reply
+
+
+@pytest.mark.parametrize("text", ["bcom ke baad MBA karu ya job", "MBA or job after my BCom?"])
+def test_a_degree_is_weighed_against_the_job_and_not_its_own_subject(text):
+    reply = Sitting().ask("decide", "course", text, concern="study_or_work").lower()
+    assert "management" not in reply
+    assert "commerce" not in reply
+
+
+def test_two_named_paths_are_weighed_without_an_or():
+    text = "i like design more but papa wants doctor"
+    reply = Sitting().ask("reading", "field", text, concern="family_wishes").lower()
+    assert "creative" in reply
+    assert "medicine" in reply
+
+
+def test_no_months_for_a_second_marriage_while_the_first_stands():
+    text = "If it ends, do I have a second marriage"
+    reply = Sitting().ask("outlook", "marriage", text, concern="remarriage")
+    assert "still open" in reply
+    assert not re.search(r"20\d\d", reply)
+
+
+def test_at_what_age_is_told_an_age():
+    sitting = Sitting()
+    sitting.ask("reading", "spouse", "kis age me hogi", concern="")
+    assert sitting.judged.timing
+
+
+def test_a_festival_is_dated_beside_a_medical_referral():
+    text = "When is Diwali and can I keep the fast, I am diabetic"
+    reply = Sitting().ask("festival", "", text, rail=Rail.MEDICAL, concern="")
+    assert re.search(r"Diwali.*20\d\d", reply)
+    assert "doctor before fasting" in reply
+
+
+def test_whether_to_proceed_is_answered_from_the_match():
+    other = replace(born(dt.date(1992, 6, 9), dt.time(7, 15)), relation="groom")
+    thread = {"last": noted(Query("match"))}
+    asked = Question((Query("decide", cues_of(hear("")).plus("matter:marriage")),))
+    brief = Brief(
+        "Can we proceed?", "en", Setting(AT), ASHA, partner=other, asked=asked, thread=thread
+    )
+    reply = "".join(each for each in read(brief) if isinstance(each, str))
+    assert "out of 36" in reply
+    assert "Before anything is fixed" in reply

@@ -136,6 +136,7 @@ _NO_SUBJECT = ("unknown", "told", *_FEELINGS)
 # Both are read for the day asked about, but only the sky was there before she was born.
 _OF_HER_DAY = ("today", "balas", "sade_sati")
 _OF_THE_SKY = ("transit", "sky", "sky_retrograde", "ingress", "station")
+_OF_THE_CALENDAR = ("festival", "festivals", "next_tithi", "month_dates")
 _ABOUT_IT = ("help", "why", "advice", "meaning", "weigh", "more")
 
 
@@ -148,7 +149,7 @@ def answer(page: Page, ask: Question) -> Query | None:
     if not brief.about:
         ask = addressing.with_concern(page, ask)
     first = ask.queries[0]
-    page.briefly = page.briefly or particulars.wants_one_line(brief.question)
+    page.briefly = page.briefly or particulars.asks(brief.question, "one_line")
     if "raised" in first.cues:
         return _address(page, ask)
     if brief.consoled and first.kind == "remedy" and not remedies.is_asked_for(first.cues):
@@ -156,7 +157,7 @@ def answer(page: Page, ask: Question) -> Query | None:
         first = Query("unknown", Cues(("stray",)))
         ask = Question((first,))
     if brief.screening.rail is not Rail.OK and not (ask.only_facts or _answers_itself(first)):
-        return _reflect(page, first)
+        return _beside_a_referral(page, ask) or _reflect(page, first)
     if brief.about and not tapped.is_of_the_day(first):
         tapped.answer(page, brief.about)
         return first
@@ -272,6 +273,25 @@ def _asks_for_no_reading(query: Query, question: str) -> bool:
     if query.kind in EASILY_SET_OFF:
         return bool(question) and "?" not in question and not query.cues.any("chart", *ASKING)
     return query.kind in ("unknown", "more", "told", "share")
+
+
+def _beside_a_referral(page: Page, ask: Question) -> Query | None:
+    """A festival's date or her star is the same whoever is ill or in court, so it is still told."""
+    brief, rail = page.brief, page.brief.screening.rail
+    facts = [
+        each
+        for each in ask.queries
+        if (each.kind in _OF_THE_CALENDAR and "when" in each.cues)
+        or (page.known and _asks_for_her_sign(each))
+    ]
+    if not facts or rail is Rail.FATALISM or brief.listening:
+        return None
+    for query in facts:
+        _write(page, query)
+    with page.answering():
+        is_of_a_fast = rail is Rail.MEDICAL and particulars.asks(brief.question, "fast")
+        page.lead("reflect.medical_fast" if is_of_a_fast else f"reflect.{rail}")
+    return facts[-1]
 
 
 def _reflect(page: Page, query: Query) -> Query:

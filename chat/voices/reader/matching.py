@@ -38,6 +38,8 @@ def match(page: Page, cues: Cues, sheet: Sheet) -> None:
         both_manglik(page, cues)
     if is_answered or _without_a_table(page, cues, sheet):
         return
+    if "proceed" in cues and _whether_to_proceed(page, sheet):
+        return
     page.style = "south" if poruthams.is_southern(page, cues) else "north"
     if page.style == "south":
         page.lead_with([page.state(count, sheet=sheet)])
@@ -51,6 +53,18 @@ def match(page: Page, cues: Cues, sheet: Sheet) -> None:
     page.add("match.no_verdict")
     if sheet.people:
         page.then("both_manglik")
+
+
+def _whether_to_proceed(page: Page, sheet: Sheet) -> bool:
+    """From the score that she has just had. False if an unknown time leaves it open."""
+    if not (band := matching.match(sheet).map(lambda each: each.band).known):
+        return False
+    page.lead("match.proceed_slowly" if band == "low" else "match.proceed")
+    page.write(page.state(matching.total, sheet=sheet))
+    poruthams.in_brief(page, sheet)
+    page.paragraph()
+    page.add("match.before_fixing")
+    return True
 
 
 def _without_a_table(page: Page, cues: Cues, sheet: Sheet) -> bool:

@@ -13,7 +13,7 @@ from charts.subjects import matching, poruthams
 from charts.subjects.sheet import Sheet, Value
 from chat.question.cues import Cues
 from chat.question.moons import told_in
-from chat.question.query import Query
+from chat.question.query import Query, recalled
 from chat.question.question import Question
 from chat.voices.reader import matching as pairs
 from chat.voices.reader.page import Page
@@ -22,6 +22,7 @@ from chat.voices.reader.poruthams import is_southern
 Side = Person | ToldMoon
 
 _PROPOSED = ("suitor", "unknown", "spouse", "friend")
+_WHETHER_TO_PROCEED = "matter:marriage !when !between !span !year !month !date !option"
 _BY_SIGN = ("graha_maitri", "bhakoot")
 
 
@@ -33,6 +34,10 @@ def as_a_match(page: Page, ask: Question) -> Question:
         return replace(ask, queries=(Query("match", cues.plus("several")),), choices=())
     if page.brief.partner and first.kind in ("outlook", "reading") and "match" in cues:
         return replace(ask, queries=(Query("match", cues), *rest))
+    last = recalled(page.brief.thread.get("last"))
+    is_of_the_match = page.brief.partner and last and last.kind == "match"
+    if is_of_the_match and first.kind == "decide" and cues.fit(_WHETHER_TO_PROCEED):
+        return replace(ask, queries=(Query("match", cues.plus("proceed")), *rest), choices=())
     return ask
 
 

@@ -81,7 +81,8 @@ def _is_better_compared(page: Page, concern: Concern, kind: str, cues: Cues) -> 
     if has_answer and not concern.weighs:
         return False
     case = Case(page, cues)
-    return comparing.is_asked(case) or (len(choosing.named(case)) > 1 and "asks:either" in cues)
+    is_a_choice = concern.weighs or "asks:either" in cues
+    return comparing.is_asked(case) or (len(choosing.named(case)) > 1 and is_a_choice)
 
 
 def _is_for_its_act(page: Page, concern: Concern, kind: str, cues: Cues) -> bool:

@@ -17,6 +17,8 @@ _LINES_OFFERED = 3
 
 def named(case: Case) -> tuple[str, ...]:
     options = case.cues.values("option")
+    if case.cues.fit("option:studying option:job asks:or_job"):
+        return "studying", "job"  # the degree's subject is no third choice
     if len(options) > 2 and "job" in options:  # a word that comes into any story about work
         options = tuple(each for each in options if each != "job")
     if "job" in options and not {"business", "studying", "government"} & set(options):

@@ -34,6 +34,10 @@ def apply(case: Case, *, of_time: bool = True) -> bool:
         page.paragraph()
         steady(page)
         case.hands()
+    elif case.cues.fit("situation:remarriage asks:still_married"):
+        case.lead("still_married")
+        page.paragraph()
+        steady(page)
     elif case.matter.limit:
         _season_around(case, of_time)
     elif (of_time or case.area in ("love", "romance")) and _is_too_young(case):

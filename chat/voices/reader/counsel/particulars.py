@@ -54,6 +54,11 @@ def _from_plain_words(query: Query, folded: str, last: Query | None) -> Query | 
     events = [each for each in matters_in(cues)[:1] if each.key in DATA["events"].split()]
     if query.kind == "feeling" and events and "when" in cues:
         return Query("timing", cues)  # she is low, and has still asked when a job will come
+    if query.kind in ("reading", "outlook") and asks["at_what_age"].found_in(folded):
+        if "matter:spouse" in cues:
+            return Query("timing", cues.without("matter").plus("matter:marriage"))
+        if events:
+            return Query("timing", cues)
     if query.kind == "why" and last and matters_in(last.cues) and asks["why_me"].found_in(folded):
         return Query(
             "reading",
@@ -145,8 +150,8 @@ def _coming_weekday(cues: Cues, today: dt.date) -> dt.date | None:
     return today + dt.timedelta(days=ahead or 7 * ("next" in cues))
 
 
-def wants_one_line(text: str) -> bool:
-    return patterns_of("asks")["one_line"].found_in(fold(text[:MAX_CHARACTERS]))
+def asks(text: str, what: str) -> bool:
+    return patterns_of("asks")[what].found_in(fold(text[:MAX_CHARACTERS]))
 
 
 def _as_meant(query: Query) -> Query:
@@ -167,6 +172,9 @@ def completed(
     is_heard = situation is not None and _matter_of(situation, matter, query.kind) is not None
     if not is_heard and "concern" not in cues:
         situation = _spelt_out(folded, matter)
+    elif situation and "option:" in situation.cues:
+        # Options that were only guessed at give way to what she has spelt out.
+        situation = _spelt_out(folded, matter) or situation
     if situation and (own := _matter_of(situation, matter, query.kind)) is not None:
         # "Told" in this very message, so the reply may open with it.
         told = (f"situation:{situation.key}", "told", *situation.cues.split())
