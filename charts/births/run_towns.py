@@ -18,6 +18,7 @@ _WORDS_TO_A_TOWN = 2
 _LONGEST_NAME = 3  # words
 _SIZEABLE = 20_000  # people
 _RESIDENCE = pattern(cue("residence"))
+_NOWADAYS = pattern(cue("nowadays"))
 _ADDRESS_WORD = pattern(
     "|".join(map(cue, ("building", "district", "village", "subdivision", "generic_place", "near")))
 )
@@ -117,6 +118,8 @@ class Towns:
         is_vague = self.row.kind(first) == "same_town" and not is_next
         if (is_lived_in and not is_next) or (is_anothers and (gap or not is_same_sentence)):
             return None
+        if self._is_home_now(first, last) and not is_born_there:
+            return None
         if is_vague:
             return (
                 _Rank.SAME_TOWN if is_born_there or (is_after and gap <= _WORDS_TO_A_TOWN) else None
@@ -139,6 +142,11 @@ class Towns:
             return _Rank.SMALL_PLACE_BESIDE if look is _Look.POSSIBLY else _Rank.STRANGE_WORD_AFTER
         is_marked = is_born_there or self.row.kind(first - 1) == "link"
         return _Rank.SMALL_PLACE_BESIDE if is_next and is_marked else None
+
+    def _is_home_now(self, first: int, last: int) -> bool:
+        """As in "7.25 am, in Auckland now"."""
+        is_placed = self.row.typed(first - 1).lower() == "in" and self.row.is_break(first - 2)
+        return is_placed and bool(_NOWADAYS.fullmatch(self.row.words(self.row.near(last, 1))))
 
     def _is_born_there(self, first: int, last: int) -> bool:
         def reaches_birth(at: int, step: int) -> bool:

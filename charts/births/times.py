@@ -49,7 +49,8 @@ _NOT_KNOWN = (
 NO_TIME = (
     rf"(?:{cue('time_word')}[:,-]?(?:{_WORD}){{0,6}}? {_NOT_KNOWN}"
     rf"|{_NOT_KNOWN}(?:{_WORD}){{0,3}}? {cue('time_word')}(?![ :=-]*(?:is |was )?[\0\d])"
-    rf"|{cue('clock')}(?:{_WORD}){{0,5}}? {cue('lacking')}|{cue('no_time')})"
+    rf"|{cue('clock')}(?:{_WORD}){{0,5}}? {cue('lacking')}|{cue('no_time')}"
+    rf"|{cue('lacking')} (?:looked at|had|owned) (?:a |the |any )?{cue('clock')})"
 )
 
 _FORMS = [
@@ -57,8 +58,8 @@ _FORMS = [
     for form in (
         rf"(?P<fraction>{any_of(_FRACTIONS)}) ?(?:{_HOUR}|(?={_OCLOCK}))",
         rf"(?P<whole>{any_of(_WHOLE_TIMES)})(?: (?={_OCLOCK})|(?! ?{cue('duration')}))",
-        rf"{_FRESH}(?P<minute>\d\d?) (?:{_MINUTES} )?(?:past|after) {_HOUR}",
-        rf"{_FRESH}(?P<to>\d\d?) {_MINUTES} (?:to|before) {_HOUR}",
+        rf"{_FRESH}(?P<minute>\d\d?) (?:{_MINUTES} )?(?:past|after) (?:the (?!\d))?{_HOUR}",
+        rf"{_FRESH}(?P<to>\d\d?) {_MINUTES} (?:to|before) (?:the (?!\d))?{_HOUR}",
         # "ten to six" is no range, but "ten to eleven" may be.
         rf"{_FRESH}(?P<to>2[05]|10(?! to 1[12])|5(?! to [67])) to {_HOUR}",
         rf"{_FRESH}(?P<hour>\d\d?) {cue('short_of')} (?P<to>\d\d?)(?: {_MINUTES})?",

@@ -365,3 +365,61 @@ async def test_a_birth_beside_a_declined_question_is_kept_and_read_back():
     assert done.voice == "fixed"
     assert "Jaipur" in done.reply
     assert births(talk)[""].date == dt.date(1992, 8, 14)
+
+
+def held(talk):
+    births = (each.birth for each in talk.state.people)
+    return [f"{b.date} {b.time and f'{b.time:%H:%M}'} {b.place.split(',')[0]}" for b in births]
+
+
+@pytest.mark.parametrize(
+    ("messages", "expected"),
+    [
+        (["Born 03/07/1991 (that's March), 4:15 am, Pune"], ["1991-03-07 04:15 Pune"]),
+        (["Born 2 May 1990 in Pune, ten minutes before the noon"], ["1990-05-02 11:50 Pune"]),
+        (["Born 2 May 1990, 12:40 lunchtime, Pune"], ["1990-05-02 12:40 Pune"]),
+        (["janm 2 may 1990 pune, time ka pata koni"], ["1990-05-02 None Pune"]),
+        (["2 May 1990, Pune. Nobody looked at a clock then."], ["1990-05-02 None Pune"]),
+        (["Born 2 May 1990, 7.25 am, in Sydney now. Will I settle?"], []),
+        (["Born 2 May 1990, 9 pm, Wellington", "When will I get a job?"], []),
+        (
+            ["Born 1 Jan 2000, 00:05, Pune", "Sorry, I was really born at 11:48 pm on the 31st"],
+            ["1999-12-31 23:48 Pune"],
+        ),
+        (
+            [
+                "20 aug 1998 raat 12:30 pune",
+                "sorry, raat 12 ke baad hua tha to date 21 hai 20 nahi",
+            ],
+            ["1998-08-21 00:30 Pune"],
+        ),
+        (
+            ["Born 2 May 1990, 9 am, Pune", "Actually I was born in Satara, about 90 km away"],
+            ["1990-05-02 09:00 Satara"],
+        ),
+        (
+            ["Born 3 May 1990, 5 pm, Pune", "Sorry, my certificate has 05.03. so it is 5 March"],
+            ["1990-03-05 17:00 Pune"],
+        ),
+        (
+            [
+                "Born 2 May 1990, 9 am, Pune",
+                "My son was born on 9 Feb 2015",
+                "11:30 in the morning, same town as me",
+            ],
+            ["1990-05-02 09:00 Pune", "2015-02-09 11:30 Pune"],
+        ),
+        (
+            [
+                "Born 2 May 1990, 12 noon, Pune",
+                "My cousin was born at 8 am in Surat",
+                "Rang to wish him and he says eight at night",
+            ],
+            ["1990-05-02 12:00 Pune"],
+        ),
+    ],
+)
+async def test_no_birth_is_held_but_the_one_that_she_gave(messages, expected):
+    talk = OfflineConversation()
+    await say(talk, *messages)
+    assert held(talk) == expected

@@ -29,7 +29,7 @@ from chat.turn.seating import Seating, question_about
 from chat.turn.sifting import Sifter
 from chat.turn.state import Pending, State
 from chat.turn.twins import twin_of
-from chat.turn.values import sounds_like, stray_words, values_in
+from chat.turn.values import sounds_like, stray_words, values_in, with_months_named
 
 _CANCEL = re.compile(rf"\W*{either(word_lists('turn')['cancel'])}\W*", re.IGNORECASE)
 _DENIAL = pattern(any_of(entries(word_lists("people")["mending"]["disowns"])))
@@ -80,6 +80,7 @@ class Resolver:
         if state.is_asking and _CANCEL.fullmatch(text):
             left = replace(state.without_pending(), spoken_of=None)
             return Resolution(left, "", reply=say("turn.cancelled", self.lang))
+        text = with_months_named(text)
         state = with_her_name(replace(state, doubt=None), text)
         mentions = self._sifter.mentions(text, state, self.heard)
         # While a birth is half given, a lone value is the rest of it unless she says otherwise.
@@ -106,7 +107,8 @@ class Resolver:
         first, *others = options
         is_far_fetched = first.country_code != "IN" and first.population < CITY
         is_namesake = all(plain(each.name) == plain(first.name) for each in others)
-        if is_far_fetched or (first.country_code != "IN" and not is_namesake):
+        is_also_at_home = any(each.country_code == "IN" for each in others)
+        if is_far_fetched or (first.country_code != "IN" and (is_also_at_home or not is_namesake)):
             return None
         if max(each.population for each in others) * _CLEAR_LEAD > first.population:
             return None
@@ -119,9 +121,9 @@ class Resolver:
 
     def _names_one_held(self, state: State, text: str) -> bool:
         people = state.company.listen(text).references
-        sure = (
-            each for each in people if each.kind in ("self", "other") and each.role != "witness"
-        )
+        # "She was born in Vavuniya" is no answer to a question about the user's own town.
+        kinds = ("self", "other") if state.pending[0].who.relation else ("self", "other", "pronoun")
+        sure = (each for each in people if each.kind in kinds and each.role != "witness")
         held = [person for each in sure for person in fitting(each, state.company)[:1]]
         return any(person.id != state.pending[0].corrects for person in held)
 
@@ -158,7 +160,7 @@ class Resolver:
         is_elsewhere = OTHER_MATTER.search(text) and (is_long or not state.waiting or "?" in text)
         if not is_of_birth and (is_elsewhere or (is_long and asked.draft.place is None)):
             return None
-        outcome = self._sifter.completed(asked.draft, text)
+        outcome = self._sifter.completed(asked.draft, text, state)
         gives_up_time = outcome.draft.time_unknown and not asked.draft.time_unknown
         is_unrelated = sounds_like(self.heard) == "none" and not (gives_up_time and not is_long)
         if is_unrelated and not self._is_bare(text, outcome, asked):
@@ -277,7 +279,7 @@ class Resolver:
             else message or mention.text
         )
         if begun and goes_on and is_partial and begun.draft != Draft():
-            return replace(begun, who=owner.who), self._sifter.completed(begun.draft, told)
+            return replace(begun, who=owner.who), self._sifter.completed(begun.draft, told, state)
         if begun and fresh.draft != Draft():
             return replace(begun, who=owner.who, corrects=begun.corrects * bool(goes_on)), fresh
         if date or (fresh.status == "invalid" and fresh.about == "date"):

@@ -50,6 +50,12 @@ _SHIFT = pattern(
     r"(?: \S+)?? "
     rf"(?:(?P<later>{_said('later')})|{_said('earlier')})"
 )
+# Neither "after 12 at night, so the 16th" nor "55 km away" gives a time.
+_NO_VALUE = pattern(
+    rf"(?<![\d:.])12(?: {cue('oclock')})? {cue('than')} {cue('open_ended')}"
+    rf"|(?<![\d:.])(?<!\d )(?<!quarter )(?<!minutes ){cue('open_ended')} {cue('midnight')}"
+    rf"|\d+ ?{cue('distance')}"
+)
 _UNKNOWN = pattern(cue("unknown"))
 _MINUTES = pattern(rf"\d ?{cue('minutes')}")
 _NO_BIRTH = pattern(_said("no_birth"))
@@ -180,6 +186,7 @@ class Corrector:
         says |= {"likely", "told"} if is_told else set()
         of_birth = is_told or self._is_born(whole) or "record" in says
         unnamed = re.sub(any_of(["\0", *self._name_words()]), "", text, flags=re.IGNORECASE)
+        unnamed = _NO_VALUE.sub(",", unnamed)
         kept, denied = self._split(unnamed, of_a_place=of_birth or "place" in says)
         if (
             "time" in says
@@ -234,7 +241,8 @@ class Corrector:
             is_pointed = named or fit.names_old or (fit.is_near and not is_of_a_stranger)
             could_be_anothers = is_of_a_stranger or any(p.question for p in self.state.pending)
             could_be_anothers |= len(fits) > 1 and person.id != self.state.just_given
-            is_sure = bool(is_pointed or not could_be_anothers) and not rivals
+            is_in_doubt = not fit.names_old and self._may_be_of_one_unheld(text, person)
+            is_sure = not is_in_doubt and bool(is_pointed or not could_be_anothers) and not rivals
             return Correction(
                 (person, *rivals), ", ".join(fit.new), is_sure and "supposing" not in says
             )
@@ -296,6 +304,17 @@ class Corrector:
     def _is_of_one_pending(self, text: str) -> bool:
         begun = {each.who.relation for each in self.state.pending if each.question}
         return any(each.who.relation in begun for each in self._owners(text))
+
+    def _may_be_of_one_unheld(self, text: str, person: Person) -> bool:
+        """A "he" may be someone whose birth is not yet whole, or that we never took."""
+        references = self.state.company.listen(text).references
+        owners = self._owners(text)
+        if any(each.kind != "pronoun" for each in owners):
+            return False
+        if not any(each.kind == "pronoun" and each.gender for each in references):
+            return False
+        is_awaited = any(p.question and p.who.relation for p in self.state.pending)
+        return is_awaited or (bool(owners) and not (person.relation or person.gender))
 
     def _name_words(self) -> list[str]:
         return [word for name in self.state.company.names for word in plain(name).split()]

@@ -33,7 +33,9 @@ def fit_of(
     birth: Birth, kept: Values, denied: Values, says: set[str], places: PlaceIndex, today: dt.date
 ) -> Fit:
     """`denied` are the values after a "not", and `says` has the facets that she named."""
+    kept = _with_days(birth.date, _without_echoes(birth.date, kept), says)
     kept, names_old = _with_numbers(birth, kept, denied, says, today)
+    names_old = names_old or birth.date.day in kept.days + denied.days
     fits = {
         "date": _date_fit(birth.date, kept, denied, today),
         "time": _time_fit(birth.time, kept, denied),
@@ -63,6 +65,26 @@ def _place_fit(birth: Birth, kept: Values, denied: Values, places: PlaceIndex) -
 
     new = [town for town in kept.towns if not is_old(town)]
     return Fit(tuple(new[:1]), names_old=any(map(is_old, kept.towns + denied.towns)))
+
+
+def _without_echoes(held: dt.date, kept: Values) -> Values:
+    """In "he wrote 05.03., so the fifth of March", the numbers are the date's and no time."""
+    if not kept.dates or kept.hints:
+        return kept
+    echo = {held.day, held.month}
+    times = (time for time in kept.times if time.half or {time.hour, time.minute} != echo)
+    return replace(kept, times=tuple(times))
+
+
+def _with_days(held: dt.date, kept: Values, says: set[str]) -> Values:
+    """Give "the 31st" its month: that of the birth, or the next one if it is only a night away."""
+    days = [day for day in kept.days if day != held.day]
+    if not days or kept.dates or kept.months or not says & {"sure", "likely"}:
+        return kept
+    beside = (held + dt.timedelta(days=step) for step in (-1, 1))
+    date = next((each for each in beside if each.day == days[-1]), held)
+    typed = f"{days[-1]} {Names('en').month_name(date.month)} {date.year}"
+    return replace(kept, dates=(DateText(typed, (DateParts(date.year, date.month, days[-1]),)),))
 
 
 def _with_numbers(

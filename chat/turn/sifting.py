@@ -164,7 +164,7 @@ class Sifter:
     def read(self, mention: Mention, state: State) -> Outcome:
         if mention.is_exact:
             outcome = self._narrowed(self.parse(SAME_TOWN.sub(",", mention.text)), mention.text)
-            return self._with_same_town(outcome, mention, state)
+            return self._with_same_town(outcome, mention.text, state)
         outcome = self._with_true_town(self.parse(mention.text), mention.text)
         # A form spreads its details out, and a correction may come after them.
         is_spread = "\n" in mention.text or (
@@ -183,7 +183,7 @@ class Sifter:
             town := _WORD_AS_TOWN.search(plain(mention.text))
         ):
             return self.parse(town["town"], draft)
-        return self._with_same_town(outcome, mention, state)
+        return self._with_same_town(outcome, mention.text, state)
 
     def _narrowed(self, outcome: Outcome, details: str) -> Outcome:
         """Where a word can only be the town, there is less to ask about than in an address."""
@@ -199,13 +199,11 @@ class Sifter:
             return outcome
         return self.settle(replace(draft.with_place(only), place_typed=typed))
 
-    def _with_same_town(self, outcome: Outcome, mention: Mention, state: State) -> Outcome:
+    def _with_same_town(self, outcome: Outcome, text: str, state: State) -> Outcome:
         draft = outcome.draft
-        if draft.place or draft.place_options or not SAME_TOWN.search(mention.text):
+        if draft.place or draft.place_options or not SAME_TOWN.search(text):
             return outcome
-        last = (
-            state.herself if _AS_HERS.search(mention.text) else next(reversed(state.people), None)
-        )
+        last = state.herself if _AS_HERS.search(text) else next(reversed(state.people), None)
         if last is None or last.origin:
             return outcome
         return self.settle(draft.with_place(Draft.from_birth(last.birth).place))
@@ -250,7 +248,13 @@ class Sifter:
         is_asked = state.company.listen(rest).asking and not values_in(rest, self.places).times
         return (joined(details), rest) if is_told and is_asked else (text, "")
 
-    def completed(self, draft: Draft, text: str) -> Outcome:
+    def completed(self, draft: Draft, text: str, state: State) -> Outcome:
+        if draft.place is None and state.people and SAME_TOWN.search(text):
+            outcome = self._added(draft.with_place(None), SAME_TOWN.sub(",", text))
+            return self._with_same_town(outcome, text, state)
+        return self._added(draft, text)
+
+    def _added(self, draft: Draft, text: str) -> Outcome:
         """With what the text adds. Among other talk, that is only what the draft lacks."""
         values = values_in(text, self.places, of_a_place=not draft.place)
         stray = [word for word in stray_words(text, values) if is_known(word) or draft.place]

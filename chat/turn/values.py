@@ -10,7 +10,7 @@ from charts.births.draft import Draft
 from charts.births.places import PlaceIndex
 from charts.births.scan import Scan, tidy, with_digits
 from charts.births.terms import WORD, content_words
-from charts.births.text import any_of, meanings, pattern
+from charts.births.text import END, any_of, cue, meanings, pattern
 from charts.births.times import TimeText
 from charts.language.wording import say
 from chat.question.question import Question
@@ -32,6 +32,13 @@ _SPOKEN_TIME = pattern(  # "eleven fifteen"
     rf"(?<![\d:./-])(?<!\d )(\d|1[012]) ([1-5]\d)"
     rf"(?![\d:/-]|\.\d| \d|th|st|nd|rd| {any_of(_MONTHS)})"
 )
+# "On the 12th" is a day, and "the 12th house" is not.
+_DAY = pattern(r"the ([12]?\d|3[01])(?:st|nd|rd|th)(?= ?(?:[,.;!?]|$)| (?:but|and|not|at|so)\b)")
+_GLOSSED_DATE = pattern(
+    r"(?<![\d./-])(?P<one>\d\d?)[./-](?P<other>\d\d?)[./-](?P<year>\d{4}|\d\d)"
+    rf"(?:,? ?\((?:{cue('that_is')}\.? )?(?P<bracketed>{any_of(_MONTHS)})\)"
+    rf"|,? {cue('that_is')}\.? (?P<month>{any_of(_MONTHS)}){END}(?! \d))"
+)
 _CLEAR = {"gives": 0.6, "corrects": 0.6, "none": 0.95}
 _ALSO_A_WORD = ("may", "mar")
 
@@ -43,6 +50,7 @@ class Values:
     hints: frozenset[str] = frozenset()  # "pm", "night"
     months: tuple[str, ...] = ()  # with no day or year
     numbers: tuple[int, ...] = ()  # that could be a day, a year or an hour
+    days: tuple[int, ...] = ()  # those of them that can only be a day
     towns: tuple[str, ...] = ()
     no_time: bool = False
     shift: int = 0  # minutes, as in "ten minutes later"
@@ -82,9 +90,27 @@ def values_in(text: str, places: PlaceIndex, *, of_a_place: bool = False) -> Val
         hints=details.hints,
         months=tuple(word for word in words if word in _MONTHS and has_month),
         numbers=tuple(map(int, _NUMBER.findall(left))),
+        days=tuple(map(int, _DAY.findall(left))),
         towns=tuple(town.typed for town in towns_in(text, places, expected=of_a_place)),
         no_time=details.no_time,
     )
+
+
+def with_months_named(text: str) -> str:
+    """Write "02/05/1993 (that's February)" as the date that she says it is."""
+
+    def named(match: re.Match[str]) -> str:
+        word = match["bracketed"] or match["month"]
+        month, one, other = (
+            int(_MONTHS.get(word.lower(), 0)),
+            int(match["one"]),
+            int(match["other"]),
+        )
+        if month not in (one, other):
+            return match[0]
+        return f"{other if one == month else one} {word} {match['year']}"
+
+    return _GLOSSED_DATE.sub(named, text)
 
 
 def stray_words(text: str, values: Values) -> list[str]:
