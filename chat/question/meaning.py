@@ -15,7 +15,7 @@ class Meaning:
     moves: Likelihoods  # an act, or one kind of `talk` or `share`: "when", "talk.sum_up"
     matters: Likelihoods  # "job", "marriage"; empty for none
     concerns: Likelihoods = field(default_factory=dict)  # "laid_off", "dowry"; empty for none
-    whose: Likelihoods = field(default_factory=dict)  # of labels.WHOSE
+    whose: Likelihoods = field(default_factory=dict)  # learnt as an aid to the other heads
     birth: Likelihoods = field(default_factory=dict)  # of labels.BIRTH
 
     @property
