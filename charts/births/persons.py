@@ -191,7 +191,9 @@ class _Reading:
     def _is_first_person(self, at: int) -> bool:
         """The "me" of "factory me" is a postposition."""
         opens = self._typed(at - 1) in ("", *_STOPS) or self._has(at - 1, "turning", "asks_late")
-        return opens or (self._has(at, "object") and self._is_english)
+        # An elder calls us "beta" and goes straight on: "Beta main Kamla".
+        greets = at == 1 and bool(self._value(0, "relation")) and self._typed(2).istitle()
+        return opens or greets or (self._has(at, "object") and self._is_english)
 
     def _relation_ahead(self, at: int) -> int | None:
         """After "my", perhaps past a word or two: "my 5 year old son", "my only daughter"."""

@@ -26,7 +26,8 @@ _SETTLED = ("rule_of_thumb", "in_general", "western", "conventions", "science", 
 # "A pandit says that she is manglik. Is it true?" doubts the pandit, and the chart can settle it.
 _HEARSAY = (
     "about:elsewhere about:real my|i|other|spouse|relative"
-    " !topic !why !define !cancel !about:age !about:partial !about:rule"
+    " !topic:love|topic:career|topic:money|topic:children"
+    " !why !define !cancel !about:age !about:partial !about:rule"
 )
 _CHECKABLE = frozenset({"manglik", "sade_sati", "yoga"})
 

@@ -150,6 +150,8 @@ def settled(part: str, meaning: Meaning, around: Around, move: str = "") -> list
     if last and is_of_a_rite and cues.fit("!topic !graha"):
         # A fast or a puja is the means, and what it is for was said before.
         matters = list(last.cues.values("matter")) or matters
+    if matters == ["romance"] and "bond" in cues and around.story.fit("relative !spouse !marry"):
+        matters = ["relatives"]  # "my relationship with her", said of a daughter
     if move == SAME and last:
         varied = (*_TIMES, *_PEOPLE[:-1], "graha", "house", "also", "and", "called", "another")
         if not (matters or cues.any(*varied)):

@@ -62,6 +62,12 @@ def asha(mumbai_birth):
             "study",
         ),
         (["meri shaadi kab hogi", "kis age me hogi"], "when", "love"),
+        (["A priest told my mum I'm manglik. Is that actually true?"], "fact", None),
+        (
+            ["I see my daughter on Sundays. Will my relationship with her be ok?"],
+            "outlook",
+            "family",
+        ),
         (["Will I get a government job?"], "outlook", "career"),
         (["Why do my relationships fail?", "any upay?"], "remedy", "love"),
     ],

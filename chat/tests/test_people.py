@@ -46,6 +46,7 @@ def about(done):
         ["I bought a plot on 12 March 2021 in Nashik, should I sell it?"],
         ["landed in dallas on 16 aug 2023 at 4pm, since then only struggle"],
         ["Tithi on 20 April 2025 in Delhi"],
+        ["मेरा बेटा 19 साल का है, गलत संगत में पड़ गया है, रात को देर से आता है। सुधरेगा?"],
         ["What does my navamsa say about my spouse?"],
         ["My interview is on 20 Jan at 9 am in Noida", "no sorry it's at 9:45"],
     ],
@@ -235,6 +236,12 @@ async def test_of_two_sons_we_ask_which():
     assert (await say(talk, "What is my son's lagna?")).clarifies
     assert [option.label for option in talk.state.doubt.options] == ["Aarav", "Ved"]
     assert (await say(talk, "the younger one")).reply.startswith("Ved's lagna")
+
+
+async def test_an_elder_who_calls_us_beta_gives_her_own_birth():
+    talk = among()
+    await say(talk, "Beta main Kamla, 2 March 1958 subah 10:30 Meerut. Meri rashi batao")
+    assert talk.state.herself.name == "Kamla"
 
 
 async def test_a_parent_need_never_give_her_own_birth():

@@ -183,6 +183,7 @@ class Corrector:
         says = {name for name, rule in _SAYS.items() if rule.search(whole)}
         sound = sounds_like(self.heard)
         is_told = sound == "corrects"
+        is_worded = bool(says) or self._is_born(whole)
         says |= {"likely", "told"} if is_told else set()
         of_birth = is_told or self._is_born(whole) or "record" in says
         unnamed = re.sub(any_of(["\0", *self._name_words()]), "", text, flags=re.IGNORECASE)
@@ -237,11 +238,20 @@ class Corrector:
         is_own = self._is_born(whole) or "record" in says or (named and says & fit.facets)
         if not (is_own or fit.names_old) and self._mends_the_last(fit, kept):
             return None
+        is_bare = len(stray_words(whole, kept)) <= _MOST_STRAY_WORDS + len(denied.towns)
+        # "My son is 19 and has gone wrong" has a number and a word of mending, and no birth.
+        is_lone_number = kept.numbers and not (kept.dates or kept.times or kept.towns)
+        is_placed = is_bare or denied or fit.names_old or self._is_born(whole) or "record" in says
+        if is_lone_number and not (is_placed or (is_told and is_worded)):
+            return None
         if is_told:
+            # The heads' word alone never changes a birth.
+            is_grounded = is_worded or is_witnessed or is_bare or denied or fit.names_old
             is_pointed = named or fit.names_old or (fit.is_near and not is_of_a_stranger)
             could_be_anothers = is_of_a_stranger or any(p.question for p in self.state.pending)
             could_be_anothers |= len(fits) > 1 and person.id != self.state.just_given
             is_in_doubt = not fit.names_old and self._may_be_of_one_unheld(text, person)
+            is_in_doubt = is_in_doubt or not is_grounded
             is_sure = not is_in_doubt and bool(is_pointed or not could_be_anothers) and not rivals
             return Correction(
                 (person, *rivals), ", ".join(fit.new), is_sure and "supposing" not in says
@@ -254,7 +264,6 @@ class Corrector:
         ):
             return None
         is_explicit = fit.names_old or "sure" in says or (of_birth and says & {"likely", "record"})
-        is_bare = len(stray_words(whole, kept)) <= _MOST_STRAY_WORDS + len(denied.towns)
         is_new_birth = sound == "gives" and not fit.fills_gap
         if (is_new_birth or (sound == "none" and not is_bare)) and not is_explicit:
             return None
